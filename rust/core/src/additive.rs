@@ -1,0 +1,85 @@
+//! Adding to a number that the game also writes, and taking the addition off again exactly.
+
+/// One 32-bit engine property with an effect on top of it.
+///
+/// The game's own value is kept apart, in 64 bits. Subtracting the effect from the property
+/// instead would leave a rounding error behind after every shake.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Additive {
+    base: f64,
+    written: f32,
+}
+
+impl Additive {
+    pub fn new(current: f32) -> Self {
+        Self { base: current.into(), written: current }
+    }
+
+    /// Takes in whatever the game did to the property since the last write, and says whether it
+    /// did anything. The change counts as `+=`: no test can tell that from `=`. One of no more
+    /// than `noise` is rounding, and counts as none.
+    pub fn absorb(&mut self, current: f32, noise: f32) -> bool {
+        if (current - self.written).abs() <= noise {
+            return false;
+        }
+        let written = f64::from(self.written);
+        let change = f64::from(current) - written;
+        // The game's `+= 10` was rounded on top of our effect. Prefer the round number whenever it
+        // explains the result, so that 100 + 10 ends at 110 and not at 110.000004.
+        let round = (change * 256.0).round() / 256.0;
+        self.base += if (written + round) as f32 == current { round } else { change };
+        if !self.base.is_finite() {
+            // The game wrote NaN or infinity at some point. Follow it, so that it can recover.
+            self.base = current.into();
+        }
+        self.written = current;
+        true
+    }
+
+    /// The value to write, for the property to show `effect` on top of the game's value.
+    pub fn with(&mut self, effect: f64) -> f32 {
+        self.written = (self.base + effect) as f32;
+        self.written
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::{collection::vec, prelude::*};
+
+    #[test]
+    fn recovers_after_the_game_wrote_nan() {
+        let mut value = Additive::new(1.0);
+        value.absorb(f32::NAN, 0.0);
+        value.with(2.0);
+        value.absorb(5.0, 0.0);
+        assert_eq!(value.with(0.0), 5.0);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn an_untouched_value_returns_bit_for_bit(start in -1e6f32..1e6, effects in vec(-99.0..99.0, 50)) {
+            let mut value = Additive::new(start);
+            for effect in effects {
+                let written = value.with(effect);
+                prop_assert!(!value.absorb(written, 0.0));
+            }
+            prop_assert_eq!(value.with(0.0).to_bits(), start.to_bits());
+        }
+
+        #[test]
+        fn whole_moves_by_the_game_add_up_exactly(moves in vec((-20i8..20, -30.0..30.0), 50)) {
+            let mut value = Additive::new(100.0);
+            let mut expected = 100.0;
+            for (pixels, effect) in moves {
+                let moved = value.with(effect) + f32::from(pixels);
+                value.absorb(moved, 0.0);
+                expected += f32::from(pixels);
+            }
+            prop_assert_eq!(value.with(0.0), expected);
+        }
+    }
+}

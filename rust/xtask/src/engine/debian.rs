@@ -1,0 +1,128 @@
+//! Unpacking Debian testing's Godot into the cache. Stable has only Godot 3.
+//!
+//! Nothing is installed and no root is needed: apt works on a private state, and the binaries are
+//! pointed at the loader and libraries that are unpacked with them.
+
+use crate::{paths, process};
+use anyhow::{Context, Result};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const SUITE: &str = "forky";
+const PROGRAMS: [&str; 2] = ["godot", "godot-template-release"];
+/// Software OpenGL for the rendered tests, and the tool that re-points the binaries.
+const SUPPORT: [&str; 4] = ["libgl1", "libgl1-mesa-dri", "libglx-mesa0", "patchelf"];
+
+pub fn is_this_machine() -> bool {
+    fs::read_to_string("/etc/os-release")
+        .is_ok_and(|release| release.lines().any(|line| line == "ID=debian"))
+}
+
+pub fn cached(cache: &Path) -> Option<PathBuf> {
+    cache.join("debian/ready").exists().then(|| cache.join("debian/root/usr/bin/godot"))
+}
+
+pub fn unpack(cache: &Path) -> Result<PathBuf> {
+    let folder = cache.join("debian");
+    eprintln!("Unpacking Debian testing's Godot into {} ...", folder.display());
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    let (apt, root) = (folder.join("apt"), folder.join("root"));
+    for package in download_packages(&apt)? {
+        process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(&root))?;
+    }
+    fs::remove_dir_all(apt)?;
+    repoint(&root)?;
+    paths::write(&folder.join("ready"), "")?;
+    cached(cache).context("the unpacked engine has gone")
+}
+
+fn download_packages(state: &Path) -> Result<Vec<PathBuf>> {
+    for folder in ["lists/partial", "archives/partial", "sources.d"] {
+        fs::create_dir_all(state.join(folder))?;
+    }
+    let keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
+    paths::write(
+        &state.join("sources.list"),
+        format!("deb [signed-by={keyring}] {} {SUITE} main\n", mirror()?),
+    )?;
+    // With nothing installed, apt fetches every dependency down to the C library.
+    paths::write(&state.join("status"), "")?;
+    let user = process::output(Command::new("id").arg("-un"))?;
+    let apt = || {
+        let mut apt = Command::new("apt-get");
+        apt.args(["-qq", "-oDebug::NoLocking=1", &format!("-oAPT::Sandbox::User={}", user.trim())]);
+        for (option, name) in [
+            ("Etc::SourceList", "sources.list"),
+            ("Etc::SourceParts", "sources.d"),
+            ("State::Lists", "lists"),
+            ("State::status", "status"),
+            ("Cache", "."),
+        ] {
+            apt.arg(format!("-oDir::{option}={}", state.join(name).display()));
+        }
+        apt
+    };
+    process::output(apt().args(["update", "--error-on=any"]))?;
+    process::output(
+        apt()
+            .args(["install", "--yes", "--download-only", "--no-install-recommends"])
+            .args(PROGRAMS)
+            .args(SUPPORT),
+    )?;
+    let archives = state.join("archives");
+    let packages = paths::files(&archives)?
+        .into_iter()
+        .filter(|file| file.extension().is_some_and(|kind| kind == "deb"));
+    Ok(packages.map(|file| archives.join(file)).collect())
+}
+
+/// The Debian mirror that this machine already uses.
+fn mirror() -> Result<String> {
+    let uris = |filters: &[&str]| {
+        process::output(
+            Command::new("apt-get").args(["indextargets", "--format", "$(REPO_URI)"]).args(filters),
+        )
+    };
+    let known = uris(&["Origin: Debian", "Label: Debian"])?;
+    // Origins are unknown until the first `apt-get update`.
+    let listed = uris(&["--no-release-info", "Component: main"])?;
+    let mirror =
+        known.lines().next().or_else(|| listed.lines().find(|uri| uri.ends_with("/debian/")));
+    mirror.map(str::to_owned).context("apt knows no Debian mirror; run `sudo apt-get update`")
+}
+
+fn repoint(root: &Path) -> Result<()> {
+    let libraries = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
+    let named = |prefix: &str| -> Result<Vec<PathBuf>> {
+        let files = paths::files(&libraries)?.into_iter();
+        Ok(files
+            .filter(|file| file.to_string_lossy().starts_with(prefix))
+            .map(|file| libraries.join(file))
+            .collect())
+    };
+    let loader = named("ld-linux")?.pop().context("the packages hold no loader")?;
+    let patchelf = || {
+        let mut patchelf = Command::new(&loader);
+        patchelf.arg("--library-path").arg(&libraries).arg(root.join("usr/bin/patchelf"));
+        patchelf
+    };
+    // A library's own search path would hide the executable's from that library's dependencies.
+    for library in [named("libpulse.so")?, named("libLLVM.so")?].concat() {
+        process::run(patchelf().arg("--remove-rpath").arg(library))?;
+    }
+    let search = format!("{0}:{0}/pulseaudio", libraries.display());
+    for program in PROGRAMS {
+        let program = root.join("usr/bin").join(program);
+        process::run(
+            patchelf()
+                .arg("--set-interpreter")
+                .arg(&loader)
+                .args(["--force-rpath", "--set-rpath", &search])
+                .arg(program),
+        )?;
+    }
+    Ok(())
+}

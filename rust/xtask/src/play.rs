@@ -1,0 +1,59 @@
+//! The tasks that play one scene of this project: demo, bench and record.
+
+use crate::engine::{Display, Engine, has_display};
+use crate::{library, paths, process, project};
+use anyhow::{Context, Result, ensure};
+use std::process::Command;
+
+const PICTURE: &str = "docs/heft.gif";
+const PICTURE_LIMIT_BYTES: u64 = 2_000_000;
+
+pub fn demo(headless: bool) -> Result<()> {
+    let mut godot = prepare(false)?;
+    if headless || !has_display() {
+        return print_headless(&mut godot, "res://demo/scripted_run.tscn");
+    }
+    process::run(&mut godot)
+}
+
+pub fn bench() -> Result<()> {
+    let mut godot = prepare(true)?;
+    eprintln!("Measuring. Keep the machine otherwise idle.");
+    print_headless(&mut godot, "res://tests/bench/bench.tscn")
+}
+
+pub fn record() -> Result<()> {
+    let ffmpeg =
+        which::which("ffmpeg").context("recording needs ffmpeg on PATH (Debian: ffmpeg)")?;
+    let (mut godot, display, frames) = (prepare(false)?, Display::open()?, tempfile::tempdir()?);
+    display.host(&mut godot);
+    godot.args(["--fixed-fps", "60", "--write-movie"]).arg(frames.path().join("frame.png"));
+    project::run_cleanly(godot.arg("res://demo/reel.tscn"))?;
+
+    let picture = paths::root().join(PICTURE);
+    let filters = "fps=20,scale=560:-1:flags=area,split[a][b];[a]palettegen=48[p];[b][p]paletteuse=dither=none";
+    let mut encode = Command::new(ffmpeg);
+    encode
+        .args(["-y", "-loglevel", "error", "-framerate", "60", "-i"])
+        .arg(frames.path().join("frame%08d.png"));
+    process::run(encode.args(["-filter_complex", filters]).arg(&picture))?;
+    let bytes = picture.metadata()?.len();
+    ensure!(
+        bytes < PICTURE_LIMIT_BYTES,
+        "{PICTURE} is {bytes} bytes; shorten demo/reel.gd to get under 2 MB"
+    );
+    println!("Wrote {PICTURE} ({bytes} bytes).");
+    Ok(())
+}
+
+fn prepare(release: bool) -> Result<Command> {
+    let engine = Engine::find()?;
+    library::build(release)?;
+    project::import(&engine, &paths::root())?;
+    Ok(engine.command(&paths::root()))
+}
+
+fn print_headless(godot: &mut Command, scene: &str) -> Result<()> {
+    print!("{}", project::run_cleanly(godot.args(["--headless", "--fixed-fps", "60", scene]))?);
+    Ok(())
+}
