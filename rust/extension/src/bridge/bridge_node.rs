@@ -1,0 +1,185 @@
+//! Bridge2D, as the game sees it.
+
+use super::plank_node::BridgePlank;
+use super::structure::{self, Bridge};
+use crate::support::check::{Any, Call, CountUpTo, FINITE, FiniteColor, OneOf};
+use crate::support::class::{class, stepping, unborrowed};
+use crate::support::{Weak, help};
+use godot::classes::Texture2D;
+use godot::classes::notify::CanvasItemNotification;
+use godot::prelude::*;
+
+class! {
+    /// A whole bridge, seen from above or from the side, that ripples under its riders.
+    ///
+    /// It builds planks from its origin to `end_point`, or adopts BridgePlank children that you
+    /// place by hand. In side view it is a solid deck for any platformer controller.
+    #[class(tool, base = Node2D)]
+    Bridge2D(Node2D, Bridge);
+
+    properties {
+        /// `VIEW_TOP_DOWN` or `VIEW_SIDE`.
+        #[export(enum = (TopDown, Side))]
+        view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view);
+        /// The far end, relative to this node. In side view, the line to it is the top of the deck.
+        #[export]
+        end_point: Vector2, FINITE => setting(end_point);
+        /// Whether the ends are tied down, so that the planks near them move less.
+        #[export]
+        anchored: bool, Any => setting(anchored);
+        /// The `rider_mask` of the planks that it builds.
+        #[export(flags_2d_physics)]
+        rider_mask: u32, Any => setting(rider_mask);
+
+        /// How many planks to build, at most 100,000.
+        #[export_group(name = "Planks", prefix = "plank_")]
+        #[export(range = (1.0, 128.0, 1.0, or_greater))]
+        plank_count: i64, CountUpTo(100_000) => setting(plank_count);
+        /// How wide the bridge is from above.
+        #[export(range = (1.0, 256.0, 1.0, or_greater, suffix = "px"))]
+        plank_width: f64, 0.01..=1e6 => setting(plank_width);
+        /// A picture of one plank, which is stretched to fit. Empty means plain wood.
+        #[export]
+        plank_texture: Option<Gd<Texture2D>>, Any => setting(plank_texture);
+        /// One plank's art, centred on its origin, in place of a texture. If its root is a
+        /// BridgePlank, that is the plank, with its own tuning and script.
+        #[export]
+        plank_scene: Option<Gd<PackedScene>>, Any => setting(plank_scene);
+
+        /// Whether to draw ropes and posts.
+        #[export_group(name = "Ropes")]
+        #[export]
+        ropes_visible: bool, Any => setting(ropes_visible);
+        /// The colour of the ropes.
+        #[export]
+        rope_color: Color, FiniteColor => setting(rope_color);
+
+        /// How far weight 1 sinks the middle of the deck.
+        #[export_group(name = "Side View", prefix = "side_")]
+        #[export(range = (0.0, 64.0, 0.5, or_greater, suffix = "px"))]
+        side_depth: f64, 0.0..=1e4 => setting(rope.depth);
+        /// How much of its sag a plank passes to the next. Near 1 the rope hangs in a straight V.
+        #[export(range = (0.0, 0.99, 0.01))]
+        side_spread: f64, 0.0..=0.99 => setting(rope.spread);
+        /// About how long the deck takes to reach its full sag.
+        #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
+        side_response_time: f64, 0.02..=10.0 => setting(rope.response_seconds);
+        /// How springy the deck is. At 0 it does not overshoot.
+        #[export(range = (0.0, 0.95, 0.01))]
+        side_bounce: f64, 0.0..=0.95 => setting(rope.bounce);
+        /// How thick the planks are.
+        #[export(range = (1.0, 32.0, 1.0, or_greater, suffix = "px"))]
+        side_thickness: f64, 0.01..=1e6 => setting(side_thickness);
+        /// How high the hand rail is at the posts.
+        #[export(range = (0.0, 128.0, 1.0, or_greater, suffix = "px"))]
+        side_rail_height: f64, 0.0..=1e6 => setting(side_rail_height);
+        /// Whether bodies can jump up through the deck.
+        #[export]
+        side_one_way: bool, Any => setting(side_one_way);
+        /// The physics layers that the deck is on.
+        #[export(flags_2d_physics)]
+        side_collision_layer: u32, Any => setting(side_collision_layer);
+
+        /// When false, only `step` advances the bridge's planks.
+        #[export_group(name = "Timing")]
+        #[export]
+        auto_process: bool, Any => setting(auto_process);
+        /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
+        #[export]
+        ignore_time_scale: bool, Any => setting(ignore_time_scale);
+    }
+
+    read_only {}
+
+    /// A plank has left its rest pose while all the others were in theirs.
+    #[signal]
+    fn started();
+
+    /// Every plank is back at rest, or a cut bridge has stopped swinging.
+    #[signal]
+    fn settled();
+
+    /// A foot has come onto the planks. `body` is the physics body, or the BridgeRider if it has none.
+    #[signal]
+    fn rider_entered(body: Gd<Node2D>);
+
+    /// A rider has walked off, jumped, or left the tree.
+    #[signal]
+    fn rider_exited(body: Gd<Node2D>);
+
+    /// A rider has come down on the planks, at `speed` pixels a second. From above, that is when a
+    /// BridgeRider's `grounded` turns true, and the speed is 0.
+    #[signal]
+    fn rider_landed(body: Gd<Node2D>, speed: f64);
+
+    /// Riders walk along the bridge on screen, and tip it by standing left or right of centre.
+    #[constant]
+    const VIEW_TOP_DOWN: i64 = structure::VIEW_TOP_DOWN;
+
+    /// A rope bridge with a solid deck, for a platformer.
+    #[constant]
+    const VIEW_SIDE: i64 = structure::VIEW_SIDE;
+}
+
+stepping! {
+    Bridge2D,
+    /// Advances all of the bridge's planks together by exactly `delta` seconds.
+}
+
+#[godot_api(secondary)]
+impl Bridge2D {
+    /// The planks, in order from the origin.
+    #[func(gd_self)]
+    fn get_planks(this: Gd<Self>) -> Array<Gd<BridgePlank>> {
+        Self::state(&this)
+            .planks()
+            .iter()
+            .filter_map(|plank| plank.node.get())
+            .map(Gd::cast)
+            .collect()
+    }
+
+    /// Shoves the plank nearest to `point`, which is global, as a weight of `strength` would for a
+    /// moment. A negative strength lifts it.
+    #[func(gd_self)]
+    fn push(this: Gd<Self>, point: Vector2, #[opt(default = 1.0)] strength: f64) {
+        if let Some(call) = Call::begin("push", this.instance_id())
+            && let Some(point) = call.admit("point", point, FINITE)
+            && let Some(strength) = call.admit("strength", strength, -1e4..=1e4)
+        {
+            Self::state(&this).push(point, strength);
+        }
+    }
+
+    /// Cuts the ropes just after plank `index`. From above, ripples stop there. From the side, the
+    /// deck stops being solid and the halves swing down.
+    #[func(gd_self)]
+    fn cut(this: Gd<Self>, index: i64) {
+        Call::begin("cut", this.instance_id()).and_then(|call| Self::state(&this).cut(call, index));
+    }
+
+    /// Undoes every cut at once.
+    #[func(gd_self)]
+    fn repair(this: Gd<Self>) {
+        if Call::begin("repair", this.instance_id()).is_some() {
+            Self::state(&this).repair();
+        }
+    }
+}
+
+#[godot_api]
+impl INode2D for Bridge2D {
+    fn init(base: Base<Node2D>) -> Self {
+        let bridge = Bridge::new(Weak::new(&base.to_init_gd()));
+        Self::with_state(base, bridge)
+    }
+
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        let bridge = self.state.clone();
+        unborrowed(self, what, || bridge.notify(what));
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        help::packed(self.state.configuration_warnings())
+    }
+}

@@ -1,0 +1,17 @@
+//! Bridges.
+//!
+//! The nodes hold settings and report changes to an inbox. `world` is the only code that moves
+//! them: it reads the inbox, finds what each foot stands on, and steps every plank together.
+
+mod art;
+mod bridge_node;
+mod builder;
+mod deck;
+mod placement;
+mod plank;
+mod plank_node;
+mod rider;
+mod rider_node;
+mod ropes;
+mod structure;
+pub mod world;

@@ -1,0 +1,302 @@
+//! What is behind a BridgePlank.
+
+use super::bridge_node::Bridge2D;
+use super::placement::Placement;
+use super::plank_node::BridgePlank;
+use super::world::{self, inbox};
+use crate::frame;
+use crate::support::Weak;
+use crate::support::class::State;
+use crate::support::help::Warnings;
+use godot::classes::RenderingServer;
+use godot::classes::notify::CanvasItemNotification;
+use godot::prelude::*;
+use heft_core::bridge::{Motion, PlankId, Rule};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub struct Plank {
+    pub node: Weak<Node2D>,
+    pub settings: RefCell<Settings>,
+    /// Up and down, where the game has chosen them.
+    links: RefCell<[Option<Weak<BridgePlank>>; 2]>,
+    /// The groups that link to this plank by choice, and must hear when it comes back.
+    pub referrers: RefCell<Vec<InstanceId>>,
+    /// The weight and off_center from `set_load`.
+    pub load: Cell<(f64, f64)>,
+    pub motion: Cell<Motion>,
+    /// Its place in the world, once the world has heard of it.
+    pub slot: Cell<Option<PlankId>>,
+    pub can_process: Cell<bool>,
+    /// Set by the Bridge2D that made it.
+    pub made: Cell<Made>,
+    placement: Cell<Option<Placement>>,
+    /// While the world writes its transform, and so would hear its own changes.
+    driven: Cell<bool>,
+    warnings: Warnings,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub size: Vector2,
+    pub rider_mask: u32,
+    pub rule: Rule,
+    pub auto_process: bool,
+    pub ignore_time_scale: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Made {
+    /// It draws itself as wood. The number picks a shade.
+    pub wood: Option<usize>,
+    /// Its origin is on its top edge rather than in its middle.
+    pub hangs: bool,
+}
+
+impl State for Plank {
+    fn changed(self: &Rc<Self>, property: &str) {
+        if let Some(mut node) = self.node.get().filter(|_| property == "size") {
+            node.queue_redraw();
+        }
+        self.regroup();
+    }
+}
+
+impl Plank {
+    pub fn new(node: Weak<Node2D>) -> Self {
+        let size = Vector2::new(32.0, 8.0);
+        let settings = Settings {
+            size,
+            rider_mask: 1,
+            rule: Rule::default(),
+            auto_process: true,
+            ignore_time_scale: false,
+        };
+        Self {
+            node,
+            settings: RefCell::new(settings),
+            links: RefCell::default(),
+            referrers: RefCell::default(),
+            load: Cell::default(),
+            motion: Cell::default(),
+            slot: Cell::default(),
+            can_process: Cell::default(),
+            made: Cell::default(),
+            placement: Cell::default(),
+            driven: Cell::default(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    /// The planks among a node's children, in order.
+    pub fn all_below(parent: &Gd<Node>) -> Vec<Rc<Self>> {
+        let children = parent.get_children_ex().include_internal(true).done();
+        children
+            .iter_shared()
+            .filter_map(|child| Some(BridgePlank::state(&child.try_cast().ok()?)))
+            .collect()
+    }
+
+    pub fn link(&self, side: usize) -> Option<Gd<BridgePlank>> {
+        self.links.borrow()[side].as_ref()?.get()
+    }
+
+    /// Whether the game chose this link, even if that plank has been freed since.
+    pub fn has_link(&self, side: usize) -> bool {
+        self.links.borrow()[side].is_some()
+    }
+
+    pub fn set_link(&self, side: usize, plank: Option<Gd<BridgePlank>>) {
+        self.links.borrow_mut()[side] = plank.as_ref().map(Weak::new);
+        Warnings::watch(&self.node, self.has_link(0) || self.has_link(1));
+        self.check_links();
+        self.regroup();
+    }
+
+    pub fn set_load(self: &Rc<Self>, weight: f64, off_center: f64) {
+        if self.load.replace((weight, off_center)) != (weight, off_center) {
+            inbox::load(self);
+        }
+    }
+
+    pub fn step(self: &Rc<Self>, seconds: f64) {
+        if self.slot.get().is_none() {
+            self.regroup();
+        }
+        world::step_plank(self, seconds);
+    }
+
+    /// Siblings form a group. A plank with no parent is one by itself.
+    pub fn group(&self) -> InstanceId {
+        self.node.parent().map_or(self.node.id(), |parent| parent.instance_id())
+    }
+
+    pub fn is_displaced(&self) -> bool {
+        let motion = self.motion.get();
+        motion.sink != 0.0 || motion.tilt_degrees != 0.0
+    }
+
+    /// Where it was placed, in its parent's space.
+    pub fn rest(&self) -> Transform2D {
+        let current = self.node.peek().map_or(Transform2D::IDENTITY, |node| node.get_transform());
+        self.placement.get().map_or(current, |mut placement| {
+            placement.absorb(current);
+            placement.rest
+        })
+    }
+
+    pub fn show(&self, motion: Motion) {
+        self.motion.set(motion);
+        if !self.is_displaced() {
+            return self.put_back();
+        }
+        let (sin, cos) = (motion.tilt_degrees.to_radians() as f32).sin_cos();
+        let shift = Transform2D::from_cols(
+            Vector2::new(cos, sin),
+            Vector2::new(-sin, cos),
+            Vector2::new(0.0, motion.sink as f32),
+        );
+        self.pose(motion.moving, |rest| rest * shift);
+    }
+
+    /// Puts it at a pose worked out from its rest pose.
+    pub fn pose(&self, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) {
+        let Some(mut node) = self.node.get() else { return };
+        let mut placement = self.placement.get().unwrap_or_else(|| Placement::new(&node));
+        if placement.absorb(node.get_transform()) {
+            self.regroup();
+        }
+        self.drive(&mut node, true);
+        placement.write(&mut node, from_rest(placement.rest));
+        self.placement.set(Some(placement));
+        self.drive(&mut node, moving);
+    }
+
+    pub fn put_back(&self) {
+        self.motion.take();
+        if let (Some(mut placement), Some(mut node)) = (self.placement.take(), self.node.get()) {
+            if placement.absorb(node.get_transform()) {
+                self.regroup();
+            }
+            self.drive(&mut node, true);
+            placement.restore(&mut node);
+            self.drive(&mut node, false);
+        }
+    }
+
+    /// Hides a plank that has fallen out of sight, without running any script.
+    pub fn set_shown(&self, shown: bool) {
+        if let Some(node) = self.node.peek() {
+            RenderingServer::singleton().canvas_item_set_visible(
+                node.get_canvas_item(),
+                shown && node.is_visible_in_tree(),
+            );
+        }
+    }
+
+    /// For the notifications that arrive too often to suspend a borrow for. Says if it was one.
+    pub fn notify_quickly(&self, what: CanvasItemNotification) -> bool {
+        match what {
+            // Only one plank of each group asks for this, to learn when their parent moves.
+            CanvasItemNotification::TRANSFORM_CHANGED if frame::in_game() => {
+                // The engine does not notify again until the transform has been read.
+                self.node
+                    .peek()
+                    .filter(|node| node.is_inside_tree())
+                    .map(|node| node.get_global_transform());
+                inbox::moved(self.group());
+                true
+            }
+            _ => false,
+        }
+    }
+
+    pub fn notify(&self, what: CanvasItemNotification) {
+        use CanvasItemNotification as Notice;
+        let Some(mut node) = self.node.get() else { return };
+        match what {
+            Notice::ENTER_TREE | Notice::PARENTED => {
+                self.can_process.set(node.is_inside_tree() && node.can_process());
+                node.set_notify_local_transform(!self.driven.get());
+                self.regroup();
+                self.referrers.take().into_iter().for_each(inbox::regroup);
+            }
+            Notice::EXIT_TREE | Notice::UNPARENTED | Notice::PREDELETE => {
+                self.can_process.set(false);
+                self.put_back();
+                match self.slot.take() {
+                    Some(slot) => inbox::left(slot),
+                    None if what == Notice::EXIT_TREE => self.regroup(),
+                    None => {}
+                }
+            }
+            Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
+                self.can_process.set(node.is_inside_tree() && node.can_process());
+            }
+            Notice::LOCAL_TRANSFORM_CHANGED => self.regroup(),
+            Notice::INTERNAL_PROCESS => self.check_links(),
+            Notice::DRAW => {
+                super::art::draw_plank(&mut node, self.settings.borrow().size, self.made.get())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn configuration_warnings(&self) -> Vec<&'static str> {
+        let problem = |side: usize| match self.link(side) {
+            _ if !self.has_link(side) => None,
+            Some(other) if other.instance_id() == self.node.id() => Some(
+                "This plank is linked to itself, which counts as no link. Clear the link or pick another plank.",
+            ),
+            Some(other) if other.is_inside_tree() => {
+                let other = BridgePlank::state(&other);
+                let back = |side| {
+                    other
+                        .link(side)
+                        .map_or(other.group() == self.group() && !other.has_link(side), |back| {
+                            back.instance_id() == self.node.id()
+                        })
+                };
+                (!back(0) && !back(1)).then_some("A linked plank does not link back, so ripples cross one way only. Link it to this plank.")
+            }
+            _ => Some(
+                "A linked plank is no longer in the scene. Clear the link or pick another plank.",
+            ),
+        };
+        let mut warnings: Vec<_> = (0..2).filter_map(problem).collect();
+        warnings.dedup();
+        warnings
+    }
+
+    fn check_links(&self) {
+        if frame::in_editor() && self.node.is_inside_tree() {
+            self.warnings.update(&self.node, self.configuration_warnings());
+        }
+    }
+
+    fn regroup(&self) {
+        if frame::in_game() {
+            inbox::regroup(self.group());
+        } else if let Some(bridge) = self
+            .node
+            .parent()
+            .filter(|_| frame::in_editor())
+            .and_then(|parent| parent.try_cast::<Bridge2D>().ok())
+        {
+            super::structure::refresh_later(&bridge);
+        }
+    }
+
+    fn drive(&self, node: &mut Gd<Node2D>, driven: bool) {
+        if self.driven.replace(driven) != driven {
+            node.set_notify_local_transform(!driven);
+            // It is moved every frame, so interpolating between ticks would only make it lag. Its
+            // parent's motion is still interpolated.
+            if node.is_inside_tree() && node.is_physics_interpolated_and_enabled() {
+                RenderingServer::singleton()
+                    .canvas_item_set_interpolated(node.get_canvas_item(), !driven);
+                node.reset_physics_interpolation();
+            }
+        }
+    }
+}

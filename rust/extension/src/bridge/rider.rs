@@ -1,0 +1,180 @@
+//! What is behind a BridgeRider, and the lean that it shares with bodies that have none.
+
+use super::world::{self, inbox};
+use crate::figure::pose;
+use crate::frame;
+use crate::support::class::State;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::help::Warnings;
+use crate::support::{Weak, tree};
+use godot::classes::CanvasItem;
+use godot::classes::notify::CanvasItemNotification;
+use godot::prelude::*;
+use heft_core::bridge::{Lean, LeanRule, Surface};
+use heft_core::{DAffine2, DVec2};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub struct Rider {
+    pub node: Weak<Node2D>,
+    pub settings: RefCell<Settings>,
+    pub visual: RefCell<Option<Weak<CanvasItem>>>,
+    pub stance: Stance,
+    warnings: Warnings,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub weight: f64,
+    pub grounded: bool,
+    pub rule: LeanRule,
+    pub auto_process: bool,
+    pub ignore_time_scale: bool,
+}
+
+/// What was under a foot during a step.
+#[derive(Clone, Copy, Default)]
+pub struct Passage<'a> {
+    /// At even intervals before the end.
+    pub earlier: &'a [Option<Surface>],
+    pub now: Option<Surface>,
+    /// The global axes of the plank that it ends on.
+    pub axes: Option<DAffine2>,
+}
+
+/// A lean, and the art that is drawn with it.
+#[derive(Default)]
+pub struct Stance {
+    lean: Cell<Lean>,
+    axes: Cell<DAffine2>,
+    art: RefCell<Vec<InstanceId>>,
+}
+
+impl State for Rider {}
+
+impl Stance {
+    pub fn lean(&self) -> Lean {
+        self.lean.get()
+    }
+
+    /// Moves on, and has `art` drawn leaning about `foot`. At rest it writes nothing.
+    pub fn advance(
+        &self,
+        seconds: f64,
+        passage: Passage,
+        rule: &LeanRule,
+        foot_and_art: impl FnOnce() -> (DVec2, Vec<Gd<CanvasItem>>),
+    ) {
+        let mut lean = self.lean.get();
+        if passage.now.is_none() && lean.is_at_rest() {
+            return;
+        }
+        for &surface in passage.earlier.iter().chain([&passage.now]) {
+            lean.advance(seconds / (passage.earlier.len() + 1) as f64, surface, rule);
+        }
+        self.lean.set(lean);
+        self.axes.set(passage.axes.unwrap_or(self.axes.get()));
+        self.let_go();
+        if !lean.is_at_rest() {
+            let (foot, art) = foot_and_art();
+            art.iter().for_each(|item| pose::lean(item, self.about(foot)));
+            self.art.borrow_mut().extend(art.iter().map(Gd::instance_id));
+        }
+    }
+
+    pub fn reset(&self) {
+        self.lean.take();
+        self.let_go();
+    }
+
+    fn let_go(&self) {
+        self.art.borrow_mut().drain(..).for_each(pose::unlean);
+    }
+
+    /// The lean as a global transform. A mirrored plank turns the other way on screen.
+    fn about(&self, foot: DVec2) -> DAffine2 {
+        let (lean, axes) = (self.lean.get(), self.axes.get());
+        let turn = lean.tilt_degrees.to_radians() * axes.matrix2.determinant().signum();
+        DAffine2::from_angle_translation(turn, foot + axes.y_axis * lean.sink)
+            * DAffine2::from_translation(-foot)
+    }
+}
+
+impl Rider {
+    pub fn new(node: Weak<Node2D>) -> Self {
+        let settings = Settings {
+            weight: 1.0,
+            grounded: true,
+            rule: LeanRule::default(),
+            auto_process: true,
+            ignore_time_scale: false,
+        };
+        Self {
+            node,
+            settings: RefCell::new(settings),
+            visual: RefCell::default(),
+            stance: Stance::default(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    pub fn visual(&self) -> Option<Gd<CanvasItem>> {
+        self.visual.borrow().as_ref()?.get()
+    }
+
+    pub fn step(&self, seconds: f64) {
+        self.advance(seconds, world::underfoot(self).unwrap_or_default());
+    }
+
+    pub fn advance(&self, seconds: f64, passage: Passage) {
+        let rule = self.settings.borrow().rule;
+        self.stance.advance(seconds, passage, &rule, || (self.global().translation, self.art()));
+    }
+
+    pub fn transform_point(&self, point: Vector2) -> Vector2 {
+        let global = self.global();
+        let leaned = (global.inverse() * self.stance.about(global.translation) * global)
+            .transform_point2(point.to_core());
+        if self.stance.lean().is_at_rest() || !leaned.is_finite() {
+            point
+        } else {
+            leaned.to_engine()
+        }
+    }
+
+    pub fn global(&self) -> DAffine2 {
+        let node = self.node.peek().filter(|node| node.is_inside_tree());
+        node.map_or(DAffine2::IDENTITY, |node| node.get_global_transform().to_core())
+    }
+
+    pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::ENTER_TREE if frame::start() => inbox::rider(self),
+            CanvasItemNotification::EXIT_TREE if frame::in_game() => {
+                self.stance.reset();
+                inbox::rider(self);
+            }
+            CanvasItemNotification::ENTER_TREE => Warnings::watch(&self.node, true),
+            CanvasItemNotification::INTERNAL_PROCESS => {
+                self.warnings.update(&self.node, self.configuration_warnings())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn configuration_warnings(&self) -> Vec<&'static str> {
+        let nothing = "There is nothing to lean. Put the art under this node, or point Visual at it. Planks still feel its weight.";
+        self.art().is_empty().then_some(nothing).into_iter().collect()
+    }
+
+    /// The children are leaned one by one, and not through the rider, so that the rider's own
+    /// `_draw` can use `transform_point` without leaning twice.
+    fn art(&self) -> Vec<Gd<CanvasItem>> {
+        if let Some(visual) = self.visual() {
+            return vec![visual];
+        }
+        let children =
+            self.node.get().map(|node| tree::children(&node.upcast())).unwrap_or_default();
+        children.into_iter().filter_map(|child| child.try_cast().ok()).collect()
+    }
+}

@@ -1,0 +1,325 @@
+//! What is behind a Bridge2D.
+
+use super::bridge_node::Bridge2D;
+use super::builder;
+use super::deck::Deck;
+use super::plank::Plank;
+use super::ropes::{Rigging, Ropes};
+use super::world::{self, inbox};
+use crate::frame;
+use crate::support::Weak;
+use crate::support::check::Call;
+use crate::support::class::State;
+use crate::support::convert::{ToCore, ToEngine};
+use godot::classes::Texture2D;
+use godot::classes::notify::CanvasItemNotification;
+use godot::prelude::*;
+use heft_core::DVec2;
+use heft_core::bridge::{Collapse, RopeRule};
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+pub const VIEW_TOP_DOWN: i64 = 0;
+pub const VIEW_SIDE: i64 = 1;
+
+pub struct Bridge {
+    pub node: Weak<Node2D>,
+    pub settings: RefCell<Settings>,
+    /// In order, as of the last [`Self::survey`].
+    planks: RefCell<Vec<Rc<Plank>>>,
+    /// The planks that it made.
+    pub built: RefCell<Vec<Weak<Node2D>>>,
+    needs_building: Cell<bool>,
+    has_adopted: Cell<bool>,
+    refresh_queued: Cell<bool>,
+    /// The planks after which it is cut.
+    cuts: RefCell<HashSet<InstanceId>>,
+    /// In side view, once cut, with the planks as they were then.
+    collapse: RefCell<Option<(Collapse, Vec<Rc<Plank>>)>>,
+    pub ropes: RefCell<Ropes>,
+    pub deck: Deck,
+    /// Between `started` and `settled`.
+    pub displaced: Cell<bool>,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub view: i64,
+    pub end_point: Vector2,
+    pub plank_count: i64,
+    pub anchored: bool,
+    pub rider_mask: u32,
+    pub plank_width: f64,
+    pub plank_texture: Option<Gd<Texture2D>>,
+    pub plank_scene: Option<Gd<PackedScene>>,
+    pub ropes_visible: bool,
+    pub rope_color: Color,
+    pub rope: RopeRule,
+    pub side_thickness: f64,
+    pub side_rail_height: f64,
+    pub side_one_way: bool,
+    pub side_collision_layer: u32,
+    pub auto_process: bool,
+    pub ignore_time_scale: bool,
+}
+
+impl Settings {
+    pub fn is_side_view(&self) -> bool {
+        self.view == VIEW_SIDE
+    }
+}
+
+/// Many changes in one frame cost one rebuild.
+pub fn refresh_later(node: &Gd<Bridge2D>) {
+    Bridge2D::state(node).refresh_later();
+}
+
+impl State for Bridge {
+    fn changed(self: &Rc<Self>, property: &str) {
+        if matches!(property, "view" | "end_point" | "side_thickness")
+            || property.starts_with("plank_")
+        {
+            self.needs_building.set(true);
+        }
+        if property == "rider_mask" {
+            builder::update_mask(self);
+        }
+        self.refresh_later();
+    }
+}
+
+impl Bridge {
+    pub fn new(node: Weak<Node2D>) -> Self {
+        let settings = Settings {
+            view: VIEW_TOP_DOWN,
+            end_point: Vector2::new(0.0, 160.0),
+            plank_count: 16,
+            anchored: true,
+            rider_mask: 1,
+            plank_width: 64.0,
+            plank_texture: None,
+            plank_scene: None,
+            ropes_visible: true,
+            rope_color: Color::from_rgb(0.85, 0.74, 0.52),
+            rope: RopeRule::default(),
+            side_thickness: 8.0,
+            side_rail_height: 32.0,
+            side_one_way: false,
+            side_collision_layer: 1,
+            auto_process: true,
+            ignore_time_scale: false,
+        };
+        Self {
+            node,
+            settings: RefCell::new(settings),
+            planks: RefCell::default(),
+            built: RefCell::default(),
+            needs_building: Cell::new(true),
+            has_adopted: Cell::default(),
+            refresh_queued: Cell::default(),
+            cuts: RefCell::default(),
+            collapse: RefCell::default(),
+            ropes: RefCell::default(),
+            deck: Deck::default(),
+            displaced: Cell::default(),
+        }
+    }
+
+    /// The planks in order, built first if need be.
+    pub fn planks(&self) -> Vec<Rc<Plank>> {
+        self.build();
+        self.node.get().map_or_else(Vec::new, |node| Plank::all_below(&node.upcast()))
+    }
+
+    pub fn step(&self, seconds: f64) {
+        self.build();
+        world::step_bridge(self.node.id(), seconds);
+    }
+
+    pub fn push(&self, point: Vector2, strength: f64) {
+        self.build();
+        world::push(self.node.id(), point.to_core(), strength);
+    }
+
+    pub fn cut(&self, call: Call, index: i64) -> Option<()> {
+        let planks = self.planks();
+        let index = call.admit("index", index, 0..=planks.len() as i64 - 1)? as usize;
+        if self.cuts.borrow_mut().insert(planks[index].node.id())
+            && self.settings.borrow().is_side_view()
+        {
+            match &mut *self.collapse.borrow_mut() {
+                Some((collapse, then)) => collapse
+                    .cut(then.iter().position(|plank| Rc::ptr_eq(plank, &planks[index]))? + 1),
+                none => {
+                    let centres =
+                        planks.iter().map(|plank| plank.rest().origin.to_core()).collect();
+                    *none = Some((
+                        Collapse::new(self.anchors(&planks), centres, self.down(), index + 1),
+                        planks,
+                    ));
+                }
+            }
+        }
+        inbox::regroup(self.node.id());
+        Some(())
+    }
+
+    pub fn repair(&self) {
+        self.cuts.take();
+        for plank in self.collapse.take().into_iter().flat_map(|(_, planks)| planks) {
+            plank.put_back();
+            plank.set_shown(true);
+        }
+        inbox::regroup(self.node.id());
+    }
+
+    pub fn is_cut_after(&self, plank: &Plank) -> bool {
+        self.cuts.borrow().contains(&plank.node.id())
+    }
+
+    pub fn has_collapsed(&self) -> bool {
+        self.collapse.borrow().is_some()
+    }
+
+    /// Moves the planks of a cut side-view bridge, and says whether they are still moving.
+    pub fn fall(&self, seconds: f64) -> bool {
+        let mut collapse = self.collapse.borrow_mut();
+        let Some((collapse, planks)) = collapse.as_mut() else { return false };
+        collapse.advance(seconds);
+        for (plank, fallen) in
+            planks.iter().zip(collapse.poses()).filter(|(plank, _)| plank.group() == self.node.id())
+        {
+            let turned = |rest: Transform2D| Transform2D {
+                origin: fallen.centre.to_engine(),
+                ..rest.rotated(fallen.turn as f32)
+            };
+            plank.pose(!collapse.is_over(), turned);
+            plank.set_shown(!fallen.gone);
+        }
+        self.ropes.borrow_mut().touch_all();
+        !collapse.is_over()
+    }
+
+    /// Takes note of which planks it has.
+    pub fn survey(&self, planks: &[Rc<Plank>]) {
+        self.planks.replace(planks.to_vec());
+        self.ropes.borrow_mut().touch_all();
+    }
+
+    /// Draws the ropes where planks have moved.
+    pub fn draw_ropes(&self) {
+        if let Some(node) = self.node.peek() {
+            let (planks, settings) = (self.planks.borrow(), self.settings.borrow());
+            let rigging = || Rigging {
+                bridge: self,
+                planks: &planks,
+                settings: &settings,
+                anchors: self.anchors(&planks),
+            };
+            self.ropes.borrow_mut().draw(
+                node,
+                if settings.ropes_visible { planks.len() } else { 0 },
+                rigging,
+            );
+        }
+    }
+
+    pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::ENTER_TREE => {
+                self.build();
+                self.refresh_later();
+            }
+            CanvasItemNotification::CHILD_ORDER_CHANGED => self.refresh_later(),
+            CanvasItemNotification::PREDELETE => {
+                self.ropes.take();
+                self.planks.take();
+                self.collapse.take();
+            }
+            _ => {}
+        }
+    }
+
+    pub fn configuration_warnings(&self) -> Vec<&'static str> {
+        let (settings, builds) = (self.settings.borrow(), !self.has_adopted.get());
+        let steep =
+            settings.is_side_view() && settings.end_point.y.abs() > settings.end_point.x.abs();
+        let warnings = [
+            (
+                builds && settings.end_point == Vector2::ZERO,
+                "The bridge has no length. Move End Point away from the origin.",
+            ),
+            (
+                builds && steep,
+                "A side-view deck this steep cannot be walked on. Put End Point to the left or right, such as (384, 0).",
+            ),
+        ];
+        warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+
+    fn refresh_later(self: &Rc<Self>) {
+        if !frame::on_main_thread() {
+            return;
+        }
+        inbox::regroup(self.node.id());
+        if self.node.is_inside_tree() && !self.refresh_queued.replace(true) {
+            let bridge = Rc::downgrade(self);
+            Callable::from_fn("Bridge2D", move |_| {
+                _ = bridge.upgrade().inspect(|bridge| bridge.refresh())
+            })
+            .call_deferred(&[]);
+        }
+    }
+
+    fn refresh(&self) {
+        self.build();
+        self.refresh_queued.set(false);
+        // In a game the world does the rest.
+        if let Some(mut node) = self.node.get().filter(|_| frame::in_editor()) {
+            self.survey(&self.planks());
+            self.draw_ropes();
+            node.update_configuration_warnings();
+        }
+    }
+
+    fn build(&self) {
+        let Some(node) = self.node.get() else { return };
+        // A game that frees the last hand-placed plank does not want sixteen new ones.
+        let adopts = builder::has_hand_placed_planks(&node)
+            || (self.has_adopted.get() && !frame::in_editor());
+        if (self.has_adopted.replace(adopts) != adopts) | self.needs_building.take() {
+            self.repair();
+            builder::rebuild(self, adopts);
+        }
+    }
+
+    /// Where the two ends are tied.
+    fn anchors(&self, planks: &[Rc<Plank>]) -> [DVec2; 2] {
+        let settings = self.settings.borrow();
+        let (true, [first, .., last] | [first @ last]) = (self.has_adopted.get(), planks) else {
+            return [DVec2::ZERO, settings.end_point.to_core()];
+        };
+        let heading = (last.rest().origin - first.rest().origin).to_core();
+        let half = |plank: &Plank| {
+            let (rest, size) = (plank.rest().to_core(), plank.settings.borrow().size.to_core());
+            let half =
+                if settings.is_side_view() { rest.x_axis * size.x } else { rest.y_axis * size.y }
+                    / 2.0;
+            half * half.dot(heading).signum()
+        };
+        [first.rest().origin.to_core() - half(first), last.rest().origin.to_core() + half(last)]
+    }
+
+    /// The way that things fall, in the bridge's own space.
+    fn down(&self) -> DVec2 {
+        let global = self
+            .node
+            .peek()
+            .filter(|node| node.is_inside_tree())
+            .map(|node| node.get_global_transform().to_core());
+        global
+            .and_then(|global| global.inverse().transform_vector2(DVec2::Y).try_normalize())
+            .unwrap_or(DVec2::Y)
+    }
+}

@@ -1,0 +1,78 @@
+//! What has changed since the world last looked.
+//!
+//! Nodes report here instead of reaching into the world, so it is safe to report at any moment,
+//! even while the world is moving that very node.
+
+use crate::bridge::plank::Plank;
+use crate::bridge::rider::Rider;
+use crate::frame;
+use godot::prelude::*;
+use heft_core::bridge::PlankId;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    pub left: Vec<PlankId>,
+    pub regroup: BTreeSet<InstanceId>,
+    pub reordered: BTreeSet<InstanceId>,
+    pub moved: BTreeSet<InstanceId>,
+    pub loads: Vec<Rc<Plank>>,
+    pub riders: Vec<Rc<Rider>>,
+    pub sightings: Vec<Sighting>,
+}
+
+/// One of a body's shapes has come near a group, or gone away.
+pub(super) struct Sighting {
+    pub group: InstanceId,
+    pub body: InstanceId,
+    pub arrived: bool,
+}
+
+thread_local! {
+    static INBOX: RefCell<Inbox> = RefCell::default();
+}
+
+/// A plank has left its group.
+pub fn left(slot: PlankId) {
+    post(|inbox| inbox.left.push(slot));
+}
+
+/// A group's planks, their places or their settings have changed.
+pub fn regroup(group: InstanceId) {
+    post(|inbox| _ = inbox.regroup.insert(group));
+}
+
+/// A group's parent may have moved.
+pub fn moved(group: InstanceId) {
+    post(|inbox| _ = inbox.moved.insert(group));
+}
+
+pub fn load(plank: &Rc<Plank>) {
+    post(|inbox| inbox.loads.push(plank.clone()));
+}
+
+/// A rider has entered or left the tree.
+pub fn rider(rider: &Rc<Rider>) {
+    post(|inbox| inbox.riders.push(rider.clone()));
+}
+
+/// Some child of a group's parent has been added, removed or moved.
+pub(super) fn reordered(group: InstanceId) {
+    post(|inbox| _ = inbox.reordered.insert(group));
+}
+
+pub(super) fn sighting(sighting: Sighting) {
+    post(|inbox| inbox.sightings.push(sighting));
+}
+
+pub(super) fn take() -> Inbox {
+    INBOX.take()
+}
+
+fn post(add: impl FnOnce(&mut Inbox)) {
+    if frame::in_game() {
+        INBOX.with_borrow_mut(add);
+    }
+}

@@ -1,0 +1,200 @@
+//! Every plank and rider in the game, stepped on one clock.
+//!
+//! No game code runs while the world is borrowed: signals are collected and emitted afterwards.
+
+mod body;
+mod group;
+pub mod inbox;
+mod linking;
+mod sensor;
+mod stepping;
+mod walker;
+mod walkers;
+
+use super::plank::Plank;
+use super::rider::{Passage, Rider};
+use super::structure::Bridge;
+use crate::frame::Tick;
+use crate::support::Weak;
+use godot::prelude::*;
+use group::Group;
+use heft_core::DVec2;
+use heft_core::bridge::{Load, Motion, Network, PlankId, Regions, deck_quads};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
+use std::rc::Rc;
+use walkers::Walkers;
+
+/// How long a push or a landing presses on a plank.
+const PUSH_SECONDS: f64 = 0.1;
+
+type Groups = BTreeMap<InstanceId, Group>;
+
+#[derive(Default)]
+struct World {
+    network: Network,
+    /// By `PlankId`.
+    slots: Vec<Option<Slot>>,
+    groups: Groups,
+    regions: Regions<InstanceId>,
+    walkers: Walkers,
+    pushes: Vec<Push>,
+    /// Cut bridges that are still swinging.
+    falling: BTreeSet<InstanceId>,
+    /// Groups whose planks have moved, and whose bridge has yet to hear of it.
+    stirred: BTreeSet<InstanceId>,
+    // Physics objects cannot change during a physics callback, so these wait for our own hooks.
+    stale_sensors: BTreeSet<InstanceId>,
+    stale_decks: Vec<(InstanceId, Rc<Bridge>)>,
+    events: Vec<Event>,
+    /// Kept between steps only for its capacity.
+    moves: Vec<(PlankId, Motion)>,
+}
+
+struct Slot {
+    plank: Rc<Plank>,
+    /// With its index there. `None` if so far it is only the target of a link.
+    group: Option<(InstanceId, usize)>,
+    automatic: bool,
+    /// The node whose `ignore_time_scale` puts this plank on unscaled time.
+    unscaled_by: Option<Weak<Node2D>>,
+}
+
+struct Push {
+    load: Load,
+    seconds_left: f64,
+}
+
+struct Event {
+    emitter: Weak<Node2D>,
+    signal: &'static str,
+    subject: Option<Weak<Node2D>>,
+    speed: Option<f64>,
+}
+
+thread_local! {
+    static WORLD: RefCell<World> = RefCell::default();
+}
+
+pub fn physics_tick() {
+    reshape();
+    enter(|world| {
+        world.walkers.all.values_mut().for_each(|walker| walker.physics_tick(&world.groups))
+    });
+}
+
+pub fn advance(tick: &Tick) {
+    reshape();
+    enter(|world| world.advance(tick));
+}
+
+pub fn shut_down() {
+    inbox::take();
+    WORLD.take();
+}
+
+pub(super) fn step_plank(plank: &Plank, seconds: f64) {
+    enter(|world| world.step_plank(plank, seconds));
+}
+
+pub(super) fn step_bridge(bridge: InstanceId, seconds: f64) {
+    enter(|world| world.step_group(bridge, seconds));
+}
+
+pub(super) fn underfoot(rider: &Rider) -> Option<Passage<'static>> {
+    enter(|world| {
+        let walker = world.walkers.all.get_mut(&rider.node.id())?;
+        walker.sample(&world.groups, &world.regions, 0.0, 1.0);
+        let Passage { now, axes, .. } = walker.passage(&world.groups, &world.network);
+        Some(Passage { earlier: &[], now, axes })
+    })?
+}
+
+pub(super) fn push(bridge: InstanceId, point: DVec2, strength: f64) {
+    enter(|world| {
+        world.locate(bridge);
+        let group = world.groups.get(&bridge)?;
+        let part = group.span.nearest(group.from_world.transform_point2(point))?;
+        world.pushes.push(Push::new(walker::load_on(group, part, strength)));
+        Some(())
+    });
+}
+
+fn subject_leaving(subject: InstanceId) {
+    if crate::frame::in_game() {
+        borrow(|world| world.walkers.subject_leaving(subject, &mut world.events));
+    }
+}
+
+/// Runs `action` on an up-to-date world.
+fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
+    borrow(|world| {
+        world.read_inbox();
+        action(world)
+    })
+}
+
+/// `None` if the world is busy, which takes a script that reacts to a plank's transform
+/// notifications by stepping a bridge.
+fn borrow<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
+    let (result, events) = WORLD.with(|world| {
+        let mut world = world.try_borrow_mut().ok()?;
+        Some((action(&mut world), take(&mut world.events)))
+    })?;
+    events.into_iter().for_each(Event::emit);
+    Some(result)
+}
+
+/// Brings sensors and decks up to date.
+fn reshape() {
+    let decks = enter(|world| {
+        for id in take(&mut world.stale_sensors) {
+            if !world.groups.get_mut(&id).is_some_and(Group::place_sensor) {
+                world.walkers.forget_sensor(id);
+            }
+        }
+        let quads = |id| {
+            world
+                .groups
+                .get(&id)
+                .filter(|group| group.is_side_view())
+                .map(|group| deck_quads(group.span.boards()))
+        };
+        take(&mut world.stale_decks)
+            .into_iter()
+            .map(|(id, bridge)| (bridge, quads(id).unwrap_or_default()))
+            .collect::<Vec<_>>()
+    });
+    for (bridge, quads) in decks.unwrap_or_default() {
+        let settings = bridge.settings.borrow().clone();
+        bridge.deck.shape(&bridge.node, quads, &settings);
+    }
+}
+
+impl Push {
+    fn new(load: Load) -> Self {
+        Self { load, seconds_left: PUSH_SECONDS }
+    }
+}
+
+impl Event {
+    fn new(emitter: &Weak<Node2D>, signal: &'static str) -> Self {
+        Self { emitter: emitter.clone(), signal, subject: None, speed: None }
+    }
+
+    fn about(emitter: &Weak<Node2D>, signal: &'static str, subject: &Weak<Node2D>) -> Self {
+        Self { subject: Some(subject.clone()), ..Self::new(emitter, signal) }
+    }
+
+    /// An earlier handler may have freed the emitter or the subject.
+    fn emit(self) {
+        let subject = self.subject.as_ref().map(Weak::get);
+        if !matches!(subject, Some(None)) {
+            let subject = subject.flatten().map(|subject| subject.to_variant());
+            let arguments: Vec<_> =
+                subject.into_iter().chain(self.speed.map(Variant::from)).collect();
+            self.emitter.emit(self.signal, &arguments);
+        }
+    }
+}

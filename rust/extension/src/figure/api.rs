@@ -1,0 +1,57 @@
+//! `Heft.flash`, `squash` and `vibrate`.
+
+use super::{flash, pose};
+use crate::singleton::Heft;
+use crate::support::check::{Call, FiniteColor, POSITIVE};
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl Heft {
+    /// Turns `node` and everything drawn below it to `color` for `duration` seconds, whatever
+    /// their own colours. The colour's alpha is the strength. Materials are not changed.
+    #[func]
+    fn flash(
+        &self,
+        node: Option<Gd<Node>>,
+        #[opt(default = Color::WHITE)] color: Color,
+        #[opt(default = 0.1)] duration: f64,
+    ) {
+        if let Some((call, node)) = Call::begin_on("Heft.flash", "node", node)
+            && let Some(color) = call.admit("color", color, FiniteColor)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+        {
+            flash::flash(&node, color, duration);
+        }
+    }
+
+    /// Flattens how `node` is drawn by `amount`, keeping its volume, and springs it back. A
+    /// negative amount stretches. It pivots on the node's origin, or on a Control's pivot or centre.
+    #[func]
+    fn squash(
+        &self,
+        node: Option<Gd<Node>>,
+        #[opt(default = 0.25)] amount: f64,
+        #[opt(default = 0.2)] duration: f64,
+    ) {
+        if let Some((call, node)) = Call::begin_on("Heft.squash", "node", node)
+            && let Some(amount) = call.admit("amount", amount, pose::SQUASH_RANGE)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && call.space("node", &node).is_some()
+        {
+            pose::squash(&node, amount, duration);
+        }
+    }
+
+    /// Trembles how `node` is drawn from side to side, by `amplitude` (pixels in 2D, metres in 3D)
+    /// fading over `duration` seconds. It plays through a hold or a freeze.
+    #[func]
+    fn vibrate(&self, node: Option<Gd<Node>>, amplitude: f64, duration: f64) {
+        if let Some((call, node)) = Call::begin_on("Heft.vibrate", "node", node)
+            && let Some(amplitude) = call.admit("amplitude", amplitude, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && call.space("node", &node).is_some()
+        {
+            pose::vibrate(&node, amplitude, duration);
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! The node that shows one damage number.
+//!
+//! It stands in the victim's world, so that it shakes with the view and every split screen sees
+//! it, but is turned and sized against the camera, so that it reads the same at any zoom or angle.
+
+use crate::support::Weak;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::tree::{Place, Space};
+use godot::classes::base_material_3d::BillboardMode;
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::canvas_item_material::LightMode;
+use godot::classes::label_3d::DrawFlags;
+use godot::classes::node::{
+    AutoTranslateMode, InternalMode, PhysicsInterpolationMode, ProcessMode,
+};
+use godot::classes::{
+    CanvasItemMaterial, CanvasLayer, Label as Label2D, Label3D, LabelSettings, RenderingServer,
+    ThemeDb, Viewport,
+};
+use godot::prelude::*;
+use heft_core::{DAffine2, DVec2};
+
+/// Where a victim is drawn.
+pub struct Stage {
+    viewport: Weak<Viewport>,
+    layer: Option<Weak<CanvasLayer>>,
+}
+
+/// An internal child of its stage, hidden while it waits in the pool.
+pub enum Label {
+    /// A Node2D with the Label below it: a Control cannot take just any transform.
+    TwoD(Weak<Node2D>, Weak<Label2D>),
+    ThreeD(Weak<Label3D>),
+}
+
+impl Stage {
+    pub fn of(victim: &Gd<Node>) -> Option<Self> {
+        let above = std::iter::successors(victim.get_parent(), |node| node.get_parent());
+        let layer = above
+            .take_while(|node| !node.is_dynamic_class_of::<Viewport>())
+            .find_map(|node| node.try_cast().ok());
+        Some(Self {
+            viewport: Weak::new(&victim.get_viewport()?),
+            layer: layer.as_ref().map(Weak::new),
+        })
+    }
+
+    pub fn shares_screen(&self, other: &Self) -> bool {
+        self.viewport.id() == other.viewport.id()
+    }
+
+    /// Where `place` is on screen.
+    pub fn project(&self, place: Place) -> DVec2 {
+        if place.space == Space::TwoD {
+            return self.canvas().transform_point2(place.point.truncate());
+        }
+        let (camera, point) = (
+            self.viewport.peek().and_then(|viewport| viewport.get_camera_3d()),
+            place.point.to_engine(),
+        );
+        camera
+            .filter(|camera| !camera.is_position_behind(point))
+            .map_or(DVec2::ZERO, |camera| camera.unproject_position(point).to_core())
+    }
+
+    fn host(&self) -> Option<Gd<Node>> {
+        let host = match &self.layer {
+            Some(layer) => layer.get()?.upcast::<Node>(),
+            None => self.viewport.get()?.upcast(),
+        };
+        host.is_inside_tree().then_some(host)
+    }
+
+    fn canvas(&self) -> DAffine2 {
+        let canvas = match &self.layer {
+            Some(layer) => layer.peek().map(|layer| layer.get_final_transform()),
+            None => self.viewport.peek().map(|viewport| viewport.get_canvas_transform()),
+        };
+        canvas.map_or(DAffine2::IDENTITY, ToCore::to_core)
+    }
+
+    /// The `pixel_size` at which a fixed-size Label3D's pixels are screen pixels.
+    fn pixel_size(&self) -> Option<f32> {
+        let viewport = self.viewport.peek()?;
+        let perspective = viewport
+            .get_camera_3d()
+            .filter(|camera| camera.get_projection() != ProjectionType::ORTHOGONAL);
+        let focal_length =
+            perspective.map_or(1.0, |camera| camera.get_camera_projection().cols[1].y);
+        Some(2.0 / (viewport.get_visible_rect().size.y * focal_length))
+            .filter(|size| size.is_finite())
+    }
+}
+
+impl Label {
+    pub fn new(space: Space) -> Self {
+        let label = if space == Space::TwoD {
+            let (mut holder, mut text, mut unlit) =
+                (Node2D::new_alloc(), Label2D::new_alloc(), CanvasItemMaterial::new_gd());
+            unlit.set_light_mode(LightMode::UNSHADED);
+            text.set_material(&unlit);
+            holder.set_z_index(RenderingServer::CANVAS_ITEM_Z_MAX);
+            holder.add_child(&text);
+            Self::TwoD(Weak::new(&holder), Weak::new(&text))
+        } else {
+            let mut text = Label3D::new_alloc();
+            text.set_billboard_mode(BillboardMode::ENABLED);
+            text.set_draw_flag(DrawFlags::FIXED_SIZE, true);
+            text.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, true);
+            text.set_render_priority(101);
+            text.set_outline_render_priority(100);
+            Self::ThreeD(Weak::new(&text))
+        };
+        if let Some(mut node) = label.node() {
+            node.set_name("HeftNumber");
+            node.set_process_mode(ProcessMode::ALWAYS);
+            node.set_auto_translate_mode(AutoTranslateMode::DISABLED);
+            node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        }
+        label
+    }
+
+    pub fn space(&self) -> Space {
+        if matches!(self, Self::TwoD(..)) { Space::TwoD } else { Space::ThreeD }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.node().is_some()
+    }
+
+    pub fn is_on(&self, stage: &Stage) -> bool {
+        self.node().is_some_and(|node| node.is_inside_tree()) && stage.host().is_some()
+    }
+
+    /// Puts the label on `stage` and returns its size on screen. Frees it if the stage has gone.
+    pub fn dress(&self, stage: &Stage, text: &GString, style: &Gd<LabelSettings>) -> Option<DVec2> {
+        let node = self.node()?;
+        let parent = node.get_parent();
+        if parent.is_none() || parent != stage.host() {
+            parent.inspect(|parent| parent.clone().remove_child(&node));
+            let Some(mut host) = stage.host() else {
+                self.node()?.free();
+                return None;
+            };
+            host.add_child_ex(&self.node()?).internal(InternalMode::BACK).done();
+        }
+        let font = style.get_font().or_else(|| {
+            let theme = ThemeDb::singleton();
+            theme
+                .get_project_theme()
+                .and_then(|project| project.get_default_font())
+                .or_else(|| theme.get_fallback_font())
+        })?;
+        let size = font.get_multiline_string_size_ex(text).font_size(style.get_font_size()).done();
+        match self {
+            Self::TwoD(holder, label) => {
+                let mut label = label.get()?;
+                label.set_label_settings(&style.duplicate_resource());
+                label.set_text(text);
+                label.set_position(-size / 2.0);
+                holder.get()?.show();
+            }
+            Self::ThreeD(label) => {
+                let mut label = label.get()?;
+                label.set_text(text);
+                label.set_font(&font);
+                label.set_font_size(style.get_font_size());
+                label.set_modulate(style.get_font_color());
+                label.set_outline_size(style.get_outline_size());
+                label.set_outline_modulate(style.get_outline_color());
+                label.set_meta(
+                    "alphas",
+                    &Vector2::new(style.get_font_color().a, style.get_outline_color().a)
+                        .to_variant(),
+                );
+                label.show();
+            }
+        }
+        Some(size.to_core() + DVec2::X * (4.0 + f64::from(style.get_outline_size())))
+    }
+
+    /// Shows it `offset` screen pixels from `place`.
+    pub fn place(&self, stage: &Stage, place: Place, offset: DVec2, opacity: f64) -> Option<()> {
+        match self {
+            Self::TwoD(holder, _) => {
+                let placed = stage.canvas().inverse()
+                    * DAffine2::from_translation(stage.project(place) + offset);
+                let mut holder = holder.get().filter(|_| placed.is_finite())?;
+                holder.set_transform(placed.to_engine());
+                holder.set_modulate(Color::WHITE.with_alpha(opacity as f32));
+            }
+            Self::ThreeD(label) => {
+                let mut label = label.get()?;
+                let alphas = label.get_meta("alphas").try_to::<Vector2>().ok()? * opacity as f32;
+                let (fill, outline) = (label.get_modulate(), label.get_outline_modulate());
+                label.set_position(place.point.to_engine());
+                label.set_pixel_size(stage.pixel_size()?);
+                label.set_offset(DVec2::new(offset.x, -offset.y).to_engine());
+                label.set_modulate(fill.with_alpha(alphas.x));
+                label.set_outline_modulate(outline.with_alpha(alphas.y));
+            }
+        }
+        Some(())
+    }
+
+    pub fn hide(&self) {
+        self.node().inspect(|node| node.clone().set("visible", &false.to_variant()));
+    }
+
+    fn node(&self) -> Option<Gd<Node>> {
+        match self {
+            Self::TwoD(holder, _) => holder.get().map(Gd::upcast),
+            Self::ThreeD(label) => label.get().map(Gd::upcast),
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! The `HeftImpact` resource.
+
+use super::play::Hit;
+use super::rumble;
+use crate::figure::pose::SQUASH_RANGE;
+use crate::support::check::{Any, Call, FINITE, FiniteColor, OneOf, POSITIVE, UNIT};
+use crate::support::class::{State, class};
+use godot::meta::GodotImmutable;
+use godot::meta::conv::ByValue;
+use godot::meta::shape::GodotShape;
+use godot::prelude::*;
+use std::cell::RefCell;
+
+pub const STOP_NONE: i64 = 0;
+pub const STOP_FREEZE: i64 = 1;
+pub const STOP_HOLD: i64 = 2;
+
+/// Only what a designer sets. What a hit needs while it plays lives elsewhere.
+pub struct Recipe {
+    settings: RefCell<Settings>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub shake_enabled: bool,
+    pub trauma: f64,
+    pub kick: f64,
+    pub kick_direction: Vector2,
+    pub radius: f64,
+    pub radius_3d: f64,
+    pub stop_mode: i64,
+    pub stop_duration: f64,
+    pub flash_enabled: bool,
+    pub flash_color: Color,
+    pub flash_duration: f64,
+    pub squash_enabled: bool,
+    pub squash_amount: f64,
+    pub squash_duration: f64,
+    pub knock_enabled: bool,
+    pub knock_distance: f64,
+    pub knock_distance_3d: f64,
+    pub knock_duration: f64,
+    pub number_enabled: bool,
+    pub rumble_enabled: bool,
+    pub rumble_strength: f64,
+    pub rumble_duration: f64,
+    pub rumble_device: i64,
+}
+
+impl State for Recipe {}
+
+class! {
+    /// A whole hit in one call: shake, hit-stop, flash, squash, knockback, number and rumble.
+    ///
+    /// Tune it in the inspector, or start from `addons/heft/presets/`. It holds no run-time state,
+    /// so any number of enemies can share one. However many victims it is played on in one frame,
+    /// it shakes and freezes once.
+    #[class(tool, base = Resource)]
+    HeftImpact(Resource, Recipe);
+
+    properties {
+        /// Whether it shakes and kicks the camera.
+        #[export_group(name = "Shake")]
+        #[export]
+        shake_enabled: bool, Any => setting(shake_enabled);
+        /// The trauma that it adds to the camera.
+        #[export(range = (0.0, 1.0, 0.01))]
+        trauma: f64, UNIT => setting(trauma);
+        /// How hard it kicks the camera along the blow. 1 peaks at the shake's `max_offset`.
+        #[export(range = (0.0, 2.0, 0.01, or_greater))]
+        kick: f64, 0.0..=100.0 => setting(kick);
+        /// The kick's direction on screen, with +y down, for a hit that has none of its own. Zero
+        /// means no kick then.
+        #[export]
+        kick_direction: Vector2, FINITE => setting(kick_direction);
+        /// In 2D, every listening camera within this distance shakes, less when farther away. At 0
+        /// the victim's own camera shakes in full.
+        #[export(range = (0.0, 2000.0, 1.0, or_greater, suffix = "px"))]
+        radius: f64, POSITIVE => setting(radius);
+        /// The same as `radius`, for a 3D victim.
+        #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
+        radius_3d: f64, POSITIVE => setting(radius_3d);
+
+        /// What stops: nothing, the whole game, or only the victim.
+        #[export_group(name = "Stop", prefix = "stop_")]
+        #[export(enum = (None, Freeze, Hold))]
+        stop_mode: i64, OneOf(&["STOP_NONE", "STOP_FREEZE", "STOP_HOLD"]) => setting(stop_mode);
+        /// How long the freeze or the hold lasts.
+        #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
+        stop_duration: f64, POSITIVE => setting(stop_duration);
+
+        /// Whether the victim flashes.
+        #[export_group(name = "Flash", prefix = "flash_")]
+        #[export]
+        flash_enabled: bool, Any => setting(flash_enabled);
+        /// The colour of the flash. Its alpha is the strength.
+        #[export]
+        flash_color: Color, FiniteColor => setting(flash_color);
+        /// How long the flash lasts.
+        #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
+        flash_duration: f64, POSITIVE => setting(flash_duration);
+
+        /// Whether the victim is squashed.
+        #[export_group(name = "Squash", prefix = "squash_")]
+        #[export]
+        squash_enabled: bool, Any => setting(squash_enabled);
+        /// The share of its height that the victim loses. Negative stretches it.
+        #[export(range = (-2.0, 0.9, 0.01))]
+        squash_amount: f64, SQUASH_RANGE => setting(squash_amount);
+        /// How long it takes to spring back.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+        squash_duration: f64, POSITIVE => setting(squash_duration);
+
+        /// Whether `play_from` knocks the victim away. Static bodies and Controls stay put.
+        #[export_group(name = "Knock", prefix = "knock_")]
+        #[export]
+        knock_enabled: bool, Any => setting(knock_enabled);
+        /// How far a 2D victim goes.
+        #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px"))]
+        knock_distance: f64, POSITIVE => setting(knock_distance);
+        /// How far a 3D victim goes.
+        #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+        knock_distance_3d: f64, POSITIVE => setting(knock_distance_3d);
+        /// How long the knockback takes, in game time.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+        knock_duration: f64, POSITIVE => setting(knock_duration);
+
+        /// Whether the text that is passed to `play` shows as a number.
+        #[export_group(name = "Number", prefix = "number_")]
+        #[export]
+        number_enabled: bool, Any => setting(number_enabled);
+
+        /// Whether a gamepad rumbles.
+        #[export_group(name = "Rumble", prefix = "rumble_")]
+        #[export]
+        rumble_enabled: bool, Any => setting(rumble_enabled);
+        /// How hard it rumbles.
+        #[export(range = (0.0, 1.0, 0.01))]
+        rumble_strength: f64, UNIT => setting(rumble_strength);
+        /// How long it rumbles.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+        rumble_duration: f64, POSITIVE => setting(rumble_duration);
+        /// Which gamepad rumbles.
+        #[export(range = (0.0, 15.0, 1.0))]
+        rumble_device: i64, rumble::DEVICES => setting(rumble_device);
+    }
+
+    read_only {}
+
+    /// Nothing stops.
+    #[constant]
+    const STOP_NONE: i64 = STOP_NONE;
+
+    /// The whole game stops, as with `Heft.freeze`.
+    #[constant]
+    const STOP_FREEZE: i64 = STOP_FREEZE;
+
+    /// Only the victim stops, as with `Heft.hold`.
+    #[constant]
+    const STOP_HOLD: i64 = STOP_HOLD;
+}
+
+/// Any value, so that a game can pass its damage as it is. `#[opt]` does not take a bare Variant.
+#[derive(Clone, Debug)]
+struct Text(Variant);
+
+impl GodotConvert for Text {
+    type Via = Variant;
+
+    fn godot_shape() -> GodotShape {
+        Variant::godot_shape()
+    }
+}
+
+impl ToGodot for Text {
+    type Pass = ByValue;
+
+    fn to_godot(&self) -> Variant {
+        self.0.clone()
+    }
+}
+
+impl FromGodot for Text {
+    fn try_from_godot(value: Variant) -> Result<Self, ConvertError> {
+        Ok(Self(value))
+    }
+}
+
+// SAFETY: the trait promises that a default value cannot be changed by one call and then seen by
+// the next. The only default is an empty string.
+unsafe impl GodotImmutable for Text {}
+
+#[godot_api(secondary)]
+impl HeftImpact {
+    /// Plays the hit on `victim`, with no direction and so no knockback. `strength` scales the
+    /// shake, stop, squash, knockback and rumble. `text` may be any value; empty shows no number.
+    #[func(gd_self)]
+    fn play(
+        this: Gd<Self>,
+        victim: Option<Gd<Node>>,
+        #[opt(default = 1.0)] strength: f64,
+        #[opt(default = Text("".to_variant()))] text: Text,
+    ) {
+        Self::hit(&this, "HeftImpact.play", victim, None, strength, &text);
+    }
+
+    /// As `play`, for a hit that came from `from`, a global Vector2 or Vector3. The victim is
+    /// knocked away from there, and the camera is kicked the same way.
+    #[func(gd_self)]
+    fn play_from(
+        this: Gd<Self>,
+        victim: Option<Gd<Node>>,
+        from: Variant,
+        #[opt(default = 1.0)] strength: f64,
+        #[opt(default = Text("".to_variant()))] text: Text,
+    ) {
+        Self::hit(&this, "HeftImpact.play_from", victim, Some(&from), strength, &text);
+    }
+}
+
+impl HeftImpact {
+    fn hit(
+        this: &Gd<Self>,
+        method: &'static str,
+        victim: Option<Gd<Node>>,
+        from: Option<&Variant>,
+        strength: f64,
+        text: &Text,
+    ) -> Option<()> {
+        let (call, victim) = Call::begin_on(method, "victim", victim)?;
+        let strength = call.admit("strength", strength, 0.0..=100.0)?;
+        let place = call.place("victim", &victim)?;
+        let from = match from {
+            Some(from) => Some(call.vector("from", from, place.space)?),
+            None => None,
+        };
+        let settings = *Self::state(this).settings.borrow();
+        Hit { impact: this.instance_id(), settings, place, from, strength }.play(&victim, &text.0);
+        Some(())
+    }
+}
+
+#[godot_api]
+impl IResource for HeftImpact {
+    fn init(base: Base<Resource>) -> Self {
+        let settings = Settings {
+            shake_enabled: true,
+            trauma: 0.45,
+            kick: 0.3,
+            kick_direction: Vector2::ZERO,
+            radius: 0.0,
+            radius_3d: 0.0,
+            stop_mode: STOP_FREEZE,
+            stop_duration: 0.05,
+            flash_enabled: true,
+            flash_color: Color::WHITE,
+            flash_duration: 0.1,
+            squash_enabled: true,
+            squash_amount: 0.25,
+            squash_duration: 0.2,
+            knock_enabled: true,
+            knock_distance: 32.0,
+            knock_distance_3d: 0.5,
+            knock_duration: 0.15,
+            number_enabled: true,
+            rumble_enabled: true,
+            rumble_strength: 0.4,
+            rumble_duration: 0.1,
+            rumble_device: 0,
+        };
+        Self::with_state(base, Recipe { settings: RefCell::new(settings) })
+    }
+}

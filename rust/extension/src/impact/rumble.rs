@@ -1,0 +1,85 @@
+//! The one writer of each gamepad's motors.
+
+use crate::comfort::Strength;
+use crate::frame::{self, Tick};
+use godot::classes::Input;
+use godot::prelude::*;
+use heft_core::impact::RumbleMix;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+pub const DEVICES: RangeInclusive<i64> = 0..=15;
+/// In case the game hangs, the motors are told to stop by themselves this long after we would.
+const MARGIN_SECONDS: f64 = 0.1;
+
+#[derive(Default)]
+struct Pad {
+    mix: RumbleMix,
+    sent_strength: f64,
+    sent_until: f64,
+    /// A rumble from a pause menu is not one that the pause should stop.
+    begun_in_pause: bool,
+}
+
+thread_local! {
+    static PADS: RefCell<BTreeMap<i32, Pad>> = RefCell::default();
+}
+
+pub fn rumble(strength: f64, duration: f64, device: i64) {
+    if strength == 0.0 || duration == 0.0 {
+        return;
+    }
+    let paused = frame::tree().is_some_and(|tree| tree.is_paused());
+    PADS.with_borrow_mut(|pads| {
+        let pad = pads.entry(device as i32).or_default();
+        if paused && !pad.begun_in_pause {
+            pad.mix = RumbleMix::default();
+        }
+        pad.begun_in_pause = paused;
+        pad.mix.add(strength, duration);
+        pad.send(device as i32);
+    });
+}
+
+pub fn advance(tick: &Tick) {
+    PADS.with_borrow_mut(|pads| {
+        pads.retain(|&device, pad| {
+            pad.begun_in_pause &= tick.paused;
+            if tick.paused && !pad.begun_in_pause {
+                pad.mix = RumbleMix::default();
+            }
+            // Sent before it is counted, so that even the shortest rumble lasts a frame.
+            let is_rumbling = pad.send(device);
+            pad.mix.advance(tick.unscaled.seconds);
+            is_rumbling
+        });
+    });
+}
+
+pub fn shut_down() {
+    for device in PADS.take().into_keys() {
+        Input::singleton().stop_joy_vibration(device);
+    }
+}
+
+impl Pad {
+    /// Says whether there is any rumble left.
+    fn send(&mut self, device: i32) -> bool {
+        let (strength, seconds) = self.mix.output();
+        let (strength, until) = (strength * Strength::Rumble.get(), frame::now() + seconds);
+        if strength != self.sent_strength || (strength > 0.0 && until > self.sent_until) {
+            (self.sent_strength, self.sent_until) = (strength, until + MARGIN_SECONDS / 2.0);
+            if strength == 0.0 {
+                Input::singleton().stop_joy_vibration(device);
+            } else {
+                let (motor, seconds) = (strength as f32, (seconds + MARGIN_SECONDS) as f32);
+                Input::singleton()
+                    .start_joy_vibration_ex(device, motor, motor)
+                    .duration(seconds)
+                    .done();
+            }
+        }
+        seconds > 0.0
+    }
+}

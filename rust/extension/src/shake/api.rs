@@ -1,0 +1,66 @@
+//! `Heft.shake`, `shake_at` and `sample_shake`.
+
+use super::camera::Camera;
+use super::listeners::{self, Listener};
+use super::nodes::to_array;
+use crate::singleton::Heft;
+use crate::support::check::{Call, POSITIVE, UNIT, describe};
+use crate::support::tree::Space;
+use godot::prelude::*;
+use heft_core::shake::{Pose, reach};
+use std::sync::Once;
+
+#[godot_api(secondary)]
+impl Heft {
+    /// Adds `trauma` to the camera that is current in `source`'s viewport. It uses the camera's
+    /// ScreenShake node. With none, it shakes the view with that node's defaults.
+    #[func]
+    fn shake(&self, source: Option<Gd<Node>>, trauma: f64) {
+        static NO_CAMERA: Once = Once::new();
+        if let Some((call, source)) = Call::begin_on("Heft.shake", "source", source)
+            && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
+            && call.inside_tree("source", &source).is_some()
+        {
+            match Listener::showing(&source) {
+                Some(listener) => listener.shaker.add_trauma(trauma),
+                None => NO_CAMERA.call_once(|| {
+                    let source = describe(source.instance_id());
+                    godot_warn!("Heft.shake(): no camera shows {source}, so nothing shakes. Add a Camera2D or Camera3D.");
+                }),
+            }
+        }
+    }
+
+    /// Shakes every listening camera in `source`'s world by its distance from `source`. The
+    /// visible amplitude falls in a straight line, from that of `trauma` to none at `radius`
+    /// (pixels in 2D, metres in 3D).
+    #[func]
+    fn shake_at(&self, source: Option<Gd<Node>>, trauma: f64, radius: f64) {
+        if let Some((call, source)) = Call::begin_on("Heft.shake_at", "source", source)
+            && let Some(trauma) = call.admit("trauma", trauma, UNIT)
+            && let Some(radius) = call.admit("radius", radius, POSITIVE)
+            && let Some(place) = call.place("source", &source)
+        {
+            for (listener, distance) in listeners::around(place) {
+                if let Some(reach) = reach(distance, 0.0, radius) {
+                    listener.shaker.add_trauma(listener.trauma_for(trauma, 1.0 - reach));
+                }
+            }
+        }
+    }
+
+    /// The sum of all shake on the camera that is current in `source`'s viewport, in the form of a
+    /// ScreenShake node's `sample()`. It lets a headless test see a shake that has no node.
+    #[func]
+    fn sample_shake(&self, source: Option<Gd<Node>>) -> VarArray {
+        let source =
+            Call::begin_on("Heft.sample_shake", "source", source).map(|(_, source)| source);
+        let camera = source.as_ref().and_then(Camera::showing);
+        let space = camera.as_ref().map(Camera::space).or_else(|| Space::of(source.as_ref()?));
+        let shakers = camera.iter().flat_map(listeners::shakers_on);
+        to_array(
+            shakers.fold(Pose::default(), |sum, shaker| sum + shaker.sample()),
+            space.unwrap_or(Space::TwoD),
+        )
+    }
+}

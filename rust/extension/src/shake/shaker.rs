@@ -1,0 +1,370 @@
+//! One source of shake: what is behind ScreenShake2D, ScreenShake3D, and `Heft.shake` without them.
+
+use super::camera::Camera;
+use super::listeners;
+use super::noise::Noise;
+use super::rig::{Part, Rig, suggest_view};
+use super::settings::{APPLY_VIEW, Settings};
+use crate::comfort::Strength;
+use crate::frame::{self, Tick};
+use crate::support::Weak;
+use crate::support::check::describe;
+use crate::support::class::State;
+use crate::support::help::Warnings;
+use crate::support::tree::Space;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use heft_core::DVec2;
+use heft_core::shake::{Pose, Shake, Tuning};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub struct Shaker {
+    /// `None` for one that stands in for a missing node.
+    node: Option<Weak<Node>>,
+    space: Space,
+    pub settings: RefCell<Settings>,
+    chosen_camera: RefCell<Option<Camera>>,
+    shake: RefCell<Shake>,
+    noise: RefCell<Noise>,
+    /// The rig that it is on, and its last pose before comfort and the 2D options.
+    shown: RefCell<Option<(Rc<Rig>, Pose)>>,
+    /// Between `started` and `settled`.
+    shaking: Cell<bool>,
+    inside_tree: Cell<bool>,
+    listed: Cell<bool>,
+    warned_of_roll: Cell<bool>,
+    suggested_view: Cell<bool>,
+    warnings: Warnings,
+}
+
+thread_local! {
+    /// Every shaker that is shaking. One at rest is not in here, and costs nothing.
+    static AWAKE: RefCell<Vec<Rc<Shaker>>> = RefCell::default();
+}
+
+pub fn advance(tick: &Tick) {
+    each_awake(|shaker| {
+        if let Some(seconds) = shaker.automatic_step(tick) {
+            shaker.step(seconds);
+        }
+    });
+    AWAKE.with_borrow_mut(|awake| {
+        awake.retain(|shaker| {
+            shaker.listed.set(
+                shaker.shaking.get()
+                    && (shaker.inside_tree.get() || shaker.shown.borrow().is_some()),
+            );
+            shaker.listed.get()
+        });
+    });
+}
+
+/// Shows every shake again, after a change of comfort.
+pub fn refresh() {
+    each_awake(Shaker::show_again);
+}
+
+pub fn shut_down() {
+    AWAKE.take();
+}
+
+/// Handlers may add to the list meanwhile; those shakers wait for the next frame.
+fn each_awake(action: impl Fn(&Rc<Shaker>)) {
+    for at in 0..AWAKE.with_borrow(Vec::len) {
+        AWAKE.with_borrow(|awake| awake.get(at).cloned()).inspect(&action);
+    }
+}
+
+impl State for Shaker {
+    fn changed(self: &Rc<Self>, property: &str) {
+        match property {
+            "noise_seed" | "waveform" => {
+                _ = self.noise.replace(Noise::new(&self.settings.borrow()))
+            }
+            "apply_mode" => self.move_over(),
+            _ => {}
+        }
+    }
+}
+
+impl Shaker {
+    pub fn new(node: Option<Weak<Node>>, space: Space) -> Self {
+        let settings = Settings::new(space);
+        Self {
+            inside_tree: Cell::new(node.is_none()),
+            node,
+            space,
+            settings: RefCell::new(settings),
+            chosen_camera: RefCell::default(),
+            shake: RefCell::default(),
+            noise: RefCell::new(Noise::new(&settings)),
+            shown: RefCell::default(),
+            shaking: Cell::default(),
+            listed: Cell::default(),
+            warned_of_roll: Cell::default(),
+            suggested_view: Cell::default(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    pub fn chosen_camera(&self) -> Option<Camera> {
+        self.chosen_camera.borrow().clone().filter(Camera::is_alive)
+    }
+
+    /// The camera in use.
+    pub fn camera(&self) -> Option<Camera> {
+        self.chosen_camera()
+            .or_else(|| Camera::from_node(self.node.as_ref()?.parent()?, self.space))
+    }
+
+    pub fn choose_camera(self: &Rc<Self>, camera: Option<Gd<Node>>) {
+        self.chosen_camera.replace(camera.and_then(|camera| Camera::from_node(camera, self.space)));
+        self.move_over();
+    }
+
+    pub fn model(&self) -> Shake {
+        *self.shake.borrow()
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        self.settings.borrow().tuning()
+    }
+
+    /// Changes the model, and begins a shake if that took it out of rest.
+    pub fn stir(self: &Rc<Self>, change: impl FnOnce(&mut Shake)) {
+        change(&mut self.shake.borrow_mut());
+        if self.wake() {
+            self.emit("started");
+        }
+    }
+
+    pub fn add_trauma(self: &Rc<Self>, amount: f64) {
+        self.stir(|shake| shake.set_trauma(shake.trauma() + amount));
+    }
+
+    /// `direction` is on screen, with +y down.
+    pub fn kick(self: &Rc<Self>, direction: DVec2, strength: f64) {
+        if let Some(direction) = direction.try_normalize().filter(|_| strength > 0.0) {
+            self.stir(|shake| shake.kick(direction * strength));
+        }
+    }
+
+    pub fn stop(&self) {
+        self.shake.borrow_mut().stop();
+        self.shaking.set(false);
+        self.withdraw();
+    }
+
+    pub fn step(self: &Rc<Self>, seconds: f64) {
+        let tuning = self.tuning();
+        self.shake.borrow_mut().advance(seconds, &tuning);
+        if !self.shaking.get() && !self.wake() {
+            return;
+        }
+        let pose = self.raw_pose(&tuning);
+        self.shake.borrow_mut().decay(seconds, &tuning);
+        if self.shake.borrow().is_at_rest() {
+            self.shaking.set(false);
+            self.withdraw();
+            self.emit("settled");
+        } else {
+            self.show(pose);
+        }
+    }
+
+    /// What the shake would add to its camera now.
+    pub fn sample(&self) -> Pose {
+        let camera = self.camera();
+        let part = self.part(self.raw_pose(&self.tuning()), camera.as_ref());
+        camera
+            .as_ref()
+            .map_or(part.pose, |camera| part.fitted(camera, || Rig::added_to(camera).offset))
+    }
+
+    pub fn notify(self: &Rc<Self>, what: NodeNotification) {
+        let Some(node) = &self.node else { return };
+        match what {
+            NodeNotification::ENTER_TREE => {
+                Warnings::watch(node, true);
+                if frame::start() {
+                    self.inside_tree.set(true);
+                    listeners::add(node.id(), self);
+                    self.wake();
+                }
+            }
+            NodeNotification::EXIT_TREE
+            | NodeNotification::UNPARENTED
+            | NodeNotification::PREDELETE => {
+                if self.inside_tree.replace(false) {
+                    listeners::remove(node.id());
+                }
+                self.withdraw();
+            }
+            NodeNotification::INTERNAL_PROCESS => {
+                self.warnings.update(node, self.configuration_warnings())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn configuration_warnings(&self) -> Vec<&'static str> {
+        let Some(camera) = self.camera() else {
+            return vec![
+                "There is no camera to shake. Make this node a child of one, or set Camera.",
+            ];
+        };
+        let mut warnings = Vec::new();
+        if self.hides_roll(&camera) {
+            warnings.push("The camera's Ignore Rotation hides the roll. Turn it off, set Max Roll Degrees to 0, or set Apply Mode to View.");
+        }
+        // The editor's own tree never interpolates, so ask the project.
+        let project = godot::classes::ProjectSettings::singleton();
+        if !self.in_view()
+            && project.get_setting("physics/common/physics_interpolation").booleanize()
+            && camera.node().is_some_and(|camera| camera.is_physics_interpolated())
+        {
+            warnings.push("The camera uses physics interpolation, which makes this shake lag. Set Apply Mode to View.");
+        }
+        warnings
+    }
+
+    fn automatic_step(&self, tick: &Tick) -> Option<f64> {
+        let settings = self.settings.borrow();
+        if !(self.shaking.get() && self.inside_tree.get() && settings.auto_process) {
+            return None;
+        }
+        match &self.node {
+            Some(node) => tick.seconds_for(node.peek()?, settings.ignore_time_scale),
+            None => Some(tick.unscaled.seconds),
+        }
+    }
+
+    /// Lists this shaker if there is anything to show, and says whether a shake began with that.
+    fn wake(self: &Rc<Self>) -> bool {
+        if !frame::in_game() || (self.shake.borrow().is_at_rest() && !self.shaking.get()) {
+            return false;
+        }
+        self.list();
+        self.warn_of_hidden_roll();
+        !self.shaking.replace(true)
+    }
+
+    fn list(self: &Rc<Self>) {
+        if !self.listed.replace(true) {
+            AWAKE.with_borrow_mut(|awake| awake.push(self.clone()));
+        }
+    }
+
+    fn raw_pose(&self, tuning: &Tuning) -> Pose {
+        let (shake, noise) = (self.shake.borrow(), self.noise.borrow());
+        let mut pose =
+            shake.pose(tuning, |time, channel| noise.value(time, tuning.frequency, channel));
+        if shake.kick_value() != DVec2::ZERO {
+            let kick = shake.kick_value() * tuning.maximum.offset.abs();
+            pose.offset += match self.space {
+                Space::TwoD => self.camera().map_or(kick, |camera| {
+                    camera.screen_turn(Rig::added_to(&camera).angles.x).rotate(kick)
+                }),
+                Space::ThreeD => DVec2::new(kick.x, -kick.y),
+            };
+        }
+        pose
+    }
+
+    fn part(&self, raw: Pose, camera: Option<&Camera>) -> Part {
+        let Settings { whole_pixels, stay_in_limits, ignore_zoom, .. } = *self.settings.borrow();
+        let mut pose = raw * Strength::Shake.get();
+        if ignore_zoom && let Some(camera) = camera.and_then(Camera::as_2d) {
+            let zoom = camera.get_zoom().abs();
+            pose.offset /= DVec2::new(zoom.x.into(), zoom.y.into());
+        }
+        if whole_pixels {
+            pose.offset = pose.offset.round();
+        }
+        Part { shaker: self.key(), in_view: self.in_view(), pose, whole_pixels, stay_in_limits }
+    }
+
+    fn show(self: &Rc<Self>, raw: Pose) {
+        let known = self.shown.borrow_mut().as_mut().map(|(rig, pose)| {
+            *pose = raw;
+            rig.clone()
+        });
+        let Some(rig) = known.or_else(|| self.attach(raw)) else { return };
+        match rig.put(self.part(raw, Some(&rig.camera))) {
+            None => self.withdraw(),
+            Some(true) => self.suggest_view(&rig.camera, "is rewritten frame after frame"),
+            Some(false) => {}
+        }
+    }
+
+    fn attach(self: &Rc<Self>, raw: Pose) -> Option<Rc<Rig>> {
+        let rig = Rig::of(self.camera()?);
+        self.shown.replace(Some((rig.clone(), raw)));
+        self.list();
+        self.warn_of_hidden_roll();
+        if !self.in_view() && rig.camera.is_interpolated() {
+            self.suggest_view(&rig.camera, "uses physics interpolation");
+        }
+        Some(rig)
+    }
+
+    fn withdraw(&self) {
+        if let Some((rig, _)) = self.shown.take() {
+            rig.remove(self.key());
+        }
+    }
+
+    fn last_pose(&self) -> Option<Pose> {
+        self.shown.borrow().as_ref().map(|(_, pose)| *pose)
+    }
+
+    fn show_again(self: &Rc<Self>) {
+        self.last_pose().inspect(|&pose| self.show(pose));
+    }
+
+    /// Takes the shake to a new camera or mode.
+    fn move_over(self: &Rc<Self>) {
+        let pose = self.last_pose();
+        self.withdraw();
+        pose.inspect(|&pose| self.show(pose));
+    }
+
+    fn key(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+
+    fn in_view(&self) -> bool {
+        self.settings.borrow().apply_mode == APPLY_VIEW
+    }
+
+    fn emit(&self, signal: &str) {
+        self.node.as_ref().inspect(|node| node.emit(signal, &[]));
+    }
+
+    fn hides_roll(&self, camera: &Camera) -> bool {
+        !self.in_view()
+            && self.settings.borrow().rolls_in_2d()
+            && camera.as_2d().is_some_and(|camera| camera.is_ignoring_rotation())
+    }
+
+    fn warn_of_hidden_roll(&self) {
+        if let Some(node) =
+            self.node.as_ref().filter(|_| !self.warned_of_roll.get() && self.model().trauma() > 0.0)
+            && let Some(camera) = self.camera().filter(|camera| self.hides_roll(camera))
+        {
+            self.warned_of_roll.set(true);
+            godot_warn!(
+                "{}: {} has ignore_rotation on, so the roll will not show. Set ignore_rotation to false, max_roll_degrees to 0, or apply_mode to APPLY_VIEW.",
+                describe(node.id()),
+                describe(camera.id())
+            );
+        }
+    }
+
+    fn suggest_view(&self, camera: &Camera, problem: &str) {
+        if let Some(node) = self.node.as_ref().filter(|_| !self.suggested_view.replace(true)) {
+            suggest_view(node.id(), camera, problem);
+        }
+    }
+}

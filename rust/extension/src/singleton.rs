@@ -1,0 +1,70 @@
+//! The `Heft` singleton's properties and signals. Each feature adds its methods in its `api.rs`.
+
+use crate::comfort::{self, Strength};
+use crate::impact::number;
+use crate::support::check::{Any, POSITIVE, UNIT};
+use crate::support::class::{State, class};
+use crate::time::freezes;
+use godot::classes::LabelSettings;
+use godot::prelude::*;
+use std::cell::RefCell;
+
+pub struct Shared {
+    pub settings: RefCell<Settings>,
+}
+
+pub struct Settings {
+    pub max_freeze_duration: f64,
+}
+
+impl State for Shared {}
+
+class! {
+    /// Freezes, shakes and hit effects, from anywhere, with no node to set up.
+    ///
+    /// `Heft` is an engine singleton, like `Input`. It owns the time scale while any freeze lasts,
+    /// and holds the player's comfort settings. Call it from the main thread.
+    #[class(singleton, base = Object)]
+    Heft(Object, Shared);
+
+    properties {
+        /// The game's own speed. Unlike `Engine.time_scale`, it is safe to read, write and tween
+        /// during a freeze.
+        time_scale: f64, POSITIVE => calls(|_| freezes::game_speed(), |_, speed| freezes::set_game_speed(speed));
+        /// The longest that one call of `freeze` lasts, in seconds.
+        max_freeze_duration: f64, POSITIVE => setting(max_freeze_duration);
+        /// From 0 to 1. Scales every shake, kick and vibration, at once.
+        shake_strength: f64, UNIT => calls(|_| Strength::Shake.get(), |_, value| Strength::Shake.set(value));
+        /// From 0 to 1. Scales the duration of every freeze. At 0 the signals still fire.
+        freeze_strength: f64, UNIT => calls(|_| Strength::Freeze.get(), |_, value| Strength::Freeze.set(value));
+        /// From 0 to 1. How far a flash turns a figure towards its colour.
+        flash_strength: f64, UNIT => calls(|_| Strength::Flash.get(), |_, value| Strength::Flash.set(value));
+        /// From 0 to 1. Scales every rumble.
+        rumble_strength: f64, UNIT => calls(|_| Strength::Rumble.get(), |_, value| Strength::Rumble.set(value));
+        /// The most flashes a second on one figure. Extra ones are dropped. 0 means no limit.
+        max_flash_rate: f64, POSITIVE => calls(|_| comfort::max_flash_rate(), |_, rate| comfort::set_max_flash_rate(rate));
+        /// The font, size, colour and outline of the numbers that `number` shows from now on.
+        /// Assign `null` to get the default back.
+        number_style: Option<Gd<LabelSettings>>, Any => calls(|_| number::style(), |_, style| number::set_style(style));
+    }
+
+    read_only {}
+
+    /// The first of any overlapping freezes has begun, on `Heft` or on a `HitStop`.
+    #[signal]
+    fn freeze_started();
+
+    /// The last freeze has ended, and the game's speed is back.
+    #[signal]
+    fn freeze_finished();
+}
+
+#[godot_api]
+impl IObject for Heft {
+    fn init(base: Base<Object>) -> Self {
+        Self::with_state(
+            base,
+            Shared { settings: RefCell::new(Settings { max_freeze_duration: 1.0 }) },
+        )
+    }
+}

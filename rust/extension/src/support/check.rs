@@ -1,0 +1,187 @@
+//! Refusing bad input with an error that names the node, the value and the fix.
+
+use super::tree::{Place, Space};
+use crate::frame;
+use godot::prelude::*;
+use heft_core::DVec3;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+/// Far beyond any use, and small enough that no product of settings overflows a 32-bit float.
+pub const LARGE: f64 = 1e9;
+pub const UNIT: RangeInclusive<f64> = 0.0..=1.0;
+pub const POSITIVE: RangeInclusive<f64> = 0.0..=LARGE;
+pub const FINITE: RangeInclusive<f64> = -LARGE..=LARGE;
+
+/// What a property or an argument accepts.
+pub trait Limit<T> {
+    /// The value to use, clamped if need be, or the bad value as text and the fix.
+    fn admit(&self, value: T) -> Result<T, (String, String)>;
+}
+
+/// Every value of the type.
+pub struct Any;
+/// The values of these constants, numbered from 0.
+pub struct OneOf(pub &'static [&'static str]);
+/// At least 1. More than this many is refused rather than clamped.
+pub struct CountUpTo(pub i64);
+/// Any colour without NaN or infinity.
+pub struct FiniteColor;
+
+impl<T> Limit<T> for Any {
+    fn admit(&self, value: T) -> Result<T, (String, String)> {
+        Ok(value)
+    }
+}
+
+impl Limit<i64> for OneOf {
+    fn admit(&self, value: i64) -> Result<i64, (String, String)> {
+        let known = (0..self.0.len() as i64).contains(&value);
+        known
+            .then_some(value)
+            .ok_or_else(|| (value.to_string(), format!("Use {}", self.0.join(" or "))))
+    }
+}
+
+impl Limit<i64> for CountUpTo {
+    fn admit(&self, value: i64) -> Result<i64, (String, String)> {
+        (value <= self.0)
+            .then_some(value.max(1))
+            .ok_or_else(|| (value.to_string(), format!("Use at most {}", self.0)))
+    }
+}
+
+impl Limit<i64> for RangeInclusive<i64> {
+    fn admit(&self, value: i64) -> Result<i64, (String, String)> {
+        let fix =
+            || (value.to_string(), format!("Use a number from {} to {}", self.start(), self.end()));
+        self.contains(&value).then_some(value).ok_or_else(fix)
+    }
+}
+
+impl Limit<f64> for RangeInclusive<f64> {
+    fn admit(&self, value: f64) -> Result<f64, (String, String)> {
+        finite(value.is_finite(), value).map(|value| value.clamp(*self.start(), *self.end()))
+    }
+}
+
+macro_rules! limit_vector {
+    ($($vector:ident),+) => {$(
+        impl Limit<$vector> for RangeInclusive<f64> {
+            fn admit(&self, value: $vector) -> Result<$vector, (String, String)> {
+                let [low, high] = [self.start(), self.end()].map(|end| $vector::splat(*end as f32));
+                finite(value.is_finite(), value).map(|value| value.coord_max(low).coord_min(high))
+            }
+        }
+    )+};
+}
+
+limit_vector!(Vector2, Vector3);
+
+impl Limit<Color> for FiniteColor {
+    fn admit(&self, value: Color) -> Result<Color, (String, String)> {
+        finite([value.r, value.g, value.b, value.a].iter().all(|part| part.is_finite()), value)
+    }
+}
+
+fn finite<T: Display>(is_finite: bool, value: T) -> Result<T, (String, String)> {
+    if is_finite { Ok(value) } else { Err((value.to_string(), "Use a finite value".into())) }
+}
+
+/// A call from the game, and so what an error should name.
+#[derive(Clone, Copy)]
+pub struct Call {
+    method: Option<&'static str>,
+    subject: Option<InstanceId>,
+}
+
+impl Call {
+    /// An assignment to one of this object's properties.
+    pub fn assignment(subject: InstanceId) -> Self {
+        Self { method: None, subject: Some(subject) }
+    }
+
+    /// A method that acts on the running game. `None` in the editor, where it must do nothing, and
+    /// on other threads.
+    pub fn begin(method: &'static str, subject: impl Into<Option<InstanceId>>) -> Option<Self> {
+        let call = Self { method: Some(method), subject: subject.into() };
+        if !frame::on_main_thread() {
+            return call.refuse("the thread", "not the main one", "Use call_deferred");
+        }
+        frame::start().then_some(call)
+    }
+
+    /// As [`Self::begin`], for a method whose argument `name` is the node to act on.
+    pub fn begin_on(
+        method: &'static str,
+        name: &str,
+        node: Option<Gd<Node>>,
+    ) -> Option<(Self, Gd<Node>)> {
+        let call = Self::begin(method, node.as_ref().map(Gd::instance_id))?;
+        Some((call, node.or_else(|| call.refuse(name, "null", "Pass a node"))?))
+    }
+
+    pub fn admit<T>(self, name: &str, value: T, limit: impl Limit<T>) -> Option<T> {
+        limit.admit(value).map_or_else(|(value, fix)| self.refuse(name, value, &fix), Some)
+    }
+
+    pub fn delta(self, delta: f64) -> Option<f64> {
+        if delta < 0.0 {
+            return self.refuse("delta", delta, "Use 0 or more");
+        }
+        self.admit("delta", delta, POSITIVE)
+    }
+
+    /// A Vector2 for a 2D subject, a Vector3 for a 3D one.
+    pub fn vector(self, name: &str, value: &Variant, space: Space) -> Option<DVec3> {
+        let kind = if space == Space::TwoD { "Vector2" } else { "Vector3" };
+        let vector = space.unpack(value).filter(|vector| vector.is_finite());
+        let clamped = vector.map(|vector| vector.clamp(DVec3::splat(-LARGE), DVec3::splat(LARGE)));
+        clamped.or_else(|| self.refuse(name, value, &format!("Use a finite {kind}")))
+    }
+
+    /// The space of a node that has to be a visible thing.
+    pub fn space(self, name: &str, node: &Gd<Node>) -> Option<Space> {
+        Space::of(node).or_else(|| {
+            self.refuse(name, format!("a {}", node.get_class()), "Pass a Node2D, Control or Node3D")
+        })
+    }
+
+    pub fn place(self, name: &str, node: &Gd<Node>) -> Option<Place> {
+        self.space(name, node)?;
+        self.inside_tree(name, node)?;
+        Place::of(node)
+            .or_else(|| self.refuse(name, "at NaN or infinity", "Give it a finite position"))
+    }
+
+    pub fn inside_tree(self, name: &str, node: &Gd<Node>) -> Option<()> {
+        node.is_inside_tree()
+            .then_some(())
+            .or_else(|| self.refuse(name, "outside the scene tree", "Add it to the tree first"))
+    }
+
+    pub fn refuse<T>(self, name: &str, value: impl Display, fix: &str) -> Option<T> {
+        let who = match (self.method, self.subject.map(describe)) {
+            (Some(method), Some(subject)) => format!("{method}() on {subject}"),
+            (Some(method), None) => format!("{method}()"),
+            (None, subject) => subject.unwrap_or_default(),
+        };
+        godot_error!("{who}: {name} is {value}, so nothing was changed. {fix}.");
+        None
+    }
+}
+
+/// An object's class, and its path if it has one.
+pub fn describe(id: InstanceId) -> String {
+    let Ok(object) = Gd::<Object>::try_from_instance_id(id) else { return "a freed object".into() };
+    let class = object.get_class();
+    let name = match_class! { object,
+        node @ Node => match frame::on_main_thread() && node.is_inside_tree() {
+            true => node.get_path().to_string(),
+            false => node.get_name().to_string(),
+        },
+        resource @ Resource => resource.get_path().to_string(),
+        _ => String::new(),
+    };
+    if name.is_empty() { class.to_string() } else { format!("{class} \"{name}\"") }
+}

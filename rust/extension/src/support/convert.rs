@@ -1,0 +1,53 @@
+//! Between the engine's 32-bit maths and the core's 64-bit maths.
+
+use godot::prelude::*;
+use heft_core::{DAffine2, DVec2, DVec3};
+
+pub trait ToCore {
+    type Core;
+    fn to_core(self) -> Self::Core;
+}
+
+pub trait ToEngine {
+    type Engine;
+    fn to_engine(self) -> Self::Engine;
+}
+
+macro_rules! twins {
+    ($engine:ident, $core:ident, $($axis:ident),+) => {
+        impl ToCore for $engine {
+            type Core = $core;
+            fn to_core(self) -> $core {
+                $core::new($(self.$axis.into()),+)
+            }
+        }
+
+        impl ToEngine for $core {
+            type Engine = $engine;
+            fn to_engine(self) -> $engine {
+                $engine::new($(self.$axis as f32),+)
+            }
+        }
+    };
+}
+
+twins!(Vector2, DVec2, x, y);
+twins!(Vector3, DVec3, x, y, z);
+
+impl ToCore for Transform2D {
+    type Core = DAffine2;
+    fn to_core(self) -> DAffine2 {
+        DAffine2::from_cols(self.a.to_core(), self.b.to_core(), self.origin.to_core())
+    }
+}
+
+impl ToEngine for DAffine2 {
+    type Engine = Transform2D;
+    fn to_engine(self) -> Transform2D {
+        Transform2D::from_cols(
+            self.x_axis.to_engine(),
+            self.y_axis.to_engine(),
+            self.translation.to_engine(),
+        )
+    }
+}

@@ -1,0 +1,66 @@
+//! The project settings under `heft/`.
+
+use godot::classes::ProjectSettings;
+use godot::prelude::*;
+use godot::register::info::PropertyHint;
+
+pub struct Setting<T> {
+    name: &'static str,
+    default: T,
+    range: &'static str,
+}
+
+const fn strength(name: &'static str) -> Setting<f64> {
+    Setting { name, default: 1.0, range: "0,1,0.01" }
+}
+
+pub const SHAKE_STRENGTH: Setting<f64> = strength("heft/comfort/shake_strength");
+pub const FREEZE_STRENGTH: Setting<f64> = strength("heft/comfort/freeze_strength");
+pub const FLASH_STRENGTH: Setting<f64> = strength("heft/comfort/flash_strength");
+pub const RUMBLE_STRENGTH: Setting<f64> = strength("heft/comfort/rumble_strength");
+pub const MAX_FLASH_RATE: Setting<f64> =
+    Setting { name: "heft/comfort/max_flash_rate", default: 3.0, range: "0,30,0.5,suffix:/s" };
+pub const RESPECT_REDUCE_MOTION: Setting<bool> =
+    Setting { name: "heft/comfort/respect_reduce_motion", default: false, range: "" };
+pub const HOLD_PHYSICS: Setting<bool> =
+    Setting { name: "heft/physics/hold_during_freeze", default: true, range: "" };
+
+pub fn register() {
+    for setting in
+        [SHAKE_STRENGTH, FREEZE_STRENGTH, FLASH_STRENGTH, RUMBLE_STRENGTH, MAX_FLASH_RATE]
+    {
+        setting.register();
+    }
+    RESPECT_REDUCE_MOTION.register();
+    HOLD_PHYSICS.register();
+}
+
+impl<T: Copy + ToGodot + FromGodot> Setting<T> {
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    pub fn get(&self) -> T {
+        ProjectSettings::singleton()
+            .get_setting_with_override(self.name)
+            .try_to_relaxed()
+            .unwrap_or(self.default)
+    }
+
+    fn register(&self) {
+        let (mut project, default) = (ProjectSettings::singleton(), self.default.to_variant());
+        if !project.has_setting(self.name) {
+            project.set_setting(self.name, &default);
+        }
+        // A setting that is at its initial value is not written to project.godot.
+        project.set_initial_value(self.name, &default);
+        project.set_as_basic(self.name, true);
+        let hint = if self.range.is_empty() { PropertyHint::NONE } else { PropertyHint::RANGE };
+        let mut info = VarDictionary::new();
+        info.set("name", self.name);
+        info.set("type", default.get_type().ord());
+        info.set("hint", hint.ord());
+        info.set("hint_string", self.range);
+        project.add_property_info(&info);
+    }
+}

@@ -1,0 +1,98 @@
+//! Questions about nodes that 2D and 3D answer differently.
+
+use super::convert::{ToCore, ToEngine};
+use godot::classes::{CanvasItem, Control, Viewport};
+use godot::prelude::*;
+use heft_core::{DAffine2, DVec3};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Space {
+    TwoD,
+    ThreeD,
+}
+
+/// A point in one world. 2D leaves `z` at 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub space: Space,
+    pub world: Option<InstanceId>,
+    pub point: DVec3,
+}
+
+impl Space {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        if node.is_dynamic_class_of::<Node3D>() {
+            return Some(Self::ThreeD);
+        }
+        node.is_dynamic_class_of::<CanvasItem>().then_some(Self::TwoD)
+    }
+
+    pub fn world_of(self, viewport: &Gd<Viewport>) -> Option<InstanceId> {
+        match self {
+            Self::TwoD => viewport.find_world_2d().map(|world| world.instance_id()),
+            Self::ThreeD => viewport.find_world_3d().map(|world| world.instance_id()),
+        }
+    }
+
+    /// A Vector2 in 2D, a Vector3 in 3D.
+    pub fn pack(self, vector: DVec3) -> Variant {
+        match self {
+            Self::TwoD => vector.truncate().to_engine().to_variant(),
+            Self::ThreeD => vector.to_engine().to_variant(),
+        }
+    }
+
+    pub fn unpack(self, vector: &Variant) -> Option<DVec3> {
+        match self {
+            Self::TwoD => {
+                vector.try_to_relaxed::<Vector2>().ok().map(|vector| vector.to_core().extend(0.0))
+            }
+            Self::ThreeD => vector.try_to_relaxed::<Vector3>().ok().map(ToCore::to_core),
+        }
+    }
+}
+
+impl Place {
+    /// A node's origin, or a Control's centre. `None` outside the tree.
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let (space, viewport) = (Space::of(node)?, node.get_viewport()?);
+        let point = match_class! { node.clone(),
+            node @ Node3D => node.get_global_position().to_core(),
+            control @ Control => (control.get_global_transform() * (control.get_size() / 2.0)).to_core().extend(0.0),
+            item @ CanvasItem => item.get_global_transform().origin.to_core().extend(0.0),
+            _ => return None,
+        };
+        point.is_finite().then(|| Self { space, world: space.world_of(&viewport), point })
+    }
+}
+
+/// The global transform that a canvas item's own transform is relative to.
+pub fn parent_space(item: &Gd<CanvasItem>) -> DAffine2 {
+    let parent = item.get_parent().and_then(|parent| parent.try_cast::<CanvasItem>().ok());
+    match parent.filter(|_| !item.is_set_as_top_level()) {
+        Some(parent) => parent.get_global_transform().to_core(),
+        None => DAffine2::IDENTITY,
+    }
+}
+
+pub fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
+    node.get_children_ex().include_internal(true).done().iter_shared().collect()
+}
+
+/// Visits `root` and its descendants, but not those of a node for which `visit` says false.
+pub fn walk(root: Gd<Node>, mut visit: impl FnMut(&Gd<Node>) -> bool) {
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        if visit(&node) {
+            pending.extend(children(&node));
+        }
+    }
+}
+
+/// Visits the nodes that are drawn as part of `root`. What a SubViewport holds is not.
+pub fn walk_figure(root: Gd<Node>, mut visit: impl FnMut(&Gd<Node>)) {
+    walk(root, |node| {
+        visit(node);
+        !node.is_dynamic_class_of::<Viewport>()
+    });
+}

@@ -1,0 +1,58 @@
+//! Holding on to a node that the game may free.
+
+use godot::prelude::*;
+
+/// A bare `Gd` to a freed node panics when it is called, cloned or compared. This never does.
+///
+/// Not for `RefCounted` objects, which it would keep alive.
+pub struct Weak<T: GodotClass> {
+    id: InstanceId,
+    /// Kept because it is several times quicker than looking the ID up and casting.
+    object: Option<Gd<T>>,
+}
+
+impl<T: GodotClass> Weak<T> {
+    pub fn new(object: &Gd<T>) -> Self {
+        Self { id: object.instance_id(), object: Some(object.clone()) }
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.id
+    }
+
+    pub fn get(&self) -> Option<Gd<T>> {
+        self.peek().cloned()
+    }
+
+    /// For a quick read. Do not keep it across anything that may run the game's code.
+    pub fn peek(&self) -> Option<&Gd<T>> {
+        self.object.as_ref().filter(|object| object.is_instance_valid())
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.peek().is_some()
+    }
+}
+
+impl<T: Inherits<Node>> Weak<T> {
+    pub fn is_inside_tree(&self) -> bool {
+        self.peek().is_some_and(|node| node.upcast_ref().is_inside_tree())
+    }
+
+    pub fn parent(&self) -> Option<Gd<Node>> {
+        self.peek()?.upcast_ref().get_parent()
+    }
+
+    /// Runs the game's handlers, which may do anything. Nothing may be borrowed meanwhile.
+    pub fn emit(&self, signal: &str, arguments: &[Variant]) {
+        if let Some(node) = self.get() {
+            node.upcast().emit_signal(signal, arguments);
+        }
+    }
+}
+
+impl<T: GodotClass> Clone for Weak<T> {
+    fn clone(&self) -> Self {
+        Self { id: self.id, object: self.get() }
+    }
+}

@@ -1,0 +1,50 @@
+//! `Heft.freeze`, `release`, `is_frozen` and `hold`.
+
+use super::{freezes, holds};
+use crate::singleton::Heft;
+use crate::support::check::{Call, POSITIVE, UNIT};
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl Heft {
+    /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
+    /// `max_freeze_duration`. The freeze belongs to no node, so it outlives the enemy that it
+    /// killed. Where freezes overlap, the lowest scale wins.
+    #[func]
+    fn freeze(&self, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
+        if let Some(call) = Call::begin("Heft.freeze", None)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(scale) = call.admit("time_scale", time_scale, UNIT)
+        {
+            freezes::freeze_for_nobody(duration, scale);
+        }
+    }
+
+    /// Ends every freeze now, those of `HitStop` nodes too.
+    #[func]
+    fn release(&self) {
+        if Call::begin("Heft.release", None).is_some() {
+            freezes::release_all();
+        }
+    }
+
+    /// Whether any freeze is holding the time scale.
+    #[func]
+    fn is_frozen(&self) -> bool {
+        freezes::is_frozen()
+    }
+
+    /// Stops `node` and its descendants for `duration` seconds of unscaled time while the world
+    /// goes on. It stays solid, can still be hit, and comes back as it was. Overlapping holds
+    /// extend, and a pause stops the count. Safe to call from a physics callback.
+    ///
+    /// Descendants with `PROCESS_MODE_ALWAYS`, SceneTree timers and unbound tweens are not held.
+    #[func]
+    fn hold(&self, node: Option<Gd<Node>>, duration: f64) {
+        if let Some((call, node)) = Call::begin_on("Heft.hold", "node", node)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+        {
+            holds::hold(&node, duration);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The `HitStop` node.
+
+use super::freezes;
+use crate::frame::{self, Tick};
+use crate::support::Weak;
+use crate::support::check::{Any, Call, POSITIVE, UNIT};
+use crate::support::class::{State, class, stepping};
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use std::cell::RefCell;
+
+pub struct Stop {
+    pub node: Weak<Node>,
+    settings: RefCell<Settings>,
+}
+
+struct Settings {
+    default_scale: f64,
+    max_duration: f64,
+    auto_process: bool,
+    ignore_time_scale: bool,
+}
+
+impl State for Stop {}
+
+impl Stop {
+    /// Whether this frame counts towards the freeze. Only a pause can stop the count: waiting for
+    /// a node that is disabled or outside the tree would strand the whole game.
+    pub fn counts(&self, tick: &Tick) -> bool {
+        let settings = self.settings.borrow();
+        let waits = |node: &Gd<Node>| {
+            tick.paused
+                && node.is_inside_tree()
+                && tick.seconds_for(node, settings.ignore_time_scale).is_none()
+        };
+        settings.auto_process && !self.node.peek().is_some_and(waits)
+    }
+
+    fn step(&self, seconds: f64) {
+        freezes::step(self, seconds);
+    }
+}
+
+class! {
+    /// Stops or slows the whole game for a moment, to sell a hit.
+    ///
+    /// The freeze ends early if this node leaves the tree. `Heft.freeze` makes one that does not.
+    #[class(base = Node)]
+    HitStop(Node, Stop);
+
+    properties {
+        /// The time scale of a freeze that does not give one. 0 is a full stop.
+        #[export(range = (0.0, 1.0, 0.01))]
+        default_scale: f64, UNIT => setting(default_scale);
+        /// The longest that one call of `freeze` lasts, in seconds.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
+        max_duration: f64, POSITIVE => setting(max_duration);
+        /// When false, only `step` brings a freeze nearer its end.
+        #[export_group(name = "Timing")]
+        #[export]
+        auto_process: bool, Any => setting(auto_process);
+        /// Keep counting while the tree is paused, unless `process_mode` says otherwise. A freeze
+        /// is always counted in unscaled time.
+        #[export]
+        ignore_time_scale: bool, Any => setting(ignore_time_scale);
+    }
+
+    read_only {}
+
+    /// A freeze has begun. Extending one does not emit this again.
+    #[signal]
+    fn started();
+
+    /// The freeze has run out or been released. Not emitted when the node leaves the tree.
+    #[signal]
+    fn finished();
+}
+
+stepping! {
+    HitStop,
+    /// Counts exactly `delta` seconds off the freeze.
+}
+
+#[godot_api(secondary)]
+impl HitStop {
+    /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
+    /// `max_duration`. A negative scale means `default_scale`. A second freeze extends the first to
+    /// the longer remainder, and keeps the lower scale.
+    #[func(gd_self)]
+    fn freeze(this: Gd<Self>, duration: f64, #[opt(default = -1.0)] time_scale: f64) {
+        let stop = Self::state(&this);
+        let Settings { default_scale, max_duration, .. } = *stop.settings.borrow();
+        let time_scale =
+            if time_scale < 0.0 && time_scale.is_finite() { default_scale } else { time_scale };
+        if let Some(call) = Call::begin("freeze", this.instance_id())
+            && let Some(duration) = call.admit("duration", duration, 0.0..=max_duration)
+            && let Some(scale) = call.admit("time_scale", time_scale, UNIT)
+        {
+            freezes::freeze(Some(&stop), duration, scale);
+        }
+    }
+
+    /// Ends this node's freeze now.
+    #[func(gd_self)]
+    fn release(this: Gd<Self>) {
+        if Call::begin("release", this.instance_id()).is_some() {
+            freezes::release(&Self::state(&this));
+        }
+    }
+
+    /// Whether this node is freezing the game.
+    #[func]
+    fn is_active(&self) -> bool {
+        self.get_remaining() > 0.0
+    }
+
+    /// The unscaled seconds left of this node's freeze, or 0.
+    #[func]
+    fn get_remaining(&self) -> f64 {
+        freezes::remaining(&self.state)
+    }
+}
+
+#[godot_api]
+impl INode for HitStop {
+    fn init(base: Base<Node>) -> Self {
+        let settings = Settings {
+            default_scale: 0.0,
+            max_duration: 0.4,
+            auto_process: true,
+            ignore_time_scale: true,
+        };
+        let stop = Stop { node: Weak::new(&base.to_init_gd()), settings: RefCell::new(settings) };
+        Self::with_state(base, stop)
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => _ = frame::start(),
+            NodeNotification::EXIT_TREE | NodeNotification::PREDELETE if frame::in_game() => {
+                freezes::abandon(&self.state)
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Which nodes are held, and for how long.
+
+use super::pin::{Pin, is_collider};
+use crate::frame::{self, Tick};
+use crate::support::{Weak, tree};
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+use heft_core::time::Countdown;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+struct Holds {
+    roots: BTreeMap<InstanceId, (Weak<Node>, Countdown)>,
+    /// Worked out afresh from `roots` each frame, so that overlapping holds, and nodes that are
+    /// added, moved or freed meanwhile, need no bookkeeping.
+    pins: BTreeMap<InstanceId, Pin>,
+    applying: bool,
+}
+
+thread_local! {
+    static HOLDS: RefCell<Holds> = RefCell::default();
+}
+
+pub fn hold(node: &Gd<Node>, duration: f64) {
+    if duration <= 0.0 {
+        return;
+    }
+    let is_new = HOLDS.with_borrow_mut(|holds| {
+        let (_, countdown) = holds
+            .roots
+            .entry(node.instance_id())
+            .or_insert_with(|| (Weak::new(node), Countdown::default()));
+        let is_new = countdown.remaining() == 0.0;
+        countdown.request(duration);
+        if frame::in_physics_callback() {
+            // Nothing has processed yet in this tick, so all of it is held and it counts.
+            countdown.start();
+        }
+        is_new
+    });
+    // Otherwise it applies later in the same tick, before any `_physics_process`.
+    if is_new && !frame::in_physics_callback() {
+        apply();
+    }
+}
+
+pub fn begin_frame() {
+    HOLDS.with_borrow_mut(|holds| {
+        holds.roots.values_mut().for_each(|(_, countdown)| countdown.start())
+    });
+}
+
+pub fn end_frame(tick: &Tick) {
+    HOLDS.with_borrow_mut(|holds| {
+        holds.roots.retain(|_, (node, countdown)| {
+            node.is_alive() && (tick.paused || !countdown.count(tick.unscaled))
+        });
+    });
+    apply();
+}
+
+/// Pins the nodes that should be held and are not, and frees those that no longer should be.
+pub fn apply() {
+    let Some((mut new, mut old)) = HOLDS.with_borrow_mut(Holds::changes) else { return };
+    // Changing a process mode notifies scripts, so nothing is borrowed from here on. Colliders
+    // must be ready before anything above them is disabled, and stay so until it is enabled.
+    new.iter_mut().for_each(Pin::keep_solid);
+    new.iter().for_each(Pin::stop);
+    old.iter().for_each(Pin::resume);
+    old.iter_mut().for_each(Pin::restore_body);
+    HOLDS.with_borrow_mut(|holds| {
+        holds.pins.extend(new.into_iter().map(|pin| (pin.id(), pin)));
+        holds.applying = false;
+    });
+}
+
+pub fn shut_down() {
+    HOLDS.take();
+}
+
+impl Holds {
+    /// The pins to add and the pins to remove.
+    fn changes(&mut self) -> Option<(Vec<Pin>, Vec<Pin>)> {
+        if self.applying || (self.roots.is_empty() && self.pins.is_empty()) {
+            return None;
+        }
+        let mut wanted = BTreeMap::new();
+        for root in
+            self.roots.values().filter_map(|(root, _)| root.get()).filter(|root| !self.is_off(root))
+        {
+            tree::walk(root, |node| {
+                let (id, mode) = (node.instance_id(), self.own_mode(node));
+                let is_root = self.roots.contains_key(&id);
+                if mode == ProcessMode::DISABLED || (mode == ProcessMode::ALWAYS && !is_root) {
+                    return false;
+                }
+                // Nodes that inherit their mode stop with the root.
+                let stops = is_root || mode != ProcessMode::INHERIT;
+                if stops || is_collider(node) {
+                    wanted.insert(id, (node.clone(), stops.then_some(mode)));
+                }
+                true
+            });
+        }
+        let mut old: Vec<_> = self
+            .pins
+            .extract_if(.., |id, _| !wanted.contains_key(id))
+            .map(|(_, pin)| pin)
+            .collect();
+        let mut new = Vec::new();
+        for (id, (node, mode)) in wanted {
+            match self.pins.remove(&id) {
+                Some(pin) if pin.mode() == mode => _ = self.pins.insert(id, pin),
+                // It has become, or stopped being, a root of its own inside another hold.
+                Some(mut pin) => {
+                    old.push(pin.exchange_mode(mode));
+                    new.push(pin);
+                }
+                None => new.push(Pin::new(&node, mode)),
+            }
+        }
+        self.applying = true;
+        Some((new, old))
+    }
+
+    /// The process mode that the game gave a node.
+    fn own_mode(&self, node: &Gd<Node>) -> ProcessMode {
+        let mode = node.get_process_mode();
+        let before_hold = || self.pins.get(&node.instance_id())?.mode();
+        if mode == ProcessMode::DISABLED { before_hold().unwrap_or(mode) } else { mode }
+    }
+
+    /// Whether the game has disabled this node, so that holding it would make it solid again.
+    fn is_off(&self, node: &Gd<Node>) -> bool {
+        let mut modes = std::iter::successors(Some(node.clone()), |node| node.get_parent())
+            .map(|node| self.own_mode(&node));
+        modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
+    }
+}
