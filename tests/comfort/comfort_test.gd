@@ -1,0 +1,122 @@
+extends "res://tests/support/suite.gd"
+## Comfort settings, their file and their panel.
+
+const FILE = "user://heft_comfort.cfg"
+const PANEL = preload("res://addons/heft/ui/comfort_panel.tscn")
+
+
+func _exit_tree():
+	DirAccess.remove_absolute(FILE)
+
+
+func test_shake_strength_scales_every_shake_at_once():
+	for in_3d in [false, true]:
+		Heft.shake_strength = 1.0
+		var shake = shaker(in_3d, {trauma = 1.0})
+		shake.kick(Vector2.RIGHT)
+		await frames(2)
+		var full = [offset_of(shake.camera), shake.sample(), shake.get_shake()]
+		Heft.shake_strength = 0.5
+		near(offset_of(shake.camera), full[0] / 2)
+		equal([shake.sample(), shake.get_shake()], [[full[1][0] / 2, full[1][1] / 2], full[2]])
+		Heft.shake_strength = 0.0
+		equal(offset_of(shake.camera), Vector2.ZERO)
+		await shake.settled
+
+
+func test_freeze_strength_scales_every_duration():
+	var stop = add(HitStop.new())
+	Heft.freeze_strength = 0.5
+	stop.freeze(0.2)
+	equal(stop.get_remaining(), 0.1)
+	Heft.freeze(0.2)
+	await frames(7)
+	equal(Engine.time_scale, 1.0)
+
+
+func test_at_zero_nothing_freezes_and_the_signals_can_still_be_awaited():
+	Heft.freeze_strength = 0.0
+	var stop = add(HitStop.new())
+	var heard = record(stop, ["started", "finished"])
+	each(func(delta): check(delta > 0.0))
+	stop.freeze(0.2)
+	equal([Engine.time_scale, Heft.is_frozen()], [1.0, false])
+	await stop.finished
+	await frames(1)
+	Heft.freeze(0.2)
+	await Heft.freeze_finished
+	equal(heard, ["started", "finished"])
+
+
+func test_defaults_come_from_the_project():
+	for key in ["shake_strength", "freeze_strength", "flash_strength", "rumble_strength"]:
+		equal(Heft.get(key), 1.0)
+		ProjectSettings.set_setting("heft/comfort/" + key, 0.25)
+		Heft.reset_comfort()
+		equal(Heft.get(key), 0.25)
+		ProjectSettings.set_setting("heft/comfort/" + key, 1.0)
+
+
+func test_the_systems_preference_is_followed_only_on_request():
+	equal(ProjectSettings.get_setting("heft/comfort/respect_reduce_motion"), false)
+	ProjectSettings.set_setting("heft/comfort/respect_reduce_motion", true)
+	Heft.reset_comfort()
+	equal(
+		Heft.shake_strength,
+		0.0 if DisplayServer.accessibility_should_reduce_animation() == 1 else 1.0
+	)
+	ProjectSettings.set_setting("heft/comfort/respect_reduce_motion", false)
+
+
+func test_the_panel_shows_sets_and_remembers():
+	Heft.flash_strength = 0.25
+	var panel = add(PANEL.instantiate())
+	equal(panel.get_node("Flash").value, 0.25)
+	for row in ["Shake", "Freeze", "Rumble"]:
+		panel.get_node(row).value = 0.5
+	equal(_strengths(), [0.5, 0.5, 0.25, 0.5])
+	var output = []
+	var project = ProjectSettings.globalize_path("res://")
+	OS.execute(
+		OS.get_executable_path(),
+		["--headless", "--path", project, "-s", "res://tests/comfort/next_run.gd"],
+		output
+	)
+	check("[0.5, 0.5, 0.25, 0.5]" in output[0], "the next run, with no panel: " + output[0])
+
+
+func test_format_version_1_opens_whole():
+	_write(
+		(
+			"[comfort]\n\nversion=1\nshake_strength=0.1\nfreeze_strength=0.2\n"
+			+ "flash_strength=0.3\nrumble_strength=0\n"
+		)
+	)
+	equal(_strengths(), [0.1, 0.2, 0.3, 0.0])
+
+
+func test_saving_keeps_unknown_keys_and_leaves_defaults_out():
+	_write("\ufeff[comfort]\r\nversion=2\r\nshake_strength = 0.5\r\nlater=7\r\n")
+	equal(Heft.shake_strength, 0.5)
+	Heft.shake_strength = 1.0
+	equal(Heft.save_comfort(), OK)
+	equal(FileAccess.get_file_as_string(FILE), "[comfort]\n\nversion=2\nlater=7\n")
+
+
+func test_a_damaged_file_falls_back_with_a_warning():
+	expect_message("WARNING*shake_strength is lots*0 to 1")
+	_write('[comfort]\nshake_strength="lots"\nflash_strength=-4\n')
+	equal(_strengths(), [1.0, 1.0, 0.0, 1.0])
+	expect_message("ConfigFile parse error")
+	expect_message("WARNING*heft_comfort.cfg is damaged")
+	_write("[comfort]\nflash_strength=0.5\nshake_strength=)")
+	equal(_strengths(), [1.0, 1.0, 1.0, 1.0])
+
+
+func _write(text):
+	FileAccess.open(FILE, FileAccess.WRITE).store_string(text)
+	Heft.load_comfort()
+
+
+func _strengths():
+	return [Heft.shake_strength, Heft.freeze_strength, Heft.flash_strength, Heft.rumble_strength]

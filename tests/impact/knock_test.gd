@@ -1,0 +1,125 @@
+# run: fps=60
+# run: fps=144 jolt
+extends "res://tests/support/suite.gd"
+## Knockback and rumble.
+
+
+func test_a_character_goes_the_distance_whatever_its_controller_does():
+	for in_3d in [false, true]:
+		var body = _character(in_3d)
+		Heft.knock(body, _vector(in_3d, 2, 1))
+		await seconds(0.3)
+		near(body.position, _vector(in_3d, 2, 1), 1e-3)
+
+
+func test_it_slides_along_the_floor_and_stops_at_a_wall():
+	for in_3d in [false, true]:
+		var body = _character(in_3d)
+		boxed(
+			_make("StaticBody", in_3d), _vector(in_3d, 1, 9, 9), {position = _vector(in_3d, 3, 0)}
+		)
+		boxed(
+			_make("StaticBody", in_3d),
+			_vector(in_3d, 20, 1, 9),
+			{position = _vector(in_3d, 0, 1.01)}
+		)
+		await ticks(2)
+		Heft.knock(body, _vector(in_3d, 50, 5))
+		await seconds(0.3)
+		near(body.position, _vector(in_3d, 2, 0), _vector(in_3d, 0.03, 0).x)
+
+
+func test_it_waits_for_a_freeze_a_hold_and_a_pause():
+	var body = _character(false)
+	for stop in [Heft.freeze.bind(0.3), Heft.hold.bind(body, 0.3), get_tree().set_pause.bind(true)]:
+		body.position = Vector2.ZERO
+		stop.call()
+		Heft.knock(body, Vector2(40, 0))
+		await seconds(0.25)
+		equal(body.position, Vector2.ZERO)
+		get_tree().paused = false
+		await seconds(0.3)
+		near(body.position, Vector2(40, 0), 1e-3)
+
+
+func test_again_restarts_and_does_not_compound():
+	var body = _character(false)
+	for hit in 5:
+		Heft.knock(body, Vector2(40, 0))
+	await seconds(0.3)
+	near(body.position, Vector2(40, 0), 1e-3)
+
+
+func test_a_rigid_body_gets_one_impulse_whatever_its_mass():
+	for in_3d in [false, true]:
+		var free_flight = {mass = 7.0, gravity_scale = 0.0, linear_damp_mode = 1}
+		var body = boxed(_make("RigidBody", in_3d), _vector(in_3d, 1, 1, 1), free_flight)
+		await ticks(2)
+		for hit in 2:
+			Heft.knock(body, _vector(in_3d, 3, 0), 0.5)
+			await ticks(5)
+			near(body.linear_velocity, _vector(in_3d, 6, 0), 1e-2)
+
+
+func test_a_custom_controller_applies_it_itself():
+	var body = add(Custom.new())
+	Heft.knock(body, Vector2(30, 0))
+	await seconds(0.3)
+	equal([body.position, body.motions.size()], [Vector2.ZERO, 9])
+	near(body.motions.reduce(func(sum, motion): return sum + motion), Vector2(30, 0))
+
+
+func test_rumbles_mix_by_device_and_end():
+	Heft.freeze(1.0)
+	Heft.rumble(0.25, 0.5)
+	Heft.rumble(0.75, 0.1)
+	Heft.rumble(0.5, 0.1, 1)
+	equal(
+		[Input.get_joy_vibration_strength(0), Input.get_joy_vibration_strength(1)],
+		[Vector2(0.75, 0.75), Vector2(0.5, 0.5)]
+	)
+	await seconds(0.2)
+	equal(
+		[Input.get_joy_vibration_strength(0).x, Input.get_joy_vibration_strength(1).x], [0.25, 0.0]
+	)
+	between(Input.get_joy_vibration_duration(0), 0.3, 0.6, "the motors would stop by themselves")
+	await seconds(0.4)
+	equal(Input.get_joy_vibration_strength(0).x, 0.0)
+
+
+func test_rumble_follows_comfort_and_stops_on_pause():
+	Heft.rumble_strength = 0.5
+	Heft.rumble(1.0, 9.0)
+	equal(Input.get_joy_vibration_strength(0).x, 0.5)
+	for paused in [true, false]:
+		get_tree().paused = paused
+		await frames(1)
+		equal(Input.get_joy_vibration_strength(0).x, 0.0)
+
+
+func _make(kind, in_3d):
+	return ClassDB.instantiate(kind + ("3D" if in_3d else "2D"))
+
+
+## In metres, which are 20 pixels in 2D.
+func _vector(in_3d, x, y, z = 0):
+	return Vector3(x, y, z) if in_3d else Vector2(x, y) * 20
+
+
+func _character(in_3d):
+	var body = boxed(_make("CharacterBody", in_3d), _vector(in_3d, 1, 1, 1))
+	each(_stand_still.bind(body), true).reparent(body)
+	return body
+
+
+func _stand_still(_delta, body):
+	body.velocity *= 0.0
+	body.move_and_slide()
+
+
+class Custom:
+	extends CharacterBody2D
+	var motions = []
+
+	func _heft_knock(motion):
+		motions.append(motion)

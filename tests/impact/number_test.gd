@@ -1,0 +1,110 @@
+# run: render
+extends "res://tests/support/pixels.gd"
+## Damage numbers.
+
+
+func _enter_tree():
+	Heft.number_style = add(LabelSettings.new(), {font_color = Color.GREEN, font_size = 20}, null)
+
+
+func test_it_rises_fades_and_outlives_its_victim():
+	for in_3d in [false, true]:
+		var camera = (
+			add(Camera3D.new(), {position = Vector3(0, 0, 9)}) if in_3d else add(Camera2D.new())
+		)
+		var victim = add(Node3D.new() if in_3d else Node2D.new())
+		Heft.freeze(1.0)
+		Heft.number(victim, 888)
+		victim.free()
+		var first = await find(Color.GREEN)
+		near(first.bounds.size, Vector2(32, 14), 4.0)
+		near(first.centre.x, CENTRE.x, 2.0)
+		await frames(20)
+		check((await find(Color.GREEN)).centre.y < first.centre.y - 15)
+		await frames(18)
+		var fading = await shot()
+		check(blob(fading, Color.GREEN).count == 0 and blob(fading, Color.GREEN, 0.75).count > 20)
+		await frames(11)
+		equal(_showing(), [])
+		camera.free()
+
+
+func test_it_reads_the_same_under_a_mirrored_victim_and_a_turned_zoomed_camera():
+	var pictures = []
+	for odd in [false, true]:
+		var camera = add(
+			Camera2D.new(),
+			{
+				ignore_rotation = false,
+				rotation = PI / 2 if odd else 0.0,
+				zoom = Vector2.ONE * (4 if odd else 1)
+			}
+		)
+		await frames(1)
+		Heft.number(
+			add(Node2D.new(), {scale = Vector2(-3, 1), rotation = 1.0} if odd else {}), "F7"
+		)
+		pictures.append(await find(Color.GREEN))
+		await frames(50)
+		camera.free()
+	check(pictures[0].count > 10)
+	near(pictures[1].centre, pictures[0].centre, 0.5)
+	near(pictures[1].bounds.size, pictures[0].bounds.size, 1.0)
+
+
+func test_a_burst_does_not_overlap():
+	var victim = add(Node2D.new(), {position = Vector2(160, 200)})
+	Heft.number(victim, 88)
+	var one = blob(await shot(), Color.GREEN, 0.5).count
+	for hit in 3:
+		Heft.number(victim, 88)
+		Heft.number(victim, 88)
+		await shot()
+	near(blob(await shot(), Color.GREEN, 0.5).count, 7 * one, 0.7 * one)
+	await frames(50)
+
+
+func test_any_value_shows_as_plain_text():
+	var victim = add(Control.new(), {}, add(CanvasLayer.new()))
+	var values = [12, 1.5, "[b]hit[/b]", Vector2i(1, 2), null, [1], &"name"]
+	for value in values:
+		Heft.number(victim, value)
+	await frames(1)
+	var texts = _showing().map(func(label): return label.text)
+	equal(texts.size(), values.size())
+	for value in values:
+		check(str(value) in texts)
+
+
+func test_the_pool_is_capped_and_reused():
+	var victim = add(Node2D.new())
+	var node_counts = []
+	for burst in 3:
+		for hit in 200:
+			Heft.number(victim, hit)
+		await frames(1)
+		equal(_showing().size(), 64)
+		node_counts.append(get_tree().get_node_count())
+	equal(node_counts[2], node_counts[0])
+	await frames(50)
+
+
+func test_a_pause_stops_it_and_a_scene_change_clears_it():
+	Heft.number(add(Node2D.new(), {position = CENTRE}, current_scene()), 5)
+	await frames(2)
+	get_tree().paused = true
+	var before = await find(Color.GREEN)
+	await frames(60)
+	equal(await find(Color.GREEN), before)
+	change_scene()
+	await frames(2)
+	equal([before.count > 0, (await find(Color.GREEN)).count, _showing()], [true, 0, []])
+
+
+func _showing():
+	var root = get_tree().root
+	var labels = (
+		root.find_children("", "Label", true, false)
+		+ root.find_children("", "Label3D", true, false)
+	)
+	return labels.filter(func(label): return label.is_visible_in_tree())

@@ -1,0 +1,142 @@
+extends "res://tests/support/suite.gd"
+## Bad input gets an error that names the node, the value and the fix, and changes nothing.
+
+const NODES = [
+	"ScreenShake2D",
+	"ScreenShake3D",
+	"HitStop",
+	"ShakeEmitter2D",
+	"ShakeEmitter3D",
+	"BridgePlank",
+	"BridgeRider",
+	"Bridge2D"
+]
+
+
+func test_every_property_refuses_nan_and_infinity():
+	for object in _one_of_each():
+		for property in ClassDB.class_get_property_list(object.get_class(), true):
+			if not ClassDB.class_get_property_setter(object.get_class(), property.name):
+				continue
+			for bad in _bad_values(property.type):
+				var before = _state(object)
+				expect_message("ERROR*%s*%s is *finite" % [object.get_class(), property.name])
+				object.set(property.name, bad)
+				equal(_state(object), before, property.name)
+
+
+func test_every_argument_refuses_nan_and_infinity():
+	var victim = add(CharacterBody2D.new(), {name = "Victim"})
+	var good = {
+		TYPE_FLOAT: 0.5,
+		TYPE_INT: 0,
+		TYPE_VECTOR2: Vector2.ONE,
+		TYPE_COLOR: Color.RED,
+		TYPE_OBJECT: victim,
+		TYPE_NIL: Vector2.ONE
+	}
+	for object in _one_of_each():
+		for method in ClassDB.class_get_method_list(object.get_class(), true):
+			if method.name.begins_with("set_") and method.name.trim_prefix("set_") in object:
+				continue
+			for at in method.args.size():
+				var argument = method.args[at]
+				for bad in [] if argument.name == "text" else _bad_values(argument.type):
+					var arguments = method.args.map(func(other): return good[other.type])
+					arguments[at] = bad
+					var before = _state(object)
+					expect_message("ERROR*%s*%s is *Use " % [object.get_class(), argument.name])
+					object.callv(method.name, arguments)
+					equal(
+						[_state(object), Engine.time_scale, victim.can_process()],
+						[before, 1.0, true],
+						method.name
+					)
+
+
+func test_the_error_names_the_node_the_value_and_the_fix():
+	var shake = shaker(false, {name = "Quake", trauma = 0.5})
+	expect_message(
+		'step() on ScreenShake2D "/root/*/Quake": delta is -0.5, so nothing was changed. Use 0 or more.'
+	)
+	shake.step(-0.5)
+	expect_message("Quake*waveform is 7*WAVEFORM_SMOOTH or WAVEFORM_CLASSIC")
+	shake.waveform = 7
+	equal([shake.trauma, shake.waveform], [0.5, 0])
+
+
+func test_out_of_range_values_are_clamped():
+	var shake = shaker(false, {trauma = 5.0, decay = -1.0, trauma_power = 0.0, sustain = -1.0})
+	equal([shake.trauma, shake.decay, shake.trauma_power, shake.sustain], [1.0, 0.0, 0.1, 0.0])
+	add(shake, {frequency = 1e300, max_offset = Vector2(3e38, 3e38)}, null).step(1e308)
+	check(shake.camera.offset.is_finite())
+	equal(add(HitStop.new(), {default_scale = 3.0}).default_scale, 1.0)
+
+
+func test_the_wrong_kind_of_node_or_vector():
+	var outside = Node2D.new()
+	var impact = HeftImpact.new()
+	var cases = [
+		["node is null", Heft.flash.bind(null)],
+		["victim is null", impact.play.bind(null)],
+		["node is a Node*Node2D", Heft.squash.bind(self)],
+		["source is outside the scene tree", Heft.shake_at.bind(outside, 0.5, 9.0)],
+		["displacement is*Vector3", Heft.knock.bind(add(Node3D.new()), Vector2.ONE)],
+		[
+			"body is a StaticBody2D*_heft_knock",
+			Heft.knock.bind(add(StaticBody2D.new()), Vector2.ONE)
+		],
+		["device is -1", Heft.rumble.bind(1.0, 1.0, -1)],
+	]
+	for case in cases:
+		expect_message(case[0])
+		case[1].call()
+	outside.free()
+
+
+func test_a_call_from_another_thread():
+	var shake = shaker()
+	for action in [shake.add_trauma.bind(0.5), Heft.freeze.bind(0.5)]:
+		expect_message("thread*call_deferred")
+		WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(action))
+	equal([shake.trauma, Engine.time_scale], [0.0, 1.0])
+
+
+func test_nodes_may_be_made_on_another_thread():
+	var level = Node2D.new()
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(_fill.bind(level)))
+	add(level)
+	await frames(10)
+	check(level.get_child(-1).offset != Vector2.ZERO and level.get_node("BridgeRider").sink > 0.0)
+
+
+func _fill(level):
+	for kind in NODES:
+		ClassDB.instantiate(kind).free()
+		add(ClassDB.instantiate(kind), {name = kind}, level)
+	shaker(false, {sustain = 0.5}, level)
+
+
+func _one_of_each():
+	return NODES.map(func(kind): return add(ClassDB.instantiate(kind))) + [HeftImpact.new(), Heft]
+
+
+func _bad_values(type):
+	var values = []
+	for bad in [NAN, INF, -INF]:
+		var by_type = {
+			TYPE_FLOAT: bad,
+			TYPE_VECTOR2: Vector2(1, bad),
+			TYPE_NIL: Vector2(bad, 1),
+			TYPE_VECTOR3: Vector3(1, 1, bad),
+			TYPE_COLOR: Color(1, bad, 1)
+		}
+		if type in by_type:
+			values.append(by_type[type])
+	return values
+
+
+func _state(object):
+	return ClassDB.class_get_property_list(object.get_class(), true).map(
+		func(property): return object.get(property.name)
+	)
