@@ -96,7 +96,7 @@ func test_a_rider_enters_lands_and_exits():
 	var rider = rider_at(Vector2(0, -20))
 	var heard = record(bridge, ["rider_entered", "rider_exited", "rider_landed"])
 	var leavers = []
-	bridge.rider_exited.connect(func(who): leavers.append(who.name))
+	bridge.rider_exited.connect(func(who): leavers.append(who.name if who else null))
 	rider.name = "Hero"
 	for change in [
 		{position = Vector2(0, 50)},
@@ -109,7 +109,7 @@ func test_a_rider_enters_lands_and_exits():
 	rider.free()
 	await frames(2)
 	equal(heard, ["rider_entered", "rider_exited", "rider_entered", "rider_landed", "rider_exited"])
-	equal(leavers, [&"Hero", &"Hero"])
+	equal(leavers, [&"Hero", null])
 
 
 func test_side_view_depth_spread_and_bounce():
@@ -138,3 +138,63 @@ func test_the_longest_bridge_moves_only_near_its_rider():
 	var planks = bridge.get_planks()
 	near(planks[50000].sink, 1.118, 1e-3)
 	between(100000 - sinks(planks).count(0.0), 10, 60)
+
+
+func test_an_exit_handler_may_change_the_tree():
+	var scene = current_scene()
+	var bridge = add(Bridge2D.new(), {}, scene)
+	var body = boxed(CharacterBody2D.new(), Vector2.ONE, {position = Vector2(0, 50)}, scene)
+	add(ColorRect.new(), {}, body)
+	bridge.rider_exited.connect(func(_body): change_scene())
+	await frames(5)
+	body.queue_free()
+	await frames(5)
+	check(not is_instance_valid(scene))
+
+
+func test_a_disabled_body_gets_off():
+	var bridge = add(Bridge2D.new())
+	var body = boxed(CharacterBody2D.new(), Vector2.ONE, {position = Vector2(0, 50)})
+	var heard = record(bridge, ["rider_entered", "rider_exited"])
+	await frames(5)
+	body.process_mode = PROCESS_MODE_DISABLED
+	await seconds(4)
+	equal([heard, total_sink(bridge.get_planks())], [["rider_entered", "rider_exited"], 0.0])
+
+
+func test_stepping_by_hand_steps_on_each_plank_once():
+	var bridges = [add(Bridge2D.new()), add(Bridge2D.new(), {auto_process = false})]
+	var heard = bridges.map(func(bridge): return record(bridge, ["rider_entered", "rider_exited"]))
+	bridges[1].position.x = 900
+	each(bridges[1].step)
+	var steps = []
+	for bridge in bridges:
+		var body = boxed(
+			CharacterBody2D.new(), Vector2.ONE, {position = bridge.position + Vector2(0, -30)}
+		)
+		each(func(delta): body.position.y += 130.0 * delta, true)
+		for plank in bridge.get_planks():
+			steps.append(record(plank, ["stepped_on"]))
+	await seconds(2)
+	equal(heard, [["rider_entered", "rider_exited"], ["rider_entered", "rider_exited"]])
+	equal(steps.count(["stepped_on"]), 32)
+
+
+func test_moving_the_far_end_keeps_the_planks_and_their_sag():
+	var bridge = add(Bridge2D.new(), {view = Bridge2D.VIEW_SIDE})
+	equal(bridge.end_point, Vector2(384, 0))
+	var plank = bridge.get_planks()[7]
+	plank.set_load(1.0)
+	await seconds(2)
+	create_tween().tween_property(bridge, "end_point", Vector2(480, 0), 0.2)
+	await seconds(0.3)
+	equal([bridge.get_planks()[7], plank.size.x], [plank, 30.0])
+	near(plank.position, Vector2(225, 16), 0.2)
+
+
+func test_a_child_may_set_it_up_while_getting_ready():
+	var bridge = Bridge2D.new()
+	add(Node.new(), {}, bridge).ready.connect(
+		func(): add(bridge, {plank_count = 3}, null).get_planks()
+	)
+	equal(add(bridge).get_planks().size(), 3)

@@ -196,6 +196,22 @@ func test_hand_placed_planks_make_a_deck():
 	equal(body.airborne_ticks, 0)
 
 
+func test_a_jump_that_falls_short_of_a_one_way_deck_does_not_load_it():
+	var bridge = crossing({side_one_way = true})
+	var heard = record(bridge, ["started", "rider_entered"])
+	boxed(StaticBody2D.new(), Vector2(300, 10), {position = Vector2(192, 95)})
+	(await _standing(Vector2(192, 90))).jump = true
+	await ticks(70)
+	equal(heard, [])
+
+
+func test_the_lip_of_a_hole_still_carries_weight():
+	var bridge = crossing()
+	bridge.get_planks()[7].free()
+	var body = await _standing(Vector2(172, 0))
+	check(body.is_on_floor() and bridge.get_planks()[6].sink > 10.0)
+
+
 func _standing(feet, capsule = false, parent = self):
 	var body = player(feet + Vector2(0, -1), capsule, parent)
 	await ticks(30)

@@ -40,7 +40,11 @@ func test_an_unedited_body_is_drawn_standing_on_the_sagging_deck():
 		get_tree().physics_interpolation = interpolated
 		var level = add(Node2D.new(), {position = Vector2(-20, 100)})
 		crossing({plank_texture = texture(Color.BLUE), ropes_visible = false}, level)
-		sprite(Color.RED, {position = Vector2(0, -10)}, player(Vector2(180, -1), false, level))
+		var body = player(Vector2(180, -1), false, level)
+		sprite(Color.RED, {position = Vector2(0, -10)}, body)
+		if interpolated:
+			# A rider that only sets the weight, and has no art of its own.
+			rider_at(Vector2.ZERO, {}, body)
 		await seconds(2)
 		var image = await shot()
 		near(blob(image, Color.RED).bounds.end.y, 116.0, 1.0)

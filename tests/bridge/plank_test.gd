@@ -189,6 +189,31 @@ func test_a_plank_that_has_stopped_writes_nothing():
 	equal(watcher.moves, 0)
 
 
+func test_the_game_may_assign_a_loaded_planks_pose_on_every_frame():
+	var plank = column(1)[0]
+	plank.set_load(1.0, 1.0)
+	for frame in 101:
+		add(plank, {position = Vector2(frame, 0), rotation = 0.0}, null)
+		await frames(1)
+	near(plank.position, Vector2(100, 2.5), 0.01)
+	near(plank.rotation_degrees, 10.0, 0.01)
+	plank.set_load(0.0)
+	await plank.settled
+	equal(plank.transform, Transform2D(0.0, Vector2(100, 0)))
+
+
+func test_a_plank_follows_the_parent_that_it_was_moved_to():
+	var other = add(Node2D.new())
+	var plank = column(2)[0]
+	await frames(2)
+	plank.reparent(other)
+	await frames(2)
+	other.position.x = 1000
+	rider_at(Vector2(1000, 0))
+	await seconds(1)
+	near(plank.sink, 2.5, 0.01)
+
+
 class Watcher:
 	extends Node2D
 	var moves = 0

@@ -57,6 +57,20 @@ func test_flash_in_3d():
 	await _ends_as(before)
 
 
+func test_flash_covers_a_curved_lit_mesh_with_no_specks():
+	add(Camera3D.new()).look_at_from_position(Vector3(1.3, 3.4, 6.2), Vector3.ZERO)
+	add(DirectionalLight3D.new())
+	var ball = cube(
+		Color.BLUE,
+		{position = Vector3(0.9, 0.2, 0.1), rotation = Vector3(0.3, 2, 0), scale = Vector3(5, 3, 5)}
+	)
+	ball.mesh = add(SphereMesh.new(), {material = ball.mesh.material}, null)
+	var before = await find(Color.BLUE)
+	ball.mesh.material.shading_mode = BaseMaterial3D.SHADING_MODE_PER_PIXEL
+	Heft.flash(ball)
+	near((await find(Color.WHITE)).count, before.count, 3)
+
+
 func test_flash_lasts_its_duration_through_a_freeze_and_waits_for_a_pause():
 	var figure = sprite(Color.BLUE, {position = CENTRE})
 	Heft.freeze(1.0)
@@ -197,6 +211,39 @@ func test_a_pooled_victim_comes_back_clean():
 	figures.map(remove_child)
 	await frames(20)
 	figures.map(add_child)
+	await _ends_as(before)
+
+
+func test_a_players_hud_is_not_part_of_its_figure():
+	var player = sprite(Color.BLUE, {position = CENTRE})
+	sprite(Color.RED, {position = CENTRE / 2}, add(CanvasLayer.new(), {}, player))
+	Heft.flash(player)
+	var image = await shot()
+	equal([blob(image, Color.WHITE).count, blob(image, Color.RED).count], [400, 400])
+
+
+func test_flash_in_3d_with_a_vertex_shader_a_fixed_size_and_hidden_parts():
+	add(Camera3D.new(), {position = Vector3(0, 0, 9)})
+	var figure = add(Node3D.new())
+	var code = "shader_type spatial; render_mode unshaded; void vertex() { VERTEX *= 1.1; } void fragment() { ALBEDO = vec3(0, 0, 1); }"
+	var swollen = add(ShaderMaterial.new(), {shader = add(Shader.new(), {code = code}, null)}, null)
+	cube(Color.BLUE, {position = Vector3(-5, 0, 0), material_override = swollen}, figure)
+	add(Sprite3D.new(), {texture = texture(Color.BLUE), fixed_size = true}, figure)
+	add(
+		Sprite3D.new(),
+		{
+			texture = texture(Color.BLUE),
+			pixel_size = 0.2,
+			position = Vector3(5, 0, 0),
+			modulate = Color.TRANSPARENT
+		},
+		figure
+	)
+	var before = await shot()
+	Heft.flash(figure)
+	var image = await shot()
+	equal(blob(image, Color.BLUE).count, 0)
+	between(float(blob(image, Color.WHITE).count) / blob(before, Color.BLUE).count, 0.9, 1.0)
 	await _ends_as(before)
 
 

@@ -112,6 +112,18 @@ func test_a_freed_victim_or_a_scene_change_leaves_nothing_behind():
 		check((await shot()).get_data() == before.get_data())
 
 
+func test_a_blast_beyond_every_camera_hits_its_victim_but_is_not_felt():
+	var shake = shaker()
+	var victim = add(CharacterBody2D.new(), {position = Vector2(9000, 0)})
+	await frames(30)
+	load("res://addons/heft/presets/explosion.tres").play_from(victim, Vector2(8990, 0))
+	equal(
+		[shake.trauma, Heft.is_frozen(), Input.get_joy_vibration_strength(0).x], [0.0, false, 0.0]
+	)
+	await frames(30)
+	near(victim.position.x, 9160.0, 0.01)
+
+
 func _texts():
 	var labels = get_tree().root.find_children("", "Label", true, false)
 	return (

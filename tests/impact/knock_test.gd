@@ -57,7 +57,7 @@ func test_a_rigid_body_gets_one_impulse_whatever_its_mass():
 		await ticks(2)
 		for hit in 2:
 			Heft.knock(body, _vector(in_3d, 3, 0), 0.5)
-			await ticks(5)
+			await ticks(40)
 			near(body.linear_velocity, _vector(in_3d, 6, 0), 1e-2)
 
 
@@ -95,6 +95,37 @@ func test_rumble_follows_comfort_and_stops_on_pause():
 		get_tree().paused = paused
 		await frames(1)
 		equal(Input.get_joy_vibration_strength(0).x, 0.0)
+
+
+func test_a_hurtbox_moves_its_body_and_a_bare_node_moves_itself():
+	var body = _character(false)
+	var hurtbox = add(Area2D.new(), {}, body)
+	var bullet = add(Area2D.new())
+	for node in [hurtbox, bullet]:
+		Heft.knock(node, Vector2(40, 0))
+	await seconds(0.3)
+	equal(hurtbox.position, Vector2.ZERO)
+	for node in [body, bullet]:
+		near(node.position, Vector2(40, 0), 1e-3)
+
+
+func test_a_blow_from_above_knocks_a_standing_body_the_whole_way():
+	boxed(StaticBody3D.new(), Vector3(20, 1, 20), {position = Vector3(0, -1, 0)})
+	var body = _character(true)
+	body.apply_floor_snap.call_deferred()
+	await ticks(3)
+	load("res://addons/heft/presets/heavy.tres").play_from(body, Vector3(-0.3, 1.4, 0))
+	await seconds(0.5)
+	near(body.position.x, 1.5, 0.01)
+
+
+func test_a_body_that_is_put_away_forgets_its_knock():
+	var body = add(CharacterBody2D.new(), {process_mode = PROCESS_MODE_DISABLED})
+	Heft.knock(body, Vector2(40, 0))
+	await ticks(2)
+	body.process_mode = PROCESS_MODE_INHERIT
+	await seconds(0.3)
+	equal(body.position, Vector2.ZERO)
 
 
 func _make(kind, in_3d):

@@ -11,6 +11,7 @@ const NODES = [
 	"BridgeRider",
 	"Bridge2D"
 ]
+const NODE_ARGUMENTS = ["node", "source", "body", "victim"]
 
 
 func test_every_property_refuses_nan_and_infinity():
@@ -32,7 +33,6 @@ func test_every_argument_refuses_nan_and_infinity():
 		TYPE_INT: 0,
 		TYPE_VECTOR2: Vector2.ONE,
 		TYPE_COLOR: Color.RED,
-		TYPE_OBJECT: victim,
 		TYPE_NIL: Vector2.ONE
 	}
 	for object in _one_of_each():
@@ -42,7 +42,10 @@ func test_every_argument_refuses_nan_and_infinity():
 			for at in method.args.size():
 				var argument = method.args[at]
 				for bad in [] if argument.name == "text" else _bad_values(argument.type):
-					var arguments = method.args.map(func(other): return good[other.type])
+					var arguments = method.args.map(
+						func(other):
+							return victim if other.name in NODE_ARGUMENTS else good[other.type]
+					)
 					arguments[at] = bad
 					var before = _state(object)
 					expect_message("ERROR*%s*%s is *Use " % [object.get_class(), argument.name])
@@ -83,7 +86,7 @@ func test_the_wrong_kind_of_node_or_vector():
 		["source is outside the scene tree", Heft.shake_at.bind(outside, 0.5, 9.0)],
 		["displacement is*Vector3", Heft.knock.bind(add(Node3D.new()), Vector2.ONE)],
 		[
-			"body is a StaticBody2D*_heft_knock",
+			"StaticBody2D*fixed in place*_heft_knock",
 			Heft.knock.bind(add(StaticBody2D.new()), Vector2.ONE)
 		],
 		["device is -1", Heft.rumble.bind(1.0, 1.0, -1)],
@@ -108,6 +111,18 @@ func test_nodes_may_be_made_on_another_thread():
 	add(level)
 	await frames(10)
 	check(level.get_child(-1).offset != Vector2.ZERO and level.get_node("BridgeRider").sink > 0.0)
+
+
+func test_a_freed_node_in_a_typed_variable():
+	var victim: Node2D = Node2D.new()
+	victim.free()
+	var bystander = add(Node2D.new())
+	for method in ["hold", "shake", "flash"]:
+		expect_message("Heft.%s()*Freed*has not been freed" % method)
+	Heft.hold(victim, 0.5)
+	Heft.shake(victim, 0.5)
+	Heft.flash(victim, Color.WHITE, 0.1)
+	check(bystander.can_process())
 
 
 func _fill(level):

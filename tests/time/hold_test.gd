@@ -142,6 +142,51 @@ func test_what_the_game_does_meanwhile_stands():
 	equal([fighter.can_process(), corpse.can_process()], [true, false])
 
 
+func test_holding_on_contact_does_not_fire_the_contact_again():
+	boxed(StaticBody3D.new(), Vector3(9, 1, 9), {position = Vector3(0, -1.2, 0)})
+	var body = boxed(
+		RigidBody3D.new(), Vector3.ONE, {contact_monitor = true, max_contacts_reported = 4}
+	)
+	var heard = record(body, ["body_entered", "body_exited"])
+	body.body_entered.connect(func(_floor): Heft.hold(body, 0.05))
+	await seconds(2)
+	equal(heard, ["body_entered"])
+
+
+func test_an_impulse_from_the_same_hit_is_kept():
+	for in_3d in [false, true]:
+		for wait in [frames, ticks]:
+			var body = add(_projectile(in_3d, 0), {gravity_scale = 0.0, linear_damp_mode = 1}, null)
+			await ticks(2)
+			await wait.call(1)
+			var before = [body.position, body.linear_velocity]
+			Heft.hold(body, 0.1)
+			body.apply_central_impulse(before[1])
+			await ticks(5)
+			near(body.position, before[0])
+			await ticks(5)
+			near(body.linear_velocity, before[1] * 2, 1e-3)
+			body.free()
+
+
+func test_a_soft_body_stays_where_it_is():
+	var cloth = add(SoftBody3D.new(), {mesh = PlaneMesh.new(), position = Vector3(50, 0, 0)})
+	await ticks(3)
+	Heft.hold(cloth, 0.05)
+	await ticks(8)
+	near(cloth.get_point_transform(0).x, 50.0, 1.1)
+
+
+func test_end_hold_lets_the_game_put_a_node_away():
+	var enemy = boxed(CharacterBody2D.new(), Vector2.ONE)
+	Heft.hold(enemy, 0.1)
+	Heft.end_hold(enemy)
+	equal([enemy.can_process(), enemy.disable_mode], [true, 0])
+	enemy.process_mode = PROCESS_MODE_DISABLED
+	await frames(10)
+	check(not enemy.can_process())
+
+
 func _projectile(in_3d, x):
 	if in_3d:
 		return boxed(

@@ -5,8 +5,20 @@ use anyhow::Result;
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 
 pub fn build(release: bool) -> Result<()> {
+    build_with(release, "")
+}
+
+pub fn build_with(release: bool, features: &str) -> Result<()> {
     let (profile, folder) = if release { ("release", "release") } else { ("dev", "debug") };
-    process::run(process::cargo().args(["build", "--package", "heft", "--profile", profile]))?;
+    process::run(process::cargo().args([
+        "build",
+        "--package",
+        "heft",
+        "--profile",
+        profile,
+        "--features",
+        features,
+    ]))?;
     let built = paths::target().join(folder).join(format!("{DLL_PREFIX}heft{DLL_SUFFIX}"));
     paths::copy(&built, &paths::root().join(paths::ADDON).join(file_in_addon(OS, ARCH)))
 }

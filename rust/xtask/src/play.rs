@@ -9,7 +9,7 @@ const PICTURE: &str = "docs/heft.gif";
 const PICTURE_LIMIT_BYTES: u64 = 2_000_000;
 
 pub fn demo(headless: bool) -> Result<()> {
-    let mut godot = prepare(false)?;
+    let mut godot = prepare(|| library::build(false))?;
     if headless || !has_display() {
         return print_headless(&mut godot, "res://demo/scripted_run.tscn");
     }
@@ -17,7 +17,7 @@ pub fn demo(headless: bool) -> Result<()> {
 }
 
 pub fn bench() -> Result<()> {
-    let mut godot = prepare(true)?;
+    let mut godot = prepare(|| library::build_with(true, "bench"))?;
     eprintln!("Measuring. Keep the machine otherwise idle.");
     print_headless(&mut godot, "res://tests/bench/bench.tscn")
 }
@@ -25,7 +25,8 @@ pub fn bench() -> Result<()> {
 pub fn record() -> Result<()> {
     let ffmpeg =
         which::which("ffmpeg").context("recording needs ffmpeg on PATH (Debian: ffmpeg)")?;
-    let (mut godot, display, frames) = (prepare(false)?, Display::open()?, tempfile::tempdir()?);
+    let (mut godot, display, frames) =
+        (prepare(|| library::build(false))?, Display::open()?, tempfile::tempdir()?);
     display.host(&mut godot);
     godot.args(["--fixed-fps", "60", "--write-movie"]).arg(frames.path().join("frame.png"));
     project::run_cleanly(godot.arg("res://demo/reel.tscn"))?;
@@ -46,9 +47,9 @@ pub fn record() -> Result<()> {
     Ok(())
 }
 
-fn prepare(release: bool) -> Result<Command> {
+fn prepare(build: impl FnOnce() -> Result<()>) -> Result<Command> {
     let engine = Engine::find()?;
-    library::build(release)?;
+    build()?;
     project::import(&engine, &paths::root())?;
     Ok(engine.command(&paths::root()))
 }

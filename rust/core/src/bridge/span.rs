@@ -112,7 +112,11 @@ impl Span {
             })?;
         let shared =
             self.neighbour_towards(index, foot).filter(|part| accepts(&self.boards[part.board]));
-        if shared.is_none() && overhang > 1e-3 {
+        // A body stands on the lip of a hole until its middle is well past it. At a deck's ends it is
+        // on the bank by then.
+        let board = &self.boards[index];
+        let is_lip = board.deck_y.is_some() && !board.neighbours.contains(&None);
+        if shared.is_none() && overhang > if is_lip { board.size.x / 2.0 } else { 1e-3 } {
             return None;
         }
         let main = self.part(index, foot, 1.0 - shared.map_or(0.0, |part| part.share));

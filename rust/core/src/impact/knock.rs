@@ -28,16 +28,16 @@ impl Knock {
         self.progress > 1.0 - 1e-9
     }
 
-    /// The speed that carries a free body over the displacement in the duration.
-    pub fn velocity(&self) -> DVec3 {
-        self.displacement / self.duration.max(1.0 / 60.0)
-    }
-
-    /// The change of velocity for a rigid body that moves at `current`. It takes back what is left
-    /// of an `earlier` knock's velocity, so that knocks do not compound.
-    pub fn velocity_change(&self, current: DVec3, earlier: DVec3) -> DVec3 {
-        let direction = earlier.normalize_or_zero();
-        self.velocity() - direction * current.dot(direction).clamp(0.0, earlier.length())
+    /// The change of velocity for a rigid body that moves at `current`. It brings the body up to
+    /// the speed that covers the displacement in the duration, so knocks do not compound.
+    pub fn velocity_change(&self, current: DVec3) -> DVec3 {
+        let (direction, speed) =
+            (self.displacement / self.duration.max(1.0 / 60.0)).normalize_and_length();
+        if speed > 0.0 {
+            direction * (speed - current.dot(direction).clamp(0.0, speed))
+        } else {
+            DVec3::ZERO
+        }
     }
 }
 
@@ -47,10 +47,10 @@ mod tests {
     use proptest::prelude::*;
 
     #[test]
-    fn a_second_knock_replaces_the_first() {
+    fn a_second_knock_only_tops_the_speed_up() {
         let knock = Knock::new(DVec3::X * 30.0, 0.1);
-        assert_eq!(knock.velocity_change(DVec3::Y, DVec3::ZERO), DVec3::X * 300.0);
-        assert_eq!(knock.velocity_change(DVec3::X * 200.0, knock.velocity()), DVec3::X * 100.0);
+        assert_eq!(knock.velocity_change(DVec3::Y), DVec3::X * 300.0);
+        assert_eq!(knock.velocity_change(DVec3::X * 200.0), DVec3::X * 100.0);
     }
 
     proptest! {

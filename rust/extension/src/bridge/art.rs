@@ -12,7 +12,7 @@ const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
 pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
     let whole =
         Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size);
-    let Some(shade) = made.wood else {
+    let Some(shade) = made.wood.then_some(made.index) else {
         if frame::in_editor() {
             node.draw_rect_ex(whole, Color::ORANGE.with_alpha(0.6)).filled(false).done();
         }

@@ -18,7 +18,8 @@ class! {
     Bridge2D(Node2D, Bridge);
 
     properties {
-        /// `VIEW_TOP_DOWN` or `VIEW_SIDE`.
+        /// `VIEW_TOP_DOWN` or `VIEW_SIDE`. Choosing side view turns an untouched `end_point` to
+        /// (384, 0).
         #[export(enum = (TopDown, Side))]
         view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view);
         /// The far end, relative to this node. In side view, the line to it is the top of the deck.
@@ -103,7 +104,7 @@ class! {
     #[signal]
     fn rider_entered(body: Gd<Node2D>);
 
-    /// A rider has walked off, jumped, or left the tree.
+    /// A rider has walked off, jumped, or left the tree. `body` is `null` if it has been freed.
     #[signal]
     fn rider_exited(body: Gd<Node2D>);
 

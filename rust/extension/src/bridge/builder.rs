@@ -29,63 +29,65 @@ pub fn rebuild(bridge: &Bridge, adopts: bool) {
     }
 }
 
-pub fn update_mask(bridge: &Bridge) {
-    for plank in bridge.built.borrow().iter().filter_map(Weak::get) {
-        BridgePlank::state(&plank.cast()).settings.borrow_mut().rider_mask =
-            bridge.settings.borrow().rider_mask;
-    }
+/// Brings the planks that it made up to date with the bridge, and keeps their motion.
+pub fn arrange(bridge: &Bridge) {
+    let (settings, built) = (bridge.settings.borrow().clone(), bridge.built.borrow().clone());
+    built.iter().filter_map(Weak::get).for_each(|plank| fit(&plank.cast(), &settings));
 }
 
 fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
-    let (is_side, count) = (settings.is_side_view(), settings.plank_count as f32);
+    let sprite = || {
+        let texture = settings.plank_texture.as_ref()?;
+        let mut sprite = Sprite2D::new_alloc();
+        sprite.set_texture(texture);
+        Some(sprite.upcast())
+    };
+    let art = settings.plank_scene.as_ref().and_then(|scene| scene.instantiate()).or_else(sprite);
+    let (mut plank, made) = match art.map(|art| art.try_cast::<BridgePlank>()) {
+        Some(Ok(plank)) => (plank, Made { index, ..Made::default() }),
+        art => {
+            let (mut plank, art) = (BridgePlank::new_alloc(), art.and_then(Result::err));
+            art.as_ref().inspect(|art| plank.add_child(*art));
+            BridgePlank::state(&plank).settings.borrow_mut().size = Vector2::ZERO;
+            (plank, Made { index, wood: art.is_none(), hangs: settings.is_side_view() })
+        }
+    };
+    plank.set_name(&format!("Plank{index}"));
+    BridgePlank::state(&plank).made.set(made);
+    fit(&plank, settings);
+    plank
+}
+
+fn fit(node: &Gd<BridgePlank>, settings: &Settings) {
+    let (plank, is_side, count) =
+        (BridgePlank::state(node), settings.is_side_view(), settings.plank_count as f32);
     let pitch = (settings.end_point.length() / count).max(0.01);
     let size = match is_side {
         true => Vector2::new(pitch, settings.side_thickness as f32),
         false => Vector2::new(settings.plank_width as f32, pitch),
     };
+    let (made, old_size) =
+        (plank.made.get(), std::mem::replace(&mut plank.settings.borrow_mut().size, size));
+    plank.settings.borrow_mut().rider_mask = settings.rider_mask;
+    if let Some(mut art) = node.get_children().get(0).and_then(|art| art.try_cast::<Node2D>().ok())
+    {
+        if made.hangs {
+            art.translate(Vector2::DOWN * (size.y - old_size.y) / 2.0);
+        }
+        if let Some(texture) =
+            settings.plank_texture.as_ref().filter(|_| settings.plank_scene.is_none())
+        {
+            art.set_scale(size / texture.get_size().coord_max(Vector2::ONE));
+        }
+    }
     // Whichever way the bridge runs, a plank's own "down" points down the screen if it can.
     let along = settings.end_point.try_normalized().unwrap_or(Vector2::DOWN);
     let right = if is_side { along } else { Vector2::new(along.y, -along.x) };
     let right = if right.x < 0.0 { -right } else { right };
-    let down = Vector2::new(-right.y, right.x);
-    let mut origin = settings.end_point * ((index as f32 + 0.5) / count);
-
-    let art = settings
-        .plank_scene
-        .as_ref()
-        .and_then(|scene| scene.instantiate())
-        .or_else(|| sprite(settings, size));
-    let (mut plank, made) = match art.map(|art| art.try_cast::<BridgePlank>()) {
-        Some(Ok(plank)) => {
-            origin += down * if is_side { size.y / 2.0 } else { 0.0 };
-            (plank, Made::default())
-        }
-        art => {
-            let (mut plank, art) = (BridgePlank::new_alloc(), art.and_then(Result::err));
-            if let Some(art) = &art {
-                plank.add_child(art);
-                if let Ok(mut art) = art.clone().try_cast::<Node2D>() {
-                    art.translate(Vector2::DOWN * if is_side { size.y / 2.0 } else { 0.0 });
-                }
-            }
-            (plank, Made { wood: art.is_none().then_some(index), hangs: is_side })
-        }
-    };
-    let state = BridgePlank::state(&plank);
-    state.made.set(made);
-    state.settings.borrow_mut().size = size;
-    state.settings.borrow_mut().rider_mask = settings.rider_mask;
-    plank.set_name(&format!("Plank{index}"));
-    plank.set_position(origin);
-    plank.set_rotation(right.angle());
-    plank
-}
-
-/// The bridge's texture, stretched to a plank.
-fn sprite(settings: &Settings, size: Vector2) -> Option<Gd<Node>> {
-    let texture = settings.plank_texture.as_ref()?;
-    let mut sprite = Sprite2D::new_alloc();
-    sprite.set_texture(texture);
-    sprite.set_scale(size / texture.get_size().coord_max(Vector2::ONE));
-    Some(sprite.upcast())
+    let below_the_deck =
+        Vector2::new(-right.y, right.x) * if is_side && !made.hangs { size.y / 2.0 } else { 0.0 };
+    plank.place(
+        settings.end_point * ((made.index as f32 + 0.5) / count) + below_the_deck,
+        right.angle(),
+    );
 }

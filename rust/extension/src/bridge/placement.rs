@@ -22,24 +22,36 @@ impl Placement {
         }
     }
 
-    /// Takes in a move by the game as a move of the rest pose, and says whether there was one.
+    /// Takes in a move by the game as a move of the rest pose, and says whether that moved.
     pub fn absorb(&mut self, current: Transform2D) -> bool {
         if current == self.written {
             return false;
         }
-        let origin = self.rest.origin + (current.origin - self.written.origin);
-        if (current.a, current.b) != (self.written.a, self.written.b) {
-            let can_undo = self.written.is_finite() && self.written.determinant() != 0.0;
-            self.rest = if can_undo {
-                current * self.written.affine_inverse() * self.rest
-            } else {
+        // `=` and `+=` cannot be told apart for sure. A value nearer the rest pose than the
+        // displaced one is taken as assigned, which is right for a tween or an animation.
+        let axis = |rest: f32, written: f32, current: f32| {
+            let added = rest + (current - written);
+            if (current - rest).abs() < (current - written).abs() || !added.is_finite() {
                 current
-            };
+            } else {
+                added
+            }
+        };
+        let (rest, written) = (self.rest, self.written);
+        let away =
+            |other: Transform2D| current.a.distance_to(other.a) + current.b.distance_to(other.b);
+        // Setting any part of a transform rounds the others.
+        if away(written) > 1e-5 && away(rest) > 1e-5 {
+            let is_added = away(written) < away(rest) && written.determinant() != 0.0;
+            self.rest = if is_added { current * written.affine_inverse() * rest } else { current };
             self.parts = None;
         }
-        self.rest.origin = if origin.is_finite() { origin } else { current.origin };
+        self.rest.origin = Vector2::new(
+            axis(rest.origin.x, written.origin.x, current.origin.x),
+            axis(rest.origin.y, written.origin.y, current.origin.y),
+        );
         self.written = current;
-        true
+        self.rest != rest
     }
 
     pub fn write(&mut self, node: &mut Node2D, pose: Transform2D) {

@@ -47,8 +47,10 @@ pub struct Settings {
 
 #[derive(Clone, Copy, Default)]
 pub struct Made {
-    /// It draws itself as wood. The number picks a shade.
-    pub wood: Option<usize>,
+    /// Its place along the bridge.
+    pub index: usize,
+    /// It draws itself as wood.
+    pub wood: bool,
     /// Its origin is on its top edge rather than in its middle.
     pub hangs: bool,
 }
@@ -184,13 +186,23 @@ impl Plank {
         }
     }
 
+    /// Gives it a new rest pose, without disturbing its motion.
+    pub fn place(&self, position: Vector2, rotation: f32) {
+        let motion = self.motion.get();
+        self.put_back();
+        if let Some(mut node) = self.node.get() {
+            node.set_position(position);
+            node.set_rotation(rotation);
+            node.queue_redraw();
+        }
+        self.show(motion);
+    }
+
     /// Hides a plank that has fallen out of sight, without running any script.
     pub fn set_shown(&self, shown: bool) {
         if let Some(node) = self.node.peek() {
-            RenderingServer::singleton().canvas_item_set_visible(
-                node.get_canvas_item(),
-                shown && node.is_visible_in_tree(),
-            );
+            let tint = if shown { node.get_modulate() } else { Color::TRANSPARENT_BLACK };
+            RenderingServer::singleton().canvas_item_set_modulate(node.get_canvas_item(), tint);
         }
     }
 
@@ -219,6 +231,10 @@ impl Plank {
                 self.can_process.set(node.is_inside_tree() && node.can_process());
                 node.set_notify_local_transform(!self.driven.get());
                 self.regroup();
+                if self.slot.get().is_some() {
+                    // It may have been a group by itself.
+                    inbox::regroup(self.node.id());
+                }
                 self.referrers.take().into_iter().for_each(inbox::regroup);
             }
             Notice::EXIT_TREE | Notice::UNPARENTED | Notice::PREDELETE => {

@@ -164,7 +164,11 @@ impl Rider {
 
     pub fn configuration_warnings(&self) -> Vec<&'static str> {
         let nothing = "There is nothing to lean. Put the art under this node, or point Visual at it. Planks still feel its weight.";
-        self.art().is_empty().then_some(nothing).into_iter().collect()
+        (!self.has_art()).then_some(nothing).into_iter().collect()
+    }
+
+    pub fn has_art(&self) -> bool {
+        !self.art().is_empty()
     }
 
     /// The children are leaned one by one, and not through the rider, so that the rider's own

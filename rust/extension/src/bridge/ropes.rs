@@ -101,7 +101,10 @@ impl Rigging<'_> {
                 }
                 let overhang = Vector2::DOWN * POST_WIDTH * 0.7;
                 match is_side {
-                    true => posts.extend([anchor[1] - overhang, anchor[0] + overhang]),
+                    true => {
+                        let overhang = (anchor[0] - anchor[1]).normalized_or_zero() * overhang.y;
+                        posts.extend([anchor[1] - overhang, anchor[0] + overhang]);
+                    }
                     false => posts.extend(
                         anchor
                             .into_iter()

@@ -22,6 +22,8 @@ use std::rc::Rc;
 
 pub const VIEW_TOP_DOWN: i64 = 0;
 pub const VIEW_SIDE: i64 = 1;
+const END_FROM_ABOVE: Vector2 = Vector2::new(0.0, 160.0);
+const END_FROM_THE_SIDE: Vector2 = Vector2::new(384.0, 0.0);
 
 pub struct Bridge {
     pub node: Weak<Node2D>,
@@ -31,6 +33,9 @@ pub struct Bridge {
     /// The planks that it made.
     pub built: RefCell<Vec<Weak<Node2D>>>,
     needs_building: Cell<bool>,
+    needs_arranging: Cell<bool>,
+    /// While its children enter the tree and get ready, when the engine lets none be added.
+    is_entering: Cell<bool>,
     has_adopted: Cell<bool>,
     refresh_queued: Cell<bool>,
     /// The planks after which it is cut.
@@ -77,14 +82,22 @@ pub fn refresh_later(node: &Gd<Bridge2D>) {
 
 impl State for Bridge {
     fn changed(self: &Rc<Self>, property: &str) {
-        if matches!(property, "view" | "end_point" | "side_thickness")
-            || property.starts_with("plank_")
-        {
-            self.needs_building.set(true);
+        match property {
+            "view" | "plank_count" | "plank_texture" | "plank_scene" => {
+                self.needs_building.set(true)
+            }
+            "end_point" | "plank_width" | "side_thickness" | "rider_mask" => {
+                self.needs_arranging.set(true)
+            }
+            _ => {}
         }
-        if property == "rider_mask" {
-            builder::update_mask(self);
+        // Godot keeps one default for both views, and nobody wants a side-view bridge upright.
+        let mut settings = self.settings.borrow_mut();
+        if property == "view" && settings.is_side_view() && settings.end_point == END_FROM_ABOVE {
+            settings.end_point = END_FROM_THE_SIDE;
         }
+        drop(settings);
+        inbox::regroup(self.node.id());
         self.refresh_later();
     }
 }
@@ -93,7 +106,7 @@ impl Bridge {
     pub fn new(node: Weak<Node2D>) -> Self {
         let settings = Settings {
             view: VIEW_TOP_DOWN,
-            end_point: Vector2::new(0.0, 160.0),
+            end_point: END_FROM_ABOVE,
             plank_count: 16,
             anchored: true,
             rider_mask: 1,
@@ -116,6 +129,8 @@ impl Bridge {
             planks: RefCell::default(),
             built: RefCell::default(),
             needs_building: Cell::new(true),
+            needs_arranging: Cell::default(),
+            is_entering: Cell::default(),
             has_adopted: Cell::default(),
             refresh_queued: Cell::default(),
             cuts: RefCell::default(),
@@ -144,6 +159,9 @@ impl Bridge {
 
     pub fn cut(&self, call: Call, index: i64) -> Option<()> {
         let planks = self.planks();
+        if planks.is_empty() {
+            return call.refuse("the bridge", "without planks", "Give it some before cutting it");
+        }
         let index = call.admit("index", index, 0..=planks.len() as i64 - 1)? as usize;
         if self.cuts.borrow_mut().insert(planks[index].node.id())
             && self.settings.borrow().is_side_view()
@@ -166,6 +184,11 @@ impl Bridge {
     }
 
     pub fn repair(&self) {
+        self.mend();
+        self.build();
+    }
+
+    fn mend(&self) {
         self.cuts.take();
         for plank in self.collapse.take().into_iter().flat_map(|(_, planks)| planks) {
             plank.put_back();
@@ -229,10 +252,16 @@ impl Bridge {
         match what {
             CanvasItemNotification::ENTER_TREE => {
                 self.build();
+                self.is_entering.set(true);
                 self.refresh_later();
+            }
+            CanvasItemNotification::POST_ENTER_TREE => {
+                self.is_entering.set(false);
+                self.build();
             }
             CanvasItemNotification::CHILD_ORDER_CHANGED => self.refresh_later(),
             CanvasItemNotification::PREDELETE => {
+                inbox::regroup(self.node.id());
                 self.ropes.take();
                 self.planks.take();
                 self.collapse.take();
@@ -259,11 +288,10 @@ impl Bridge {
     }
 
     fn refresh_later(self: &Rc<Self>) {
-        if !frame::on_main_thread() {
-            return;
-        }
-        inbox::regroup(self.node.id());
-        if self.node.is_inside_tree() && !self.refresh_queued.replace(true) {
+        if frame::on_main_thread()
+            && self.node.is_inside_tree()
+            && !self.refresh_queued.replace(true)
+        {
             let bridge = Rc::downgrade(self);
             Callable::from_fn("Bridge2D", move |_| {
                 _ = bridge.upgrade().inspect(|bridge| bridge.refresh())
@@ -284,13 +312,17 @@ impl Bridge {
     }
 
     fn build(&self) {
-        let Some(node) = self.node.get() else { return };
+        let Some(node) = self.node.get().filter(|_| !self.is_entering.get()) else { return };
         // A game that frees the last hand-placed plank does not want sixteen new ones.
         let adopts = builder::has_hand_placed_planks(&node)
             || (self.has_adopted.get() && !frame::in_editor());
         if (self.has_adopted.replace(adopts) != adopts) | self.needs_building.take() {
-            self.repair();
+            self.mend();
+            self.needs_arranging.set(false);
             builder::rebuild(self, adopts);
+        } else if !self.has_collapsed() && self.needs_arranging.take() {
+            builder::arrange(self);
+            inbox::regroup(self.node.id());
         }
     }
 

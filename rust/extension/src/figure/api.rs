@@ -12,11 +12,11 @@ impl Heft {
     #[func]
     fn flash(
         &self,
-        node: Option<Gd<Node>>,
+        node: Variant,
         #[opt(default = Color::WHITE)] color: Color,
         #[opt(default = 0.1)] duration: f64,
     ) {
-        if let Some((call, node)) = Call::begin_on("Heft.flash", "node", node)
+        if let Some((call, node)) = Call::begin_on("Heft.flash", "node", &node)
             && let Some(color) = call.admit("color", color, FiniteColor)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
         {
@@ -29,11 +29,11 @@ impl Heft {
     #[func]
     fn squash(
         &self,
-        node: Option<Gd<Node>>,
+        node: Variant,
         #[opt(default = 0.25)] amount: f64,
         #[opt(default = 0.2)] duration: f64,
     ) {
-        if let Some((call, node)) = Call::begin_on("Heft.squash", "node", node)
+        if let Some((call, node)) = Call::begin_on("Heft.squash", "node", &node)
             && let Some(amount) = call.admit("amount", amount, pose::SQUASH_RANGE)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
             && call.space("node", &node).is_some()
@@ -45,8 +45,8 @@ impl Heft {
     /// Trembles how `node` is drawn from side to side, by `amplitude` (pixels in 2D, metres in 3D)
     /// fading over `duration` seconds. It plays through a hold or a freeze.
     #[func]
-    fn vibrate(&self, node: Option<Gd<Node>>, amplitude: f64, duration: f64) {
-        if let Some((call, node)) = Call::begin_on("Heft.vibrate", "node", node)
+    fn vibrate(&self, node: Variant, amplitude: f64, duration: f64) {
+        if let Some((call, node)) = Call::begin_on("Heft.vibrate", "node", &node)
             && let Some(amplitude) = call.admit("amplitude", amplitude, POSITIVE)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
             && call.space("node", &node).is_some()

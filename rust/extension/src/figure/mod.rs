@@ -5,6 +5,7 @@
 
 mod api;
 pub mod flash;
+mod look;
 mod paint;
 pub mod pose;
 

@@ -1,11 +1,10 @@
 //! Drawing one part of a figure in a flat colour, without touching its material.
 
+use super::look::Look;
 use crate::support::Weak;
-use godot::classes::base_material_3d::{BillboardMode, TextureParam, Transparency};
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{
-    AnimatedSprite3D, BaseMaterial3D, CanvasItem, GeometryInstance3D, Material, MeshInstance3D,
-    RenderingServer, Shader, ShaderMaterial, Sprite3D, SpriteBase3D, Texture2D,
+    CanvasItem, GeometryInstance3D, Material, RenderingServer, Shader, ShaderMaterial,
 };
 use godot::prelude::*;
 use std::collections::HashMap;
@@ -32,6 +31,7 @@ render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled;
 uniform vec4 flash : source_color;
 uniform sampler2D outline : hint_default_white, filter_nearest;
 uniform int billboard;
+uniform bool fixed_size;
 void vertex() {
     if (billboard != 0) {
         mat3 facing = mat3(INV_VIEW_MATRIX);
@@ -43,6 +43,18 @@ void vertex() {
             vec4(facing[0] * length(MODEL_MATRIX[0].xyz), 0.0), vec4(facing[1] * length(MODEL_MATRIX[1].xyz), 0.0),
             vec4(facing[2] * length(MODEL_MATRIX[2].xyz), 0.0), MODEL_MATRIX[3]);
     }
+    if (fixed_size) {
+        bool flat_lens = PROJECTION_MATRIX[3][3] != 0.0;
+        float grow = flat_lens ? abs(1.0 / PROJECTION_MATRIX[1][1]) : -MODELVIEW_MATRIX[3].z;
+        MODELVIEW_MATRIX[0] *= grow;
+        MODELVIEW_MATRIX[1] *= grow;
+        MODELVIEW_MATRIX[2] *= grow;
+    }
+    // A hair nearer in depth only, or rounding lets the surface show through in specks.
+    vec4 seen = MODELVIEW_MATRIX * vec4(VERTEX, 1.0);
+    vec4 nearer = PROJECTION_MATRIX * vec4(seen.xy, seen.z * 0.999, 1.0);
+    POSITION = PROJECTION_MATRIX * seen;
+    POSITION.z = nearer.z / nearer.w * POSITION.w;
 }
 void fragment() {
     ALBEDO = flash.rgb;
@@ -107,76 +119,59 @@ impl Paint {
         if self.kind.replace(kind) != Some(kind) {
             self.material.set_shader(shaders.get(kind));
         }
-        self.material.set_shader_parameter("flash", &color.to_variant());
+        let (mut color, mut replaces) = (color, false);
         if let Part::Solid(instance) = &self.part
-            && let Some(instance) = instance.get()
+            && let Some(look) = instance.get().map(Look::of)
         {
-            let (outline, billboard, priority) = cutout(instance);
-            self.material.set_shader_parameter("outline", &outline.to_variant());
-            self.material.set_shader_parameter("billboard", &billboard.ord().to_variant());
-            self.material.set_render_priority((priority + 1).min(Material::RENDER_PRIORITY_MAX));
+            self.material.set_shader_parameter("outline", &look.outline.to_variant());
+            self.material.set_shader_parameter("billboard", &look.billboard.to_variant());
+            self.material.set_shader_parameter("fixed_size", &look.fixed_size.to_variant());
+            self.material
+                .set_render_priority((look.priority + 1).min(Material::RENDER_PRIORITY_MAX));
+            replaces = look.moves_vertices && color.a == 1.0;
+            color.a *= 1.0 - look.transparency;
         }
-        self.send(Some(self.material.get_rid()));
+        self.material.set_shader_parameter("flash", &color.to_variant());
+        self.send(Some(self.material.get_rid()), replaces);
     }
 
     pub fn remove(self) {
-        self.send(None);
+        self.send(None, false);
     }
 
-    /// Gives the renderer our material, or else whatever the node has now.
-    fn send(&self, ours: Option<Rid>) {
+    /// Gives the renderer our material, or else whatever the node has now. In 3D ours goes over
+    /// the node's own, unless it `replaces` it.
+    fn send(&self, ours: Option<Rid>, replaces: bool) {
         let mut server = RenderingServer::singleton();
-        let or_own = |own: Option<Gd<Material>>| {
+        let pick = |ours: Option<Rid>, own: Option<Gd<Material>>| {
             ours.or(own.map(|own| own.get_rid())).unwrap_or(Rid::Invalid)
         };
         match &self.part {
             Part::Flat(item) => {
-                if let Some(item) = item.peek() {
-                    let rid = item.get_canvas_item();
-                    server.canvas_item_set_material(rid, or_own(item.get_material()));
-                    server.canvas_item_set_use_parent_material(
-                        rid,
-                        ours.is_none() && item.get_use_parent_material(),
-                    );
-                }
+                let Some(item) = item.peek() else { return };
+                let rid = item.get_canvas_item();
+                server.canvas_item_set_material(rid, pick(ours, item.get_material()));
+                server.canvas_item_set_use_parent_material(
+                    rid,
+                    ours.is_none() && item.get_use_parent_material(),
+                );
             }
             Part::Solid(instance) => {
-                if let Some(instance) = instance.peek() {
-                    server.instance_geometry_set_material_overlay(
-                        instance.get_instance(),
-                        or_own(instance.get_material_overlay()),
-                    );
-                }
+                let Some(instance) = instance.peek() else { return };
+                let (rid, instead, over) = (
+                    instance.get_instance(),
+                    ours.filter(|_| replaces),
+                    ours.filter(|_| !replaces),
+                );
+                server.instance_geometry_set_material_override(
+                    rid,
+                    pick(instead, instance.get_material_override()),
+                );
+                server.instance_geometry_set_material_overlay(
+                    rid,
+                    pick(over, instance.get_material_overlay()),
+                );
             }
         }
-    }
-}
-
-/// The texture whose alpha shapes an instance, how it turns to the camera, and its render priority.
-fn cutout(instance: Gd<GeometryInstance3D>) -> (Option<Gd<Texture2D>>, BillboardMode, i32) {
-    if let Ok(sprite) = instance.clone().try_cast::<SpriteBase3D>() {
-        let texture = match_class! { sprite.clone(),
-            still @ Sprite3D => still.get_texture(),
-            animated @ AnimatedSprite3D => {
-                let (animation, frames) = (animated.get_animation(), animated.get_sprite_frames());
-                frames.filter(|frames| frames.has_animation(&animation)).and_then(|frames| frames.get_frame_texture(&animation, animated.get_frame()))
-            },
-            _ => None,
-        };
-        return (texture, sprite.get_billboard_mode(), sprite.get_render_priority());
-    }
-    // One overlay covers every surface, so only a mesh with a single one can be cut out.
-    let mesh = instance
-        .try_cast::<MeshInstance3D>()
-        .ok()
-        .filter(|mesh| mesh.get_surface_override_material_count() == 1);
-    match mesh.and_then(|mesh| mesh.get_active_material(0)?.try_cast::<BaseMaterial3D>().ok()) {
-        Some(material) => {
-            let texture = material
-                .get_texture(TextureParam::ALBEDO)
-                .filter(|_| material.get_transparency() != Transparency::DISABLED);
-            (texture, material.get_billboard_mode(), material.get_render_priority())
-        }
-        None => (None, BillboardMode::DISABLED, 0),
     }
 }

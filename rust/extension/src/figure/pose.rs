@@ -169,7 +169,7 @@ impl Poses {
     fn draw_solids(&mut self, mut changes: Vec<(Gd<Node3D>, Transform3D)>) {
         // Deepest first, so that a change to a whole figure goes on top of one to its part.
         changes.sort_by_cached_key(|(node, _)| {
-            -(std::iter::successors(node.get_parent(), |node| node.get_parent()).count() as i64)
+            std::cmp::Reverse(tree::lineage(&node.clone().upcast()).count())
         });
         let mut drawn = BTreeMap::new();
         for (root, change) in changes {

@@ -20,7 +20,7 @@ fn begin(process_delta: Option<f64>) {
 /// After a tick's physics callbacks and before its `_physics_process` calls.
 fn physics(seconds: f64) {
     time::physics_guard::tick(seconds);
-    time::holds::apply();
+    time::holds::physics_tick();
     bridge::world::physics_tick();
     impact::knock::physics_tick(seconds);
 }

@@ -12,31 +12,29 @@ impl Heft {
     ///
     /// A CharacterBody stops at walls, whatever its controller does to `velocity`. A RigidBody gets
     /// an impulse. A node with a `_heft_knock(motion)` method is not moved: that method is called
-    /// on each physics tick instead.
+    /// on each physics tick instead. A sprite or a hurtbox moves the body that it belongs to.
     #[func]
-    fn knock(
-        &self,
-        body: Option<Gd<Node>>,
-        displacement: Variant,
-        #[opt(default = 0.15)] duration: f64,
-    ) {
-        if let Some((call, body)) = Call::begin_on("Heft.knock", "body", body)
+    fn knock(&self, body: Variant, displacement: Variant, #[opt(default = 0.15)] duration: f64) {
+        if let Some((call, body)) = Call::begin_on("Heft.knock", "body", &body)
             && let Some(space) = call.space("body", &body)
             && let Some(displacement) = call.vector("displacement", &displacement, space)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
-            && !knock::knock(&body, space, displacement, duration)
         {
             let fix =
-                "Pass a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";
-            call.refuse::<()>("body", format!("a {}", body.get_class()), fix);
+                "Use a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";
+            if let Some(mover) =
+                knock::mover(&body).or_else(|| call.refuse("body", "fixed in place", fix))
+            {
+                knock::knock(&mover, space, displacement, duration);
+            }
         }
     }
 
     /// Shows `str(text)` above `node`, rising and fading, in `number_style`. It outlives the node.
     /// At most 64 show at once; beyond that the oldest makes way.
     #[func]
-    fn number(&self, node: Option<Gd<Node>>, text: Variant) {
-        if let Some((call, node)) = Call::begin_on("Heft.number", "node", node)
+    fn number(&self, node: Variant, text: Variant) {
+        if let Some((call, node)) = Call::begin_on("Heft.number", "node", &node)
             && let Some(place) = call.place("node", &node)
         {
             number::show(&node, place, text.stringify());

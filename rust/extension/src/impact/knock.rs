@@ -1,9 +1,10 @@
 //! Knockback, applied at the start of each physics tick.
 
+use crate::frame;
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::tree::Space;
-use crate::time::freezes;
+use crate::support::tree::{self, Space};
+use crate::time::{freezes, holds};
 use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -18,8 +19,7 @@ struct Victim {
     node: Weak<Node>,
     space: Space,
     knock: Knock,
-    /// The velocity that a rigid body got from this knock, or from the one it replaced.
-    given: DVec3,
+    /// A rigid body has had its impulse.
     launched: bool,
 }
 
@@ -27,25 +27,38 @@ thread_local! {
     static VICTIMS: RefCell<BTreeMap<InstanceId, Victim>> = RefCell::default();
 }
 
-/// Says whether `node` is something that can be knocked back.
-pub fn knock(node: &Gd<Node>, space: Space, displacement: DVec3, duration: f64) -> bool {
-    let is_fixed =
-        ["StaticBody2D", "StaticBody3D", "Control"].iter().any(|&class| node.is_class(class));
-    if is_fixed && !node.has_method(CUSTOM) {
-        return false;
-    }
-    VICTIMS.with_borrow_mut(|victims| {
-        let given = victims.get(&node.instance_id()).map_or(DVec3::ZERO, |earlier| earlier.given);
-        let victim = Victim {
-            node: Weak::new(node),
-            space,
-            knock: Knock::new(displacement, duration),
-            given,
-            launched: false,
-        };
-        victims.insert(node.instance_id(), victim);
-    });
-    true
+/// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if that
+/// is something fixed.
+pub fn mover(node: &Gd<Node>) -> Option<Gd<Node>> {
+    let is_any =
+        |node: &Gd<Node>, classes: &[&str]| classes.iter().any(|&class| node.is_class(class));
+    let mut owners = tree::lineage(node).take_while(|above| Space::of(above) == Space::of(node));
+    let body = owners
+        .find(|node| node.has_method(CUSTOM) || is_any(node, &["PhysicsBody2D", "PhysicsBody3D"]));
+    Some(body.unwrap_or_else(|| node.clone())).filter(|body| {
+        body.has_method(CUSTOM) || !is_any(body, &["StaticBody2D", "StaticBody3D", "Control"])
+    })
+}
+
+/// `direction` without any part that goes into the floor that `body` stands on.
+pub fn along_the_floor(body: &Gd<Node>, direction: DVec3) -> DVec3 {
+    let up = match_class! { body.clone(),
+        body @ CharacterBody2D => body.is_on_floor().then(|| body.get_up_direction().to_core().extend(0.0)),
+        body @ CharacterBody3D => body.is_on_floor().then(|| body.get_up_direction().to_core()),
+        _ => None,
+    };
+    up.map_or(direction, |up| (direction - up * direction.dot(up).min(0.0)).normalize_or_zero())
+}
+
+/// `body` comes from [`mover`].
+pub fn knock(body: &Gd<Node>, space: Space, displacement: DVec3, duration: f64) {
+    let victim = Victim {
+        node: Weak::new(body),
+        space,
+        knock: Knock::new(displacement, duration),
+        launched: false,
+    };
+    VICTIMS.with_borrow_mut(|victims| victims.insert(body.instance_id(), victim));
 }
 
 pub fn physics_tick(seconds: f64) {
@@ -55,7 +68,12 @@ pub fn physics_tick(seconds: f64) {
             continue;
         };
         let Some(node) = victim.node.get().filter(|node| node.is_inside_tree()) else { continue };
-        if seconds > 0.0 && node.can_process() && !freezes::is_stopped() {
+        if !node.can_process() {
+            // An enemy that the game has put away must not slide when it is brought back.
+            if !holds::covers(&node) && !frame::tree().is_some_and(|tree| tree.is_paused()) {
+                continue;
+            }
+        } else if seconds > 0.0 && !freezes::is_stopped() {
             victim.advance(node, seconds);
         }
         if !victim.knock.is_over() {
@@ -112,11 +130,6 @@ impl Victim {
     /// The change of velocity, on a rigid body's first tick only.
     fn launch(&mut self, velocity: DVec3) -> Option<DVec3> {
         let first = !std::mem::replace(&mut self.launched, true);
-        first.then(|| {
-            self.knock.velocity_change(
-                velocity,
-                std::mem::replace(&mut self.given, self.knock.velocity()),
-            )
-        })
+        first.then(|| self.knock.velocity_change(velocity))
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::tree::{Place, Space};
+use crate::support::tree::{self, Place, Space};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::canvas_item_material::LightMode;
@@ -35,7 +35,7 @@ pub enum Label {
 
 impl Stage {
     pub fn of(victim: &Gd<Node>) -> Option<Self> {
-        let above = std::iter::successors(victim.get_parent(), |node| node.get_parent());
+        let above = tree::lineage(victim);
         let layer = above
             .take_while(|node| !node.is_dynamic_class_of::<Viewport>())
             .find_map(|node| node.try_cast().ok());

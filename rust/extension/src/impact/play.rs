@@ -41,9 +41,11 @@ pub fn shut_down() {
 impl Hit {
     pub fn play(&self, victim: &Gd<Node>, text: &Variant) {
         let (settings, weak) = (&self.settings, Weak::new(victim));
-        let audience = if settings.shake_enabled { self.audience(victim) } else { Vec::new() };
+        let audience = self.audience(victim);
+        // A blast beyond every camera's reach is not the player's to feel.
+        let felt = audience.iter().map(|&(_, share)| share).reduce(f64::max).unwrap_or(1.0);
         if self.strength > 0.0 {
-            self.strike(victim);
+            self.strike(victim, felt);
         }
         // From here on the game's code can run, and may free the victim.
         let text = Some(text)
@@ -52,18 +54,18 @@ impl Hit {
         if let (Some(text), Some(victim)) = (text, weak.get()) {
             number::show(&victim, self.place, text);
         }
-        for (listener, share) in audience {
+        for (listener, share) in audience.into_iter().filter(|_| settings.shake_enabled) {
             self.shake(&listener, share);
         }
         let duration = settings.stop_duration * self.strength;
         match (settings.stop_mode, weak.get()) {
-            (STOP_FREEZE, _) => freezes::freeze_for_nobody(duration, 0.0),
+            (STOP_FREEZE, _) if felt > 0.0 => freezes::freeze_for_nobody(duration, 0.0),
             (STOP_HOLD, Some(victim)) => holds::hold(&victim, duration),
             _ => {}
         }
     }
 
-    fn strike(&self, victim: &Gd<Node>) {
+    fn strike(&self, victim: &Gd<Node>, felt: f64) {
         let settings = &self.settings;
         if settings.flash_enabled {
             flash::flash(victim, settings.flash_color, settings.flash_duration);
@@ -73,29 +75,37 @@ impl Hit {
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
             pose::squash(victim, amount, settings.squash_duration);
         }
-        if let Some(direction) = self.direction().filter(|_| settings.knock_enabled) {
+        if let Some(direction) = self.direction().filter(|_| settings.knock_enabled)
+            && let Some(body) = knock::mover(victim)
+        {
             let distance =
                 self.by_space(settings.knock_distance, settings.knock_distance_3d) * self.strength;
-            knock::knock(victim, self.place.space, direction * distance, settings.knock_duration);
+            knock::knock(
+                &body,
+                self.place.space,
+                knock::along_the_floor(&body, direction) * distance,
+                settings.knock_duration,
+            );
         }
         if settings.rumble_enabled {
             rumble::rumble(
-                (settings.rumble_strength * self.strength).min(1.0),
+                (settings.rumble_strength * self.strength).min(1.0) * felt,
                 settings.rumble_duration,
                 settings.rumble_device,
             );
         }
     }
 
-    /// The cameras that feel it, and the share of the amplitude that each gets.
+    /// The cameras that may feel it, and the share of the amplitude that each gets.
     fn audience(&self, victim: &Gd<Node>) -> Vec<(Listener, f64)> {
         let radius = self.by_space(self.settings.radius, self.settings.radius_3d);
         if radius == 0.0 {
             return Listener::showing(victim).map(|listener| (listener, 1.0)).into_iter().collect();
         }
         let centre = Place { point: self.from.unwrap_or(self.place.point), ..self.place };
-        let hear = |(listener, distance)| Some((listener, 1.0 - reach(distance, 0.0, radius)?));
-        listeners::around(centre).into_iter().filter_map(hear).collect()
+        let hear =
+            |(listener, distance)| (listener, 1.0 - reach(distance, 0.0, radius).unwrap_or(1.0));
+        listeners::around(centre).into_iter().map(hear).collect()
     }
 
     /// Of one impact's hits in one frame, a camera feels only the strongest.

@@ -197,11 +197,11 @@ impl HeftImpact {
     #[func(gd_self)]
     fn play(
         this: Gd<Self>,
-        victim: Option<Gd<Node>>,
+        victim: Variant,
         #[opt(default = 1.0)] strength: f64,
         #[opt(default = Text("".to_variant()))] text: Text,
     ) {
-        Self::hit(&this, "HeftImpact.play", victim, None, strength, &text);
+        Self::hit(&this, "HeftImpact.play", &victim, None, strength, &text);
     }
 
     /// As `play`, for a hit that came from `from`, a global Vector2 or Vector3. The victim is
@@ -209,12 +209,12 @@ impl HeftImpact {
     #[func(gd_self)]
     fn play_from(
         this: Gd<Self>,
-        victim: Option<Gd<Node>>,
+        victim: Variant,
         from: Variant,
         #[opt(default = 1.0)] strength: f64,
         #[opt(default = Text("".to_variant()))] text: Text,
     ) {
-        Self::hit(&this, "HeftImpact.play_from", victim, Some(&from), strength, &text);
+        Self::hit(&this, "HeftImpact.play_from", &victim, Some(&from), strength, &text);
     }
 }
 
@@ -222,7 +222,7 @@ impl HeftImpact {
     fn hit(
         this: &Gd<Self>,
         method: &'static str,
-        victim: Option<Gd<Node>>,
+        victim: &Variant,
         from: Option<&Variant>,
         strength: f64,
         text: &Text,

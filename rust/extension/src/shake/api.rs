@@ -15,9 +15,9 @@ impl Heft {
     /// Adds `trauma` to the camera that is current in `source`'s viewport. It uses the camera's
     /// ScreenShake node. With none, it shakes the view with that node's defaults.
     #[func]
-    fn shake(&self, source: Option<Gd<Node>>, trauma: f64) {
+    fn shake(&self, source: Variant, trauma: f64) {
         static NO_CAMERA: Once = Once::new();
-        if let Some((call, source)) = Call::begin_on("Heft.shake", "source", source)
+        if let Some((call, source)) = Call::begin_on("Heft.shake", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
             && call.inside_tree("source", &source).is_some()
         {
@@ -35,8 +35,8 @@ impl Heft {
     /// visible amplitude falls in a straight line, from that of `trauma` to none at `radius`
     /// (pixels in 2D, metres in 3D).
     #[func]
-    fn shake_at(&self, source: Option<Gd<Node>>, trauma: f64, radius: f64) {
-        if let Some((call, source)) = Call::begin_on("Heft.shake_at", "source", source)
+    fn shake_at(&self, source: Variant, trauma: f64, radius: f64) {
+        if let Some((call, source)) = Call::begin_on("Heft.shake_at", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, UNIT)
             && let Some(radius) = call.admit("radius", radius, POSITIVE)
             && let Some(place) = call.place("source", &source)
@@ -52,9 +52,9 @@ impl Heft {
     /// The sum of all shake on the camera that is current in `source`'s viewport, in the form of a
     /// ScreenShake node's `sample()`. It lets a headless test see a shake that has no node.
     #[func]
-    fn sample_shake(&self, source: Option<Gd<Node>>) -> VarArray {
+    fn sample_shake(&self, source: Variant) -> VarArray {
         let source =
-            Call::begin_on("Heft.sample_shake", "source", source).map(|(_, source)| source);
+            Call::begin_on("Heft.sample_shake", "source", &source).map(|(_, source)| source);
         let camera = source.as_ref().and_then(Camera::showing);
         let space = camera.as_ref().map(Camera::space).or_else(|| Space::of(source.as_ref()?));
         let shakers = camera.iter().flat_map(listeners::shakers_on);

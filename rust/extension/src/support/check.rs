@@ -112,13 +112,20 @@ impl Call {
     }
 
     /// As [`Self::begin`], for a method whose argument `name` is the node to act on.
-    pub fn begin_on(
-        method: &'static str,
-        name: &str,
-        node: Option<Gd<Node>>,
-    ) -> Option<(Self, Gd<Node>)> {
+    ///
+    /// Such arguments are declared as Variant. GDScript passes a typed one as a bare pointer, even
+    /// after the node has been freed, and a dead victim is the commonest bad argument of all.
+    pub fn begin_on(method: &'static str, name: &str, value: &Variant) -> Option<(Self, Gd<Node>)> {
+        let node = value.try_to::<Gd<Node>>().ok();
         let call = Self::begin(method, node.as_ref().map(Gd::instance_id))?;
-        Some((call, node.or_else(|| call.refuse(name, "null", "Pass a node"))?))
+        let shown = || match value.get_type() {
+            VariantType::NIL => "null".to_owned(),
+            _ => value.to_string(),
+        };
+        Some((
+            call,
+            node.or_else(|| call.refuse(name, shown(), "Use a node that has not been freed"))?,
+        ))
     }
 
     pub fn admit<T>(self, name: &str, value: T, limit: impl Limit<T>) -> Option<T> {

@@ -5,6 +5,8 @@ pub mod class;
 pub mod convert;
 #[cfg(debug_assertions)]
 mod fault;
+#[cfg(feature = "bench")]
+mod floor;
 pub mod help;
 pub mod settings;
 pub mod tree;

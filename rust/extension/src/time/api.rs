@@ -1,4 +1,4 @@
-//! `Heft.freeze`, `release`, `is_frozen` and `hold`.
+//! `Heft.freeze`, `release`, `is_frozen`, `hold` and `end_hold`.
 
 use super::{freezes, holds};
 use crate::singleton::Heft;
@@ -40,11 +40,20 @@ impl Heft {
     ///
     /// Descendants with `PROCESS_MODE_ALWAYS`, SceneTree timers and unbound tweens are not held.
     #[func]
-    fn hold(&self, node: Option<Gd<Node>>, duration: f64) {
-        if let Some((call, node)) = Call::begin_on("Heft.hold", "node", node)
+    fn hold(&self, node: Variant, duration: f64) {
+        if let Some((call, node)) = Call::begin_on("Heft.hold", "node", &node)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
         {
             holds::hold(&node, duration);
+        }
+    }
+
+    /// Ends a hold on `node` now. Call it before you disable, pool or duplicate a node that may be
+    /// held: a hold disables the node too, and cannot tell your setting from its own.
+    #[func]
+    fn end_hold(&self, node: Variant) {
+        if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {
+            holds::end(&node);
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::pin::{Pin, is_collider};
 use crate::frame::{self, Tick};
 use crate::support::{Weak, tree};
+use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use heft_core::time::Countdown;
@@ -42,6 +43,37 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
     // Otherwise it applies later in the same tick, before any `_physics_process`.
     if is_new && !frame::in_physics_callback() {
         apply();
+        ground_before_the_step();
+    }
+}
+
+pub fn end(node: &Gd<Node>) {
+    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&node.instance_id())).is_some() {
+        apply();
+    }
+}
+
+/// Whether `node` or anything above it is held.
+pub fn covers(node: &Gd<Node>) -> bool {
+    HOLDS.with_borrow(|holds| {
+        tree::lineage(node).any(|node| holds.roots.contains_key(&node.instance_id()))
+    })
+}
+
+pub fn physics_tick() {
+    apply();
+    ground_before_the_step();
+}
+
+/// A rigid body is stopped at the last moment, so that an impulse from the same hit still counts.
+fn ground_before_the_step() {
+    let ground = |_: &[&Variant]| {
+        HOLDS.with_borrow_mut(|holds| holds.pins.values_mut().for_each(Pin::ground))
+    };
+    if Engine::singleton().is_in_physics_frame()
+        && HOLDS.with_borrow(|holds| !holds.pins.is_empty())
+    {
+        Callable::from_fn("Heft.hold", ground).call_deferred(&[]);
     }
 }
 
@@ -61,7 +93,7 @@ pub fn end_frame(tick: &Tick) {
 }
 
 /// Pins the nodes that should be held and are not, and frees those that no longer should be.
-pub fn apply() {
+fn apply() {
     let Some((mut new, mut old)) = HOLDS.with_borrow_mut(Holds::changes) else { return };
     // Changing a process mode notifies scripts, so nothing is borrowed from here on. Colliders
     // must be ready before anything above them is disabled, and stay so until it is enabled.
@@ -133,8 +165,7 @@ impl Holds {
 
     /// Whether the game has disabled this node, so that holding it would make it solid again.
     fn is_off(&self, node: &Gd<Node>) -> bool {
-        let mut modes = std::iter::successors(Some(node.clone()), |node| node.get_parent())
-            .map(|node| self.own_mode(&node));
+        let mut modes = tree::lineage(node).map(|node| self.own_mode(&node));
         modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
     }
 }

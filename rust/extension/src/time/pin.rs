@@ -2,18 +2,21 @@
 //!
 //! No `disable_mode` does this alone: REMOVE makes a body a ghost, MAKE_STATIC loses its velocity
 //! and hides it from some areas, and KEEP_ACTIVE lets a rigid body fly on. So a rigid body is kept
-//! active and made kinematic on the physics server, behind the node's back.
+//! active and stopped on the physics server, behind the node's back.
 
 use crate::support::Weak;
+use crate::support::tree::Space;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
-    CollisionObject2D, CollisionObject3D, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
-    PhysicsServer3D, physics_server_2d, physics_server_3d,
+    CollisionObject2D, CollisionObject3D, Engine, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
+    PhysicsServer3D, ProjectSettings, SoftBody3D, physics_server_2d, physics_server_3d,
 };
 use godot::prelude::*;
 
 /// `DISABLE_MODE_KEEP_ACTIVE`, in 2D and 3D.
 const KEEP_ACTIVE: i64 = 2;
+/// The same for a SoftBody3D, which cannot be stopped, and would come back at the origin if removed.
+const KEEP_SOFT_BODY_ACTIVE: i64 = 1;
 
 pub struct Pin {
     node: Weak<Node>,
@@ -34,6 +37,7 @@ struct Flight {
 pub fn is_collider(node: &Gd<Node>) -> bool {
     node.is_dynamic_class_of::<CollisionObject2D>()
         || node.is_dynamic_class_of::<CollisionObject3D>()
+        || node.is_dynamic_class_of::<SoftBody3D>()
 }
 
 impl Pin {
@@ -62,12 +66,27 @@ impl Pin {
             return;
         };
         self.disable_mode = Some(node.get("disable_mode"));
-        node.set("disable_mode", &KEEP_ACTIVE.to_variant());
-        self.flight = match_class! { node,
+        let keep = if node.is_dynamic_class_of::<SoftBody3D>() {
+            KEEP_SOFT_BODY_ACTIVE
+        } else {
+            KEEP_ACTIVE
+        };
+        node.set("disable_mode", &keep.to_variant());
+        match_class! { node,
+            body @ PhysicsBody2D => flat::rewind(&body),
+            body @ PhysicsBody3D => deep::rewind(&body),
+        }
+    }
+
+    /// Stops a body that physics is moving. Runs none of the game's code.
+    pub fn ground(&mut self) {
+        let Some(node) = self.node.get() else { return };
+        let flight = match_class! { node,
             body @ PhysicsBody2D => flat::ground(&body),
             body @ PhysicsBody3D => deep::ground(&body),
             _ => None,
         };
+        self.flight = flight.or(self.flight.take());
     }
 
     pub fn stop(&self) {
@@ -100,32 +119,57 @@ impl Pin {
     }
 }
 
+fn uses_jolt() -> bool {
+    let engine =
+        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    engine.to_string().contains("Jolt")
+}
+
 macro_rules! bodies {
     ($module:ident, $body:ident, $server:ident, $types:ident, $still:expr) => {
         mod $module {
             use super::*;
             use $types::{BodyMode, BodyState};
 
-            /// Stops a body that physics is moving.
-            pub fn ground(body: &Gd<$body>) -> Option<Flight> {
-                let (mut server, rid) = ($server::singleton(), body.get_rid());
-                let body_mode = server.body_get_mode(rid).ord();
-                if body_mode < BodyMode::RIGID.ord() || !body.is_inside_tree() {
-                    return None;
+            fn rigid_mode(body: &Gd<$body>) -> Option<i32> {
+                let mode = $server::singleton().body_get_mode(body.get_rid()).ord();
+                (mode >= BodyMode::RIGID.ord() && body.is_inside_tree()).then_some(mode)
+            }
+
+            fn place(body: &Gd<$body>) {
+                let transform = body.get_global_transform().to_variant();
+                $server::singleton().body_set_state(
+                    body.get_rid(),
+                    BodyState::TRANSFORM,
+                    &transform,
+                );
+            }
+
+            /// Between ticks the server is a step ahead of what the player sees.
+            pub fn rewind(body: &Gd<$body>) {
+                if rigid_mode(body).is_some() && !Engine::singleton().is_in_physics_frame() {
+                    place(body);
                 }
+            }
+
+            pub fn ground(body: &Gd<$body>) -> Option<Flight> {
+                let (mut server, rid, body_mode) =
+                    ($server::singleton(), body.get_rid(), rigid_mode(body)?);
                 let flight = Flight {
                     body_mode,
                     linear_velocity: server.body_get_state(rid, BodyState::LINEAR_VELOCITY),
                     angular_velocity: server.body_get_state(rid, BodyState::ANGULAR_VELOCITY),
                     sleeping: server.body_get_state(rid, BodyState::SLEEPING),
                 };
-                server.body_set_mode(rid, BodyMode::KINEMATIC);
-                // Between ticks the server is a step ahead of what the player sees.
-                server.body_set_state(
+                // Jolt would report a kinematic body leaving the floor and landing again, and its
+                // areas see static bodies well enough.
+                let is_jolt =
+                    Space::of(&body.clone().upcast()) == Some(Space::ThreeD) && uses_jolt();
+                server.body_set_mode(
                     rid,
-                    BodyState::TRANSFORM,
-                    &body.get_global_transform().to_variant(),
+                    if is_jolt { BodyMode::STATIC } else { BodyMode::KINEMATIC },
                 );
+                place(body);
                 // A kinematic body with a velocity would carry others along like a conveyor.
                 let (linear, angular) = $still;
                 server.body_set_state(rid, BodyState::LINEAR_VELOCITY, &linear.to_variant());

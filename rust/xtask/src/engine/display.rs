@@ -43,6 +43,9 @@ impl Display {
         engine.args(["--audio-driver", "Dummy"]);
         if let Some((_, name)) = &self.0 {
             engine.env("DISPLAY", name).env_remove("WAYLAND_DISPLAY");
+            // Xvfb may use another Mesa than the engine. The two resize one cache file under each
+            // other, which ends in a bus error.
+            engine.env("MESA_SHADER_CACHE_DISABLE", "true");
         }
     }
 }

@@ -6,6 +6,8 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;
 
+const SETTINGS: &str = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n";
+
 pub fn verify(archive: &Path) -> Result<()> {
     let engine = Engine::find()?;
     let template = engine
@@ -14,6 +16,7 @@ pub fn verify(archive: &Path) -> Result<()> {
     let game = tempfile::tempdir()?;
     paths::copy_folder(&paths::root().join("tests/new_game"), game.path())?;
     std::fs::remove_file(game.path().join(".gdignore"))?;
+    paths::write(&game.path().join("project.godot"), SETTINGS)?;
     zip::ZipArchive::new(std::fs::File::open(archive)?)?.extract(game.path())?;
     project::import(&engine, game.path())?;
     play("in a new project", engine.command(game.path()))?;

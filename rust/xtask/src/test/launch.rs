@@ -50,7 +50,10 @@ impl Launcher {
         };
         project::isolate(&mut command, home.path());
         match self.display_for(run)? {
-            Some(display) => display.host(command.args(["--resolution", "320x240"])),
+            Some(display) => display.host(
+                command
+                    .args(["--resolution", if run.has("editor") { "1280x720" } else { "320x240" }]),
+            ),
             None => _ = command.arg("--headless"),
         }
         if !run.has("live") {

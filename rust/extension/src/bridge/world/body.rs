@@ -19,6 +19,7 @@ pub struct Body {
     rigid: Option<Weak<RigidBody2D>>,
     hull: Hull,
     hull_age: u8,
+    knows_floors: bool,
     /// Its velocity on the last few ticks in the air, since landing zeroes it at once.
     flight: [DVec2; 3],
 }
@@ -35,11 +36,13 @@ impl Body {
             rigid,
             hull: read_hull(&node),
             hull_age: 0,
+            knows_floors: false,
             flight: [DVec2::ZERO; 3],
         })
     }
 
     pub fn physics_tick(&mut self) {
+        self.knows_floors |= self.is_on_floor();
         self.flight.rotate_left(1);
         self.flight[2] = if self.is_on_floor() { DVec2::ZERO } else { self.velocity() };
         self.hull_age = (self.hull_age + 1) % TICKS_BETWEEN_READS;
@@ -62,9 +65,14 @@ impl Body {
         self.node.peek().map_or(0, |node| node.get_collision_layer())
     }
 
-    /// On its way up through a one-way deck, or just leaving one.
-    pub fn is_rising(&self, down: DVec2) -> bool {
-        !self.is_on_floor() && self.velocity().dot(down) < -120.0
+    pub fn forget_flight(&mut self) {
+        self.flight = [DVec2::ZERO; 3];
+    }
+
+    /// Passing through a one-way deck, or just leaving one. Rigid bodies and controllers that do
+    /// not use `move_and_slide` never know of a floor, and are judged by their speed.
+    pub fn is_in_the_air(&self, down: DVec2) -> bool {
+        !self.is_on_floor() && (self.knows_floors || self.velocity().dot(down) < -120.0)
     }
 
     pub fn fall_speed(&self, down: DVec2) -> f64 {

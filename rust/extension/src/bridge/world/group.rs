@@ -20,6 +20,8 @@ pub struct Group {
     pub span: Span,
     /// Every plank's `rider_mask` together.
     pub mask: u32,
+    /// Whether any of its planks advances by itself.
+    pub automatic: bool,
     pub to_world: DAffine2,
     pub from_world: DAffine2,
     /// The canvas that it is in, and the global region in which to follow feet.
@@ -43,6 +45,7 @@ impl Group {
             planks: Vec::new(),
             span: Span::default(),
             mask: 0,
+            automatic: false,
             to_world: DAffine2::IDENTITY,
             from_world: DAffine2::IDENTITY,
             presence: None,
@@ -66,6 +69,9 @@ impl Group {
 
     /// Catches up with where the parent is, and says whether the sensor has to follow.
     pub fn locate(&mut self, regions: &mut Regions<InstanceId>) -> bool {
+        if self.planks.is_empty() {
+            self.scout = None;
+        }
         let first = self
             .planks
             .first()
@@ -79,7 +85,13 @@ impl Group {
         if let Some(mut node) =
             first.filter(|node| self.scout.as_ref().map(Weak::id) != Some(node.instance_id()))
         {
-            if let Some(mut old) = self.scout.replace(Weak::new(&node)).and_then(|old| old.get()) {
+            // One that has moved to another group may be the scout there.
+            let is_ours = |old: &Weak<Node2D>| {
+                old.parent().is_some_and(|parent| parent.instance_id() == self.id)
+            };
+            if let Some(mut old) =
+                self.scout.replace(Weak::new(&node)).filter(is_ours).and_then(|old| old.get())
+            {
                 old.set_notify_transform(false);
             }
             node.set_notify_transform(true);

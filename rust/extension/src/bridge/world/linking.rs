@@ -1,7 +1,7 @@
 //! Bringing the world up to date with the inbox: who is in which group, and linked to whom.
 
 use super::group::Group;
-use super::{Slot, World, inbox};
+use super::{Event, Slot, World, inbox};
 use crate::bridge::plank::Plank;
 use crate::bridge::plank_node::BridgePlank;
 use crate::bridge::structure::Bridge;
@@ -58,6 +58,9 @@ impl World {
                 // Its planks are the collapse's to move now.
                 self.falling.insert(id);
                 for plank in std::mem::take(&mut group.planks) {
+                    if plank.is_displaced() {
+                        self.events.push(Event::new(&plank.node, "settled"));
+                    }
                     plank.motion.take();
                     plank.slot.take().map(|slot| self.release(slot));
                 }
@@ -83,6 +86,10 @@ impl World {
         let settings = bridge.map(|bridge| bridge.settings.borrow().clone());
         let side_view = settings.as_ref().filter(|settings| settings.is_side_view());
         for (index, plank) in planks.iter().enumerate() {
+            if plank.is_displaced() {
+                // The game may have moved it while it lay still under a load.
+                plank.show(plank.motion.get());
+            }
             let own = plank.settings.borrow();
             let clock_from_bridge = !own.ignore_time_scale
                 && settings.as_ref().is_some_and(|settings| settings.ignore_time_scale);
@@ -143,6 +150,8 @@ impl World {
             });
         }
         group.mask = planks.iter().fold(0, |mask, plank| mask | plank.settings.borrow().rider_mask);
+        group.automatic =
+            slots.iter().any(|&slot| self.slots[slot].as_ref().is_some_and(|slot| slot.automatic));
         group.displaced = planks.iter().filter(|plank| plank.is_displaced()).count();
         group.span = Span::new(boards);
     }

@@ -16,6 +16,7 @@ use super::rider::{Passage, Rider};
 use super::structure::Bridge;
 use crate::frame::Tick;
 use crate::support::Weak;
+use godot::classes::Engine;
 use godot::prelude::*;
 use group::Group;
 use heft_core::DVec2;
@@ -105,7 +106,12 @@ pub(super) fn step_bridge(bridge: InstanceId, seconds: f64) {
 pub(super) fn underfoot(rider: &Rider) -> Option<Passage<'static>> {
     enter(|world| {
         let walker = world.walkers.all.get_mut(&rider.node.id())?;
-        walker.sample(&world.groups, &world.regions, 0.0, 1.0);
+        walker.sample(
+            &world.groups,
+            &world.regions,
+            0.0,
+            Engine::singleton().get_physics_interpolation_fraction(),
+        );
         let Passage { now, axes, .. } = walker.passage(&world.groups, &world.network);
         Some(Passage { earlier: &[], now, axes })
     })?
@@ -121,25 +127,12 @@ pub(super) fn push(bridge: InstanceId, point: DVec2, strength: f64) {
     });
 }
 
-fn subject_leaving(subject: InstanceId) {
-    if crate::frame::in_game() {
-        borrow(|world| world.walkers.subject_leaving(subject, &mut world.events));
-    }
-}
-
-/// Runs `action` on an up-to-date world.
+/// Runs `action` on an up-to-date world. `None` if the world is busy, which takes a script that
+/// steps a bridge from a plank's transform notification.
 fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
-    borrow(|world| {
-        world.read_inbox();
-        action(world)
-    })
-}
-
-/// `None` if the world is busy, which takes a script that reacts to a plank's transform
-/// notifications by stepping a bridge.
-fn borrow<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
     let (result, events) = WORLD.with(|world| {
         let mut world = world.try_borrow_mut().ok()?;
+        world.read_inbox();
         Some((action(&mut world), take(&mut world.events)))
     })?;
     events.into_iter().for_each(Event::emit);
@@ -187,11 +180,13 @@ impl Event {
         Self { subject: Some(subject.clone()), ..Self::new(emitter, signal) }
     }
 
-    /// An earlier handler may have freed the emitter or the subject.
+    /// The subject may be gone by now. Only an exit is still worth telling then, so that a game's
+    /// count of riders stays right. Telling it sooner, from `tree_exiting`, would let a handler
+    /// crash the engine by changing the tree in the middle of a removal.
     fn emit(self) {
         let subject = self.subject.as_ref().map(Weak::get);
-        if !matches!(subject, Some(None)) {
-            let subject = subject.flatten().map(|subject| subject.to_variant());
+        if !matches!(subject, Some(None)) || self.signal == "rider_exited" {
+            let subject = subject.map(|subject| subject.to_variant());
             let arguments: Vec<_> =
                 subject.into_iter().chain(self.speed.map(Variant::from)).collect();
             self.emitter.emit(self.signal, &arguments);

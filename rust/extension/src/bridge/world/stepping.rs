@@ -2,23 +2,19 @@
 
 use super::{Event, Groups, Push, Slot, World};
 use crate::bridge::plank::Plank;
+use crate::bridge::rider::{Passage, Rider};
 use crate::frame::Tick;
-use godot::classes::Engine;
 use godot::prelude::*;
 use heft_core::bridge::{Load, Motion, Network, PlankId, sub_steps};
 use std::collections::BTreeSet;
 use std::mem::take;
+use std::rc::Rc;
 
 impl World {
     pub(super) fn advance(&mut self, tick: &Tick) {
-        if !(self.network.is_asleep() && self.walkers.all.is_empty() && self.pushes.is_empty()) {
+        if !(self.network.is_asleep() && self.walkers.is_empty() && self.pushes.is_empty()) {
             let longest = tick.scaled_seconds.max(tick.unscaled.seconds);
-            let tick_fraction = Engine::singleton().get_physics_interpolation_fraction();
-            self.run(
-                longest,
-                tick_fraction,
-                |slot| if slot.automatic { slot.seconds(tick) } else { 0.0 },
-            );
+            self.run(longest, |slot| if slot.automatic { slot.seconds(tick) } else { 0.0 });
             self.lean_walkers(tick);
         }
         for id in self.falling.clone() {
@@ -37,7 +33,7 @@ impl World {
 
     pub(super) fn step_group(&mut self, id: InstanceId, seconds: f64) {
         self.locate(id);
-        self.run(seconds, 1.0, |slot| {
+        self.run(seconds, |slot| {
             if slot.group.is_some_and(|(group, _)| group == id) { seconds } else { 0.0 }
         });
         if self.falling.contains(&id) {
@@ -49,7 +45,7 @@ impl World {
     pub(super) fn step_plank(&mut self, plank: &Plank, seconds: f64) {
         let Some(slot) = plank.slot.get() else { return };
         self.locate(plank.group());
-        self.sample(0.0, 1.0);
+        self.sample(0.0);
         let mut loads = Vec::new();
         self.walkers.all.values_mut().for_each(|walker| {
             walker.load(&self.groups, &self.network, 1.0, &mut loads, &mut self.events)
@@ -64,14 +60,14 @@ impl World {
         self.update_bridges();
     }
 
-    fn sample(&mut self, seconds: f64, tick_fraction: f64) {
-        self.walkers.sample(&self.groups, &self.regions, seconds, tick_fraction);
+    fn sample(&mut self, seconds: f64) {
+        self.walkers.sample(&self.groups, &self.regions, seconds);
         self.walkers.announce(&self.groups, &mut self.pushes, &mut self.events);
     }
 
     /// Steps the planks together. None of them is given more than `longest`.
-    fn run(&mut self, longest: f64, tick_fraction: f64, seconds_for: impl Fn(&Slot) -> f64) {
-        self.sample(longest, tick_fraction);
+    fn run(&mut self, longest: f64, seconds_for: impl Fn(&Slot) -> f64) {
+        self.sample(longest);
         let Self { network, slots, groups, walkers, pushes, events, .. } = self;
         let seconds_for = |plank: PlankId| slots[plank].as_ref().map_or(0.0, &seconds_for);
         let count = sub_steps(longest);
@@ -110,13 +106,21 @@ impl World {
             let on_plank =
                 plank.and_then(|plank| self.slots[plank].as_ref()).map(|slot| slot.seconds(tick));
             let passage = walker.passage(&self.groups, &self.network);
-            let Some(rider) = &walker.rider else {
+            let on_deck = passage.now.is_some_and(|surface| surface.is_deck);
+            let has_art = |rider: &Rc<Rider>| on_deck && rider.has_art();
+            if walker.body.is_some() && (on_deck || !walker.is_upright()) {
+                let seconds =
+                    on_plank.unwrap_or(if tick.paused { 0.0 } else { tick.scaled_seconds });
                 walker.sink_art(
-                    on_plank.unwrap_or(if tick.paused { 0.0 } else { tick.scaled_seconds }),
-                    passage,
+                    seconds,
+                    if walker.rider.as_ref().is_some_and(has_art) {
+                        Passage::default()
+                    } else {
+                        passage
+                    },
                 );
-                continue;
-            };
+            }
+            let Some(rider) = &walker.rider else { continue };
             let settings = *rider.settings.borrow();
             if settings.auto_process && (passage.now.is_some() || !rider.stance.lean().is_at_rest())
             {

@@ -71,6 +71,11 @@ impl Walker {
         self.rider.as_ref().map_or(1.0, |rider| rider.settings.borrow().weight)
     }
 
+    /// A body that no sensor sees has gone away, or been disabled.
+    pub fn is_followed(&self) -> bool {
+        self.rider.is_some() || !self.sighted_by.is_empty()
+    }
+
     pub fn is_grounded(&self) -> bool {
         self.rider.as_ref().is_none_or(|rider| rider.settings.borrow().grounded)
     }
@@ -94,10 +99,10 @@ impl Walker {
     }
 
     pub fn physics_tick(&mut self, groups: &Groups) {
-        let Some(group) = self.track.as_ref().and_then(|track| groups.get(&track.group)) else {
-            return;
-        };
         let Some(body) = &mut self.body else { return };
+        let Some(group) = self.track.as_ref().and_then(|track| groups.get(&track.group)) else {
+            return body.forget_flight();
+        };
         body.physics_tick();
         if let (foot, Some(track)) = (self.foot_in(group), &mut self.track) {
             track.before_tick = foot;
@@ -204,7 +209,7 @@ impl Walker {
         }
     }
 
-    /// A deck is solid where it rests, so a body with no rider is drawn sunk to the planks.
+    /// A deck is solid where it rests, so a body whose art no rider leans is drawn sunk to the planks.
     pub fn sink_art(&self, seconds: f64, passage: Passage) {
         let now = passage
             .now
@@ -245,18 +250,20 @@ impl Walker {
         let before_tick = old
             .and_then(|old| old.before_tick)
             .filter(|before| before.distance(now) < TOP_SPEED / 30.0);
-        let to = before_tick.map_or(now, |before| before.lerp(now, tick_fraction));
+        let to = before_tick.map_or(now, |before| {
+            before.lerp(now, if group.automatic { tick_fraction } else { 1.0 })
+        });
         let from = old
             .map(|old| old.to)
             .filter(|from| from.distance(to) < TOP_SPEED * seconds)
             .unwrap_or(to);
-        let is_rising = self
+        let in_the_air = self
             .body
             .as_ref()
             .zip(deck_down(group))
-            .is_some_and(|(body, down)| body.is_rising(down));
+            .is_some_and(|(body, down)| body.is_in_the_air(down));
         let layers = if self.rider.is_some() { None } else { self.body.as_ref().map(Body::layers) };
-        let layers = (self.is_grounded() && !is_rising).then_some(layers.unwrap_or(ANY_LAYER));
+        let layers = (self.is_grounded() && !in_the_air).then_some(layers.unwrap_or(ANY_LAYER));
         let footing =
             layers.and_then(|layers| footing(group, to, old.and_then(|old| old.footing), layers));
         Some(Track { group: id, from, to, before_tick, layers, footing })

@@ -6,7 +6,7 @@ use super::walker::{Walker, deck_down, load_on};
 use super::{Event, Groups, Push};
 use crate::bridge::rider::Rider;
 use crate::support::Weak;
-use godot::classes::object::ConnectFlags;
+use godot::classes::Engine;
 use godot::prelude::*;
 use heft_core::bridge::Regions;
 use std::collections::{BTreeMap, HashSet};
@@ -22,13 +22,15 @@ const HARDEST_LANDING: f64 = 2.0;
 pub struct Walkers {
     /// By rider, or by body if it has none.
     pub all: BTreeMap<InstanceId, Walker>,
-    /// The bodies that will report leaving the tree.
-    watched: HashSet<InstanceId>,
     /// Exits of walkers that are gone, to be emitted with the next events.
     departures: Vec<Event>,
 }
 
 impl Walkers {
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.departures.is_empty()
+    }
+
     pub fn enrol(&mut self, rider: &Rc<Rider>) {
         if let Some(old) = self.all.remove(&rider.node.id()) {
             self.departures.extend(
@@ -77,19 +79,11 @@ impl Walkers {
         self.all.values_mut().for_each(|walker| walker.lose_place(group));
     }
 
-    pub fn sample(
-        &mut self,
-        groups: &Groups,
-        regions: &Regions<InstanceId>,
-        seconds: f64,
-        tick_fraction: f64,
-    ) {
+    pub fn sample(&mut self, groups: &Groups, regions: &Regions<InstanceId>, seconds: f64) {
+        let tick_fraction = Engine::singleton().get_physics_interpolation_fraction();
         self.all.retain(|_, walker| {
-            let is_needed = walker.rider.is_some()
-                || !walker.sighted_by.is_empty()
-                || walker.aboard.is_some()
-                || !walker.is_upright();
-            is_needed && walker.subject.is_alive()
+            walker.aboard.is_some()
+                || (walker.subject.is_alive() && (walker.is_followed() || !walker.is_upright()))
         });
         // A body with a rider counts once, as the rider.
         let ridden: HashSet<_> = self
@@ -99,7 +93,10 @@ impl Walkers {
             .map(|walker| walker.subject.id())
             .collect();
         for (id, walker) in &mut self.all {
-            if walker.subject.is_inside_tree() && (walker.rider.is_some() || !ridden.contains(id)) {
+            if walker.is_followed()
+                && walker.subject.is_inside_tree()
+                && (walker.rider.is_some() || !ridden.contains(id))
+            {
                 walker.sample(groups, regions, seconds, tick_fraction);
             } else {
                 walker.stop_tracking();
@@ -144,28 +141,6 @@ impl Walkers {
                         .map(|part| Push::new(load_on(group, part, walker.weight() * force))),
                 );
             }
-            // `rider_exited` has to name the body, so it cannot wait until the body is freed.
-            if let Some(mut node) =
-                walker.subject.get().filter(|node| self.watched.insert(node.instance_id()))
-            {
-                let id = node.instance_id();
-                node.connect_flags(
-                    "tree_exiting",
-                    &Callable::from_fn("Bridge2D", move |_| super::subject_leaving(id)),
-                    ConnectFlags::ONE_SHOT,
-                );
-            }
-        }
-    }
-
-    pub fn subject_leaving(&mut self, subject: InstanceId, events: &mut Vec<Event>) {
-        self.watched.remove(&subject);
-        for walker in self.all.values_mut().filter(|walker| walker.subject.id() == subject) {
-            walker.stop_tracking();
-            let bridge = walker.aboard.take().filter(Weak::is_inside_tree);
-            events.extend(
-                bridge.map(|bridge| Event::about(&bridge, "rider_exited", &walker.subject)),
-            );
         }
     }
 }
