@@ -1,0 +1,32 @@
+extends Node2D
+## A side-view Bridge2D under a platformer, and a crate that knows nothing of it.
+
+const Hud := preload("res://demo/common/hud.gd")
+const LANDING: HeftImpact = preload("res://addons/heft/presets/landing.tres")
+
+var _is_cut: bool = false
+
+@onready var _bridge: Bridge2D = $Bridge2D
+@onready var _hud: Hud = $Hud
+
+
+func _ready() -> void:
+	_bridge.rider_landed.connect(
+		func(body: Node2D, speed: float) -> void: LANDING.play(body, minf(speed / 600.0, 1.5))
+	)
+	_hud.takes_focus = false
+	_hud.add_button("Jump", $Player.jump)
+	_hud.add_button("Cut or repair", cut_or_repair)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if event.is_action_pressed(&"special"):
+		cut_or_repair()
+
+
+func cut_or_repair() -> void:
+	_is_cut = not _is_cut
+	if _is_cut:
+		_bridge.cut(8)
+	else:
+		_bridge.repair()

@@ -1,0 +1,11 @@
+extends Node2D
+## A Bridge2D at its defaults, seen from above.
+
+const Hud := preload("res://demo/common/hud.gd")
+
+@onready var _hud: Hud = $Hud
+
+
+func _ready() -> void:
+	_hud.takes_focus = false
+	_hud.add_button("Hop", $Player.hop)

@@ -1,0 +1,36 @@
+extends Node2D
+## The list of demo scenes, and the addon's comfort panel.
+
+const SCENES: Dictionary = {
+	"Punching bag": "punching_bag",
+	"A fight in 2D": "fight_2d",
+	"A fight in 3D": "fight_3d",
+	"A rope bridge": "bridge_side",
+	"A bridge from above": "bridge_top_down",
+	"Shake playground in 2D": "playground_2d",
+	"Shake playground in 3D": "playground_3d",
+}
+
+var _time: float = 0.0
+
+@onready var _list: VBoxContainer = $Screen/Scenes
+@onready var _hero: BridgeRider = $Hero
+
+
+func _ready() -> void:
+	for title: String in SCENES:
+		var button := Button.new()
+		button.text = title
+		button.alignment = HORIZONTAL_ALIGNMENT_LEFT
+		button.pressed.connect(
+			get_tree().change_scene_to_file.bind("res://demo/%s.tscn" % SCENES[title])
+		)
+		button.focus_entered.connect(Heft.squash.bind(button, 0.12))
+		_list.add_child(button)
+	_list.get_child(0).grab_focus()
+
+
+func _process(delta: float) -> void:
+	_time += delta
+	_hero.position.x = 140.0 + 80.0 * sin(_time)
+	_hero.scale.x = 1.0 if cos(_time) > 0.0 else -1.0

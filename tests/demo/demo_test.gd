@@ -1,0 +1,93 @@
+# run: render
+extends "res://tests/support/suite.gd"
+## The demo, played with each kind of input.
+
+const Menu = preload("res://demo/menu.gd")
+
+
+func _enter_tree():
+	get_window().size = Vector2i(960, 540)
+
+
+func test_all_source_outside_the_tests_is_typed():
+	for folder in ["res://addons", "res://demo"]:
+		for path in _scripts_below(folder):
+			check(load(path).can_instantiate(), path)
+	equal(ProjectSettings.get_setting("debug/gdscript/warnings/untyped_declaration"), 2)
+	equal(ProjectSettings.get_setting("debug/gdscript/warnings/directory_rules")["res://addons"], 1)
+
+
+func test_the_menu_opens_every_scene_by_gamepad_and_every_button_works():
+	for at in Menu.SCENES.size():
+		await _open("menu")
+		for step in at:
+			await _press(_pad(JOY_BUTTON_DPAD_DOWN))
+		await _press(_pad(JOY_BUTTON_A))
+		var scene = get_tree().current_scene
+		equal(scene.scene_file_path, "res://demo/%s.tscn" % Menu.SCENES.values()[at])
+		for button in scene.find_children("", "Button", true, false).slice(1):
+			await _press(_click(button.get_global_rect().get_center()))
+		await _press(_pad(JOY_BUTTON_B))
+		equal(get_tree().current_scene.name, &"Menu")
+
+
+func test_the_punching_bag_takes_every_kind_of_input():
+	var touch = add(InputEventScreenTouch.new(), {position = Vector2(480, 270)}, null)
+	var space = add(InputEventKey.new(), {keycode = KEY_SPACE}, null)
+	for event in [_click(Vector2(480, 270)), touch, space, _pad(JOY_BUTTON_A)]:
+		for heavy in [false, true]:
+			var scene = await _open("punching_bag")
+			var seen = []
+			var stop = scene.get_node("HitStop")
+			stop.started.connect(
+				func():
+					seen.append_array(
+						[scene.get_node("Camera2D/ScreenShake2D").trauma, stop.get_remaining()]
+					)
+			)
+			Input.parse_input_event(add(_pad(JOY_BUTTON_RIGHT_SHOULDER), {pressed = heavy}, null))
+			await _press(event)
+			equal(seen, [0.9, 0.12] if heavy else [0.45, 0.05])
+
+
+func test_both_bridges_can_be_walked():
+	for row in [["bridge_side", "right"], ["bridge_top_down", "down"]]:
+		var scene = await _open(row[0])
+		Input.action_press(row[1])
+		await frames(50)
+		Input.action_release(row[1])
+		check(scene.get_node("Player/BridgeRider").sink > 0.5)
+
+
+func _open(scene_name):
+	get_tree().change_scene_to_file("res://demo/%s.tscn" % scene_name)
+	await frames(3)
+	return get_tree().current_scene
+
+
+func _pad(button):
+	return add(InputEventJoypadButton.new(), {button_index = button}, null)
+
+
+func _click(point):
+	return add(
+		InputEventMouseButton.new(), {button_index = MOUSE_BUTTON_LEFT, position = point}, null
+	)
+
+
+func _press(event):
+	for pressed in [true, false]:
+		Input.parse_input_event(add(event.duplicate(), {pressed = pressed}, null))
+		await frames(2)
+	await frames(1)
+
+
+func _scripts_below(folder):
+	var paths = (
+		Array(DirAccess.get_files_at(folder))
+		. filter(func(file): return file.ends_with(".gd"))
+		. map(func(file): return folder.path_join(file))
+	)
+	for inner in DirAccess.get_directories_at(folder):
+		paths += _scripts_below(folder.path_join(inner))
+	return paths

@@ -1,0 +1,71 @@
+extends "res://tests/support/suite.gd"
+## Runs every GDScript example in the README and docs/.
+##
+## One that starts with `extends` is a whole script. Any other is the body of a function, in a
+## level that has the nodes and variables that the examples mention.
+
+const PREAMBLE = """extends Node2D
+@onready var shake: ScreenShake2D = $Camera2D/ScreenShake2D
+@onready var hit_stop: HitStop = $HitStop
+@onready var bridge: Bridge2D = $Bridge2D
+@onready var enemy: CharacterBody2D = $Enemy
+@onready var player: CharacterBody2D = $Player
+func run() -> void:
+"""
+
+
+func test_every_example_runs():
+	var pages = Array(DirAccess.get_files_at("res://docs")).filter(
+		func(file): return file.ends_with(".md")
+	)
+	var count = 0
+	for path in ["res://README.md"] + pages.map(func(file): return "res://docs/" + file):
+		for part in Array(FileAccess.get_file_as_string(path).split("```gdscript\n")).slice(1):
+			print(path)
+			await _run(part.get_slice("```", 0))
+			count += 1
+	check(count >= 15, "only %d examples were found" % count)
+
+
+func _run(code):
+	var script = GDScript.new()
+	var is_whole = code.begins_with("extends")
+	script.source_code = code if is_whole else PREAMBLE + code.indent("\t")
+	equal(script.reload(), OK, code)
+	if script.get_instance_base_type() == "SceneTree":
+		_run_as_a_game(code)
+		return
+	var level = script.new()
+	add(
+		ScreenShake2D.new(),
+		{name = "ScreenShake2D"},
+		add(Camera2D.new(), {name = "Camera2D", ignore_rotation = false}, level)
+	)
+	add(HitStop.new(), {name = "HitStop"}, level)
+	add(Bridge2D.new(), {name = "Bridge2D"}, level)
+	add(CharacterBody2D.new(), {name = "Enemy", position = Vector2(50, 0)}, level)
+	add(CharacterBody2D.new(), {name = "Player"}, level)
+	add(level)
+	if is_whole:
+		Heft.knock(level, Vector2.ONE)
+	else:
+		await level.run()
+	await frames(20)
+	level.free()
+	Heft.release()
+
+
+func _run_as_a_game(code):
+	FileAccess.open("user://example.gd", FileAccess.WRITE).store_string(code)
+	var output = []
+	var arguments = [
+		"--headless",
+		"--fixed-fps",
+		"60",
+		"--path",
+		ProjectSettings.globalize_path("res://"),
+		"-s",
+		"user://example.gd"
+	]
+	equal(OS.execute(OS.get_executable_path(), arguments, output, true), 0, str(output))
+	check(not "ERROR" in output[0] and not "WARNING" in output[0], output[0])

@@ -1,0 +1,167 @@
+# run: editor live render
+@tool
+extends "res://tests/support/suite.gd"
+## In the real editor.
+
+const NODES = [
+	"ScreenShake2D",
+	"ScreenShake3D",
+	"HitStop",
+	"ShakeEmitter2D",
+	"ShakeEmitter3D",
+	"BridgePlank",
+	"BridgeRider",
+	"Bridge2D"
+]
+
+var editor = Engine.get_singleton("EditorInterface")
+
+
+func test_every_class_has_an_icon_and_help_for_every_member():
+	var manifest = ConfigFile.new()
+	manifest.load("res://addons/heft/heft.gdextension")
+	for kind in NODES + ["Heft", "HeftImpact"]:
+		check(load("res://addons/heft/" + manifest.get_value("icons", kind)) is Texture2D)
+		editor.get_script_editor().goto_help("class_name:" + kind)
+		await frames(5)
+		var help = editor.get_script_editor().find_children(kind, "EditorHelp", true, false)[0]
+		var text = help.find_children("", "RichTextLabel", false, false)[0].get_parsed_text()
+		check("Property Descriptions" in text and not "no description" in text, kind)
+
+
+func test_saving_reopening_and_duplicating_keep_every_property():
+	var level = await _open("all")
+	for kind in NODES:
+		var node = _place(ClassDB.instantiate(kind), level)
+		node.name = kind
+		for property in _saved_properties(kind):
+			node.set(property.name, _another(node.get(property.name), property, level))
+	var wanted = NODES.map(func(kind): return _values(level.get_node(kind)))
+	await frames(3)
+	editor.save_scene()
+	editor.reload_scene_from_path(level.scene_file_path)
+	await frames(5)
+	var reopened = editor.get_edited_scene_root()
+	var twin = reopened.duplicate()
+	for copy in [reopened, twin]:
+		equal(NODES.map(func(kind): return _values(copy.get_node(kind))), wanted)
+	twin.free()
+
+
+func test_nothing_moves_and_only_what_was_placed_is_saved():
+	var level = await _open("still")
+	var camera = _place(Camera2D.new(), level)
+	var shake = _place(add(ScreenShake2D.new(), {sustain = 0.7}, null), camera)
+	var plank = _place(BridgePlank.new(), level)
+	var bridge = _place(Bridge2D.new(), level)
+	_place(BridgeRider.new(), level)
+	_place(ShakeEmitter3D.new(), level)
+	shake.add_trauma(1.0)
+	plank.set_load(1.0, 1.0)
+	Heft.freeze(1.0)
+	Heft.time_scale = 0.5
+	for node in [shake, plank, bridge]:
+		node.step(0.1)
+	await frames(10)
+	equal(
+		[Engine.time_scale, camera.offset, plank.transform, bridge.get_planks().size()],
+		[1.0, Vector2.ZERO, Transform2D.IDENTITY, 16]
+	)
+	shake.sustain = 0.0
+	editor.save_scene()
+	var text = FileAccess.get_file_as_string(level.scene_file_path)
+	equal([text.count("[node "), text.count(" = ")], [7, 0], text)
+
+
+func test_configuration_warnings_come_and_go():
+	var level = await _open("warnings")
+	var shake = _place(ScreenShake2D.new(), level)
+	await _expect_warnings(["no camera"])
+	shake.camera = _place(Camera2D.new(), level)
+	await _expect_warnings(["Ignore Rotation"])
+	shake.camera.ignore_rotation = false
+	ProjectSettings.set_setting("physics/common/physics_interpolation", true)
+	await _expect_warnings(["physics interpolation"])
+	shake.apply_mode = ScreenShake2D.APPLY_VIEW
+	ProjectSettings.set_setting("physics/common/physics_interpolation", false)
+	var rider = _place(BridgeRider.new(), level)
+	await _expect_warnings(["nothing to lean"])
+	_place(Sprite2D.new(), rider)
+	var plank = _place(BridgePlank.new(), level)
+	plank.link_up = plank
+	await _expect_warnings(["linked to itself"])
+	plank.link_up = _place(BridgePlank.new(), rider)
+	await _expect_warnings(["does not link back"])
+	plank.link_up.link_down = plank
+	await _expect_warnings([])
+	plank.link_up.free()
+	await _expect_warnings(["no longer in the scene"])
+
+
+func _open(scene_name):
+	var path = "res://%s.tscn" % scene_name
+	FileAccess.open(path, FileAccess.WRITE).store_string(
+		'[gd_scene format=3]\n[node name="Level" type="Node2D"]\n'
+	)
+	editor.open_scene_from_path(path)
+	await frames(5)
+	return editor.get_edited_scene_root()
+
+
+func _place(node, parent):
+	parent.add_child(node, true)
+	node.owner = editor.get_edited_scene_root()
+	return node
+
+
+func _saved_properties(kind):
+	return ClassDB.class_get_property_list(kind, true).filter(
+		func(property): return property.usage & PROPERTY_USAGE_STORAGE
+	)
+
+
+func _another(value, property, level):
+	if property.type == TYPE_OBJECT:
+		var kind = {"Texture2D": "GradientTexture2D", "CanvasItem": "Sprite2D"}.get(
+			property.hint_string, property.hint_string
+		)
+		var object = ClassDB.instantiate(kind)
+		if object is PackedScene:
+			object.pack(add(Node2D.new()))
+		return _place(object, level) if object is Node else object
+	if property.type == TYPE_BOOL:
+		return not value
+	if property.type == TYPE_INT:
+		return value ^ 1 if property.hint == PROPERTY_HINT_ENUM else value + 1
+	return value * 0.5 if value else 0.25
+
+
+func _values(node):
+	var values = {}
+	for property in _saved_properties(node.get_class()):
+		var value = node.get(property.name)
+		values[property.name] = value.get_class() if value is Object else value
+	return values
+
+
+## Reads the warning buttons in the Scene dock.
+func _expect_warnings(wanted):
+	await frames(10)
+	await get_tree().create_timer(0.7).timeout
+	var dock = editor.get_base_control().find_children("", "SceneTreeDock", true, false)[0]
+	var item = (
+		dock
+		. find_children("", "Tree", true, false)
+		. filter(func(tree): return tree.is_visible_in_tree() and tree.get_root())[0]
+		. get_root()
+	)
+	var shown = []
+	while item:
+		for button in item.get_button_count(0):
+			var tip = item.get_button_tooltip_text(0, button).replace("\n", " ")
+			if "configuration warning" in tip:
+				shown.append(" ".join(tip.split(" ", false)))
+		item = item.get_next_in_tree()
+	equal(shown.size(), wanted.size(), str(shown))
+	for at in mini(shown.size(), wanted.size()):
+		check(wanted[at] in shown[at], shown[at])
