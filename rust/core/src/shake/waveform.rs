@@ -41,6 +41,8 @@ impl SmoothNoise {
     }
 
     /// A value within ±2/3, with an RMS near 0.32.
+    // Inlined into the extension, it would be optimised for size with it.
+    #[inline(never)]
     pub fn value(&self, time: NoiseTime, channel: usize) -> f64 {
         // On a whole-number row Perlin noise is 0 at every whole step, which makes it twitch.
         // Between rows it is smoother and stronger (RMS 0.48), hence the scale.

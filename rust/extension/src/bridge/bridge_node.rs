@@ -23,7 +23,7 @@ class! {
         #[export(enum = (TopDown, Side))]
         view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view);
         /// The far end, relative to this node. In side view, the line to it is the top of the deck.
-        #[export]
+        #[export(range = (-1024.0, 1024.0, 0.1, or_greater, or_less, hide_slider, suffix = "px"))]
         end_point: Vector2, FINITE => setting(end_point);
         /// Whether the ends are tied down, so that the planks near them move less.
         #[export]

@@ -27,7 +27,6 @@ pub struct Plank {
     pub motion: Cell<Motion>,
     /// Its place in the world, once the world has heard of it.
     pub slot: Cell<Option<PlankId>>,
-    pub can_process: Cell<bool>,
     /// Set by the Bridge2D that made it.
     pub made: Cell<Made>,
     placement: Cell<Option<Placement>>,
@@ -82,7 +81,6 @@ impl Plank {
             load: Cell::default(),
             motion: Cell::default(),
             slot: Cell::default(),
-            can_process: Cell::default(),
             made: Cell::default(),
             placement: Cell::default(),
             driven: Cell::default(),
@@ -131,6 +129,10 @@ impl Plank {
     /// Siblings form a group. A plank with no parent is one by itself.
     pub fn group(&self) -> InstanceId {
         self.node.parent().map_or(self.node.id(), |parent| parent.instance_id())
+    }
+
+    pub fn can_process(&self) -> bool {
+        self.node.peek().is_some_and(|node| node.is_inside_tree() && node.can_process())
     }
 
     pub fn is_displaced(&self) -> bool {
@@ -228,7 +230,6 @@ impl Plank {
         let Some(mut node) = self.node.get() else { return };
         match what {
             Notice::ENTER_TREE | Notice::PARENTED => {
-                self.can_process.set(node.is_inside_tree() && node.can_process());
                 node.set_notify_local_transform(!self.driven.get());
                 self.regroup();
                 if self.slot.get().is_some() {
@@ -238,7 +239,6 @@ impl Plank {
                 self.referrers.take().into_iter().for_each(inbox::regroup);
             }
             Notice::EXIT_TREE | Notice::UNPARENTED | Notice::PREDELETE => {
-                self.can_process.set(false);
                 self.put_back();
                 match self.slot.take() {
                     Some(slot) => inbox::left(slot),
@@ -247,7 +247,7 @@ impl Plank {
                 }
             }
             Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
-                self.can_process.set(node.is_inside_tree() && node.can_process());
+                self.slot.get().into_iter().for_each(inbox::paused);
             }
             Notice::LOCAL_TRANSFORM_CHANGED => self.regroup(),
             Notice::INTERNAL_PROCESS => self.check_links(),

@@ -18,7 +18,7 @@ class! {
 
     properties {
         /// The area that can be stood on, centred on the plank, in pixels.
-        #[export]
+        #[export(range = (1.0, 256.0, 0.1, or_greater, hide_slider, suffix = "px"))]
         size: Vector2, 0.01..=1e6 => setting(size);
         /// The plank above. Empty means the BridgePlank sibling before this one.
         #[export]

@@ -35,7 +35,7 @@ impl Ropes {
     pub fn touch(&mut self, plank: usize) {
         if !self.stretches.is_empty() {
             // The rope that leaves a plank belongs to the next one.
-            self.touched.extend([plank / PLANKS_PER_STRETCH, (plank + 1) / PLANKS_PER_STRETCH]);
+            self.touched.extend(plank / PLANKS_PER_STRETCH..=(plank + 1) / PLANKS_PER_STRETCH);
         }
     }
 

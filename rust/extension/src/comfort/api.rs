@@ -10,24 +10,24 @@ use godot::prelude::*;
 impl Heft {
     /// Remembers the four strengths in `user://heft_comfort.cfg`. They apply from the start of
     /// every later run.
-    #[func]
-    fn save_comfort(&self) -> Error {
+    #[func(gd_self)]
+    fn save_comfort(_heft: Gd<Self>) -> Error {
         Call::begin("Heft.save_comfort", None)
             .map_or(Error::ERR_UNAVAILABLE, |_| saved::save(strengths()))
     }
 
     /// Sets the four strengths back to what was last saved, as a Cancel button would. Heft does
     /// this by itself when the game starts.
-    #[func]
-    fn load_comfort(&self) {
+    #[func(gd_self)]
+    fn load_comfort(_heft: Gd<Self>) {
         if Call::begin("Heft.load_comfort", None).is_some() {
             set_strengths(saved::load());
         }
     }
 
     /// Sets the four strengths to the project's defaults, without saving.
-    #[func]
-    fn reset_comfort(&self) {
+    #[func(gd_self)]
+    fn reset_comfort(_heft: Gd<Self>) {
         if Call::begin("Heft.reset_comfort", None).is_some() {
             set_strengths(Strength::ALL.map(Strength::default_value));
         }

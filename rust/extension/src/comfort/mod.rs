@@ -33,7 +33,7 @@ impl Strength {
     }
 
     pub fn set(self, value: f64) {
-        if Call::begin("Heft: setting a strength", None).is_some() {
+        if Call::begin("Heft.set", None).is_some() {
             let mut all = strengths();
             all[self as usize] = value;
             set_strengths(all);

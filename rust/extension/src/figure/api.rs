@@ -9,9 +9,9 @@ use godot::prelude::*;
 impl Heft {
     /// Turns `node` and everything drawn below it to `color` for `duration` seconds, whatever
     /// their own colours. The colour's alpha is the strength. Materials are not changed.
-    #[func]
+    #[func(gd_self)]
     fn flash(
-        &self,
+        _heft: Gd<Self>,
         node: Variant,
         #[opt(default = Color::WHITE)] color: Color,
         #[opt(default = 0.1)] duration: f64,
@@ -26,9 +26,9 @@ impl Heft {
 
     /// Flattens how `node` is drawn by `amount`, keeping its volume, and springs it back. A
     /// negative amount stretches. It pivots on the node's origin, or on a Control's pivot or centre.
-    #[func]
+    #[func(gd_self)]
     fn squash(
-        &self,
+        _heft: Gd<Self>,
         node: Variant,
         #[opt(default = 0.25)] amount: f64,
         #[opt(default = 0.2)] duration: f64,
@@ -44,8 +44,8 @@ impl Heft {
 
     /// Trembles how `node` is drawn from side to side, by `amplitude` (pixels in 2D, metres in 3D)
     /// fading over `duration` seconds. It plays through a hold or a freeze.
-    #[func]
-    fn vibrate(&self, node: Variant, amplitude: f64, duration: f64) {
+    #[func(gd_self)]
+    fn vibrate(_heft: Gd<Self>, node: Variant, amplitude: f64, duration: f64) {
         if let Some((call, node)) = Call::begin_on("Heft.vibrate", "node", &node)
             && let Some(amplitude) = call.admit("amplitude", amplitude, POSITIVE)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)

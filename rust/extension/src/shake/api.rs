@@ -14,8 +14,8 @@ use std::sync::Once;
 impl Heft {
     /// Adds `trauma` to the camera that is current in `source`'s viewport. It uses the camera's
     /// ScreenShake node. With none, it shakes the view with that node's defaults.
-    #[func]
-    fn shake(&self, source: Variant, trauma: f64) {
+    #[func(gd_self)]
+    fn shake(_heft: Gd<Self>, source: Variant, trauma: f64) {
         static NO_CAMERA: Once = Once::new();
         if let Some((call, source)) = Call::begin_on("Heft.shake", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
@@ -34,8 +34,8 @@ impl Heft {
     /// Shakes every listening camera in `source`'s world by its distance from `source`. The
     /// visible amplitude falls in a straight line, from that of `trauma` to none at `radius`
     /// (pixels in 2D, metres in 3D).
-    #[func]
-    fn shake_at(&self, source: Variant, trauma: f64, radius: f64) {
+    #[func(gd_self)]
+    fn shake_at(_heft: Gd<Self>, source: Variant, trauma: f64, radius: f64) {
         if let Some((call, source)) = Call::begin_on("Heft.shake_at", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, UNIT)
             && let Some(radius) = call.admit("radius", radius, POSITIVE)

@@ -215,7 +215,7 @@ screen_shake! {
 
     /// The largest offset, in pixels.
     #[export_group(name = "Size")]
-    #[export]
+    #[export(range = (0.0, 200.0, 0.1, or_greater, suffix = "px"))]
     max_offset: Vector2, FINITE => setting(max_offset);
     /// The largest roll. With `APPLY_CAMERA` it shows only if the camera's `ignore_rotation` is off.
     #[export(range = (0.0, 45.0, 0.1, or_greater, suffix = "°"))]
@@ -241,9 +241,9 @@ screen_shake! {
 
     /// The largest offset across and up the screen, in metres.
     #[export_group(name = "Size")]
-    #[export]
+    #[export(range = (0.0, 2.0, 0.001, or_greater, suffix = "m"))]
     max_offset: Vector2, FINITE => setting(max_offset);
     /// The largest pitch, yaw and roll, in degrees.
-    #[export]
+    #[export(range = (0.0, 45.0, 0.1, or_greater, suffix = "°"))]
     max_angles: Vector3, -360.0..=360.0 => setting(max_angles);
 }

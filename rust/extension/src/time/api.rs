@@ -10,8 +10,8 @@ impl Heft {
     /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
     /// `max_freeze_duration`. The freeze belongs to no node, so it outlives the enemy that it
     /// killed. Where freezes overlap, the lowest scale wins.
-    #[func]
-    fn freeze(&self, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
+    #[func(gd_self)]
+    fn freeze(_heft: Gd<Self>, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
         if let Some(call) = Call::begin("Heft.freeze", None)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
             && let Some(scale) = call.admit("time_scale", time_scale, UNIT)
@@ -21,8 +21,8 @@ impl Heft {
     }
 
     /// Ends every freeze now, those of `HitStop` nodes too.
-    #[func]
-    fn release(&self) {
+    #[func(gd_self)]
+    fn release(_heft: Gd<Self>) {
         if Call::begin("Heft.release", None).is_some() {
             freezes::release_all();
         }
@@ -39,8 +39,8 @@ impl Heft {
     /// extend, and a pause stops the count. Safe to call from a physics callback.
     ///
     /// Descendants with `PROCESS_MODE_ALWAYS`, SceneTree timers and unbound tweens are not held.
-    #[func]
-    fn hold(&self, node: Variant, duration: f64) {
+    #[func(gd_self)]
+    fn hold(_heft: Gd<Self>, node: Variant, duration: f64) {
         if let Some((call, node)) = Call::begin_on("Heft.hold", "node", &node)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
         {
@@ -50,8 +50,8 @@ impl Heft {
 
     /// Ends a hold on `node` now. Call it before you disable, pool or duplicate a node that may be
     /// held: a hold disables the node too, and cannot tell your setting from its own.
-    #[func]
-    fn end_hold(&self, node: Variant) {
+    #[func(gd_self)]
+    fn end_hold(_heft: Gd<Self>, node: Variant) {
         if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {
             holds::end(&node);
         }

@@ -6,6 +6,7 @@ mod motion;
 mod tests;
 
 use super::rule::{Rope, Rule, Tally};
+use smallvec::SmallVec;
 
 /// A slot that is reused after [`Network::remove`].
 pub type PlankId = usize;
@@ -59,7 +60,7 @@ struct Cell {
     rope: Option<Rope>,
     links: [Link; 2],
     /// The planks that link to this one. Links can be one-sided, so these may not be its own.
-    followers: Vec<PlankId>,
+    followers: SmallVec<[PlankId; 2]>,
     standing: (f64, f64),
     passing: Tally,
     sag: Tally,
@@ -131,7 +132,7 @@ impl Network {
             return;
         }
         for neighbour in old.map(Link::slot) {
-            self.cells[neighbour].followers.retain(|&follower| follower != plank);
+            self.cells[neighbour].followers.retain(|follower| *follower != plank);
         }
         for neighbour in links.map(Link::slot).into_iter().filter(|&slot| slot != GROUND) {
             self.cells[neighbour].followers.push(plank);

@@ -47,13 +47,15 @@ impl Network {
     /// Advances the planks together: every sub-step reads one snapshot, so order does not matter.
     ///
     /// `seconds_for` gives each plank's step, 0 to leave it be. `loads_at` lists the passing loads
-    /// for the sub-step that ends a given share through the step. `moved` hears of every plank that was stepped.
+    /// for the sub-step that ends a given share through the step. `moves` gains every plank that was stepped.
+    /// The callbacks are `dyn` so that this is compiled here, for speed, and not in the extension, for size.
+    #[inline(never)]
     pub fn advance(
         &mut self,
         sub_steps: u32,
-        seconds_for: impl Fn(PlankId) -> f64,
-        mut loads_at: impl FnMut(f64, &Self, &mut Vec<Load>),
-        mut moved: impl FnMut(PlankId, Motion),
+        seconds_for: &dyn Fn(PlankId) -> f64,
+        loads_at: &mut dyn FnMut(f64, &Self, &mut Vec<Load>),
+        moves: &mut Vec<(PlankId, Motion)>,
     ) {
         let (mut movers, mut next) = (take(&mut self.scratch.movers), take(&mut self.scratch.next));
         let mut loads = take(&mut self.scratch.loads);
@@ -77,26 +79,25 @@ impl Network {
                 self.values[mover.plank] = value;
             }
         }
-        self.conclude(&movers, &mut moved);
+        self.conclude(&movers);
+        moves.extend(movers.iter().map(|mover| (mover.plank, self.motion(mover.plank))));
         let cells = &mut self.cells;
         self.awake.retain(|&plank| {
             cells[plank].listed = cells[plank].awake;
             cells[plank].listed
         });
+        // In slot order, which is the order in memory of the planks and of their nodes.
+        self.awake.sort_unstable();
         movers.clear();
         (self.scratch.movers, self.scratch.next, self.scratch.loads) = (movers, next, loads);
     }
 
     /// Advances one plank against its neighbours as they are now.
-    pub fn advance_alone(
-        &mut self,
-        plank: PlankId,
-        seconds: f64,
-        mut moved: impl FnMut(PlankId, Motion),
-    ) {
+    pub fn advance_alone(&mut self, plank: PlankId, seconds: f64) -> Motion {
         let mover = self.mover(plank, seconds);
         self.values[plank] = self.next_value(&mover);
-        self.conclude(&[mover], &mut moved);
+        self.conclude(&[mover]);
+        self.motion(plank)
     }
 
     fn mover(&mut self, plank: PlankId, seconds: f64) -> Mover {
@@ -159,8 +160,8 @@ impl Network {
         }
     }
 
-    /// Decides who rests, sleeps or wakes the neighbours, and then reports where each plank is.
-    fn conclude(&mut self, movers: &[Mover], moved: &mut impl FnMut(PlankId, Motion)) {
+    /// Decides who rests, sleeps or wakes the neighbours.
+    fn conclude(&mut self, movers: &[Mover]) {
         let mut stirring = take(&mut self.scratch.stirring);
         for mover in movers {
             let (plank, target) = (mover.plank, self.target(mover));
@@ -169,7 +170,7 @@ impl Network {
             let is_far_from =
                 |other: [f64; 2]| size([other[0] - value[0], other[1] - value[1]]) > DOZE;
             let moving = !rests && (is_far_from(target) || is_far_from(mover.start));
-            self.cells[plank].awake = false;
+            self.cells[plank].awake = moving;
             if moving || (rests && value != [0.0; 2]) {
                 stirring.push((plank, rests));
             }
@@ -183,9 +184,6 @@ impl Network {
             self.pass_on(plank);
         }
         self.scratch.stirring = stirring;
-        for mover in movers {
-            moved(mover.plank, self.motion(mover.plank));
-        }
     }
 
     /// Wakes the followers, but not one at rest that would only be put back: it and the plank
@@ -195,7 +193,7 @@ impl Network {
             let follower = self.cells[plank].followers[at];
             let would_move =
                 || size(self.target(&self.mover_under(follower, Law::Ease(0.0)))) >= REST;
-            if self.values[follower] != [0.0; 2] || would_move() {
+            if !self.cells[follower].awake && (self.values[follower] != [0.0; 2] || would_move()) {
                 self.wake(follower);
             }
         }

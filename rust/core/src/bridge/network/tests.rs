@@ -31,8 +31,14 @@ impl Rig {
 
     fn run(&mut self, frames: usize, fps: f64) {
         for _ in 0..frames {
-            let moved = |plank, motion| self.motions[plank] = motion;
-            self.network.advance(sub_steps(1.0 / fps), |_| 1.0 / fps, |_, _, _| {}, moved);
+            let mut moves = Vec::new();
+            self.network.advance(
+                sub_steps(1.0 / fps),
+                &|_| 1.0 / fps,
+                &mut |_, _, _| {},
+                &mut moves,
+            );
+            moves.into_iter().for_each(|(plank, motion)| self.motions[plank] = motion);
         }
     }
 

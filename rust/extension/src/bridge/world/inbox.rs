@@ -15,6 +15,7 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(super) struct Inbox {
     pub left: Vec<PlankId>,
+    pub paused: Vec<PlankId>,
     pub regroup: BTreeSet<InstanceId>,
     pub reordered: BTreeSet<InstanceId>,
     pub moved: BTreeSet<InstanceId>,
@@ -37,6 +38,11 @@ thread_local! {
 /// A plank has left its group.
 pub fn left(slot: PlankId) {
     post(|inbox| inbox.left.push(slot));
+}
+
+/// A plank has been paused, disabled, or let go on.
+pub fn paused(slot: PlankId) {
+    post(|inbox| inbox.paused.push(slot));
 }
 
 /// A group's planks, their places or their settings have changed.

@@ -28,6 +28,11 @@ impl World {
                 self.groups.get(&id).into_iter().flat_map(|group| group.planks.iter().cloned()),
             );
         }
+        for slot in inbox.paused {
+            if let Some(slot) = &mut self.slots[slot] {
+                slot.can_process = slot.plank.can_process();
+            }
+        }
         inbox.moved.into_iter().for_each(|id| self.locate(id));
         inbox.loads.iter().for_each(|plank| self.load(plank));
         inbox.riders.iter().for_each(|rider| self.walkers.enrol(rider));
@@ -96,6 +101,7 @@ impl World {
             self.slots[slots[index]] = Some(Slot {
                 plank: plank.clone(),
                 group: Some((id, index)),
+                can_process: plank.can_process(),
                 automatic: own.auto_process
                     && settings.as_ref().is_none_or(|settings| settings.auto_process),
                 unscaled_by: bridge
@@ -178,6 +184,7 @@ impl World {
                 plank: plank.clone(),
                 group: None,
                 automatic: false,
+                can_process: false,
                 unscaled_by: None,
             });
             plank.slot.set(Some(slot));

@@ -58,6 +58,7 @@ struct Slot {
     /// With its index there. `None` if so far it is only the target of a link.
     group: Option<(InstanceId, usize)>,
     automatic: bool,
+    can_process: bool,
     /// The node whose `ignore_time_scale` puts this plank on unscaled time.
     unscaled_by: Option<Weak<Node2D>>,
 }

@@ -52,11 +52,10 @@ impl World {
         });
         loads.extend(self.pushes.iter().map(|push| push.load));
         self.network.set_passing_loads(&loads);
-        let mut moves = Vec::new();
-        self.network.advance_alone(slot, seconds, |slot, motion| moves.push((slot, motion)));
+        let motion = self.network.advance_alone(slot, seconds);
         self.pushes
             .retain_mut(|push| push.spend(if push.load.plank == slot { seconds } else { 0.0 }));
-        self.show(&moves);
+        self.show(&[(slot, motion)]);
         self.update_bridges();
     }
 
@@ -71,7 +70,7 @@ impl World {
         let Self { network, slots, groups, walkers, pushes, events, .. } = self;
         let seconds_for = |plank: PlankId| slots[plank].as_ref().map_or(0.0, &seconds_for);
         let count = sub_steps(longest);
-        let loads_at = |through: f64, network: &Network, loads: &mut Vec<Load>| {
+        let mut loads_at = |through: f64, network: &Network, loads: &mut Vec<Load>| {
             walkers
                 .all
                 .values_mut()
@@ -81,7 +80,7 @@ impl World {
             );
         };
         let mut moves = take(&mut self.moves);
-        network.advance(count, seconds_for, loads_at, |slot, motion| moves.push((slot, motion)));
+        network.advance(count, &seconds_for, &mut loads_at, &mut moves);
         pushes.retain_mut(|push| push.spend(seconds_for(push.load.plank)));
         self.show(&moves);
         moves.clear();
@@ -171,6 +170,7 @@ fn show_run(
 ) {
     let Some((id, group)) = id.and_then(|id| Some((id, groups.get_mut(&id)?))) else { return };
     stirred.insert(id);
+    let mut ropes = group.bridge.as_ref().map(|bridge| bridge.ropes.borrow_mut());
     for &(slot, motion) in moves {
         let Some(Slot { plank, group: Some((_, index)), .. }) = &slots[slot] else { continue };
         let was_displaced = plank.is_displaced();
@@ -180,7 +180,9 @@ fn show_run(
                 if was_displaced { group.displaced.saturating_sub(1) } else { group.displaced + 1 };
             events.push(Event::new(&plank.node, if was_displaced { "settled" } else { "started" }));
         }
-        group.bridge.as_ref().inspect(|bridge| bridge.ropes.borrow_mut().touch(*index));
+        if let Some(ropes) = &mut ropes {
+            ropes.touch(*index);
+        }
     }
 }
 
@@ -193,7 +195,7 @@ impl Slot {
                 .filter(|node| node.is_inside_tree())
                 .and_then(|node| tick.seconds_for(node, true))
                 .unwrap_or(0.0),
-            None if self.plank.can_process.get() => tick.scaled_seconds,
+            None if self.can_process => tick.scaled_seconds,
             None => 0.0,
         }
     }
