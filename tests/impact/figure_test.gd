@@ -225,7 +225,8 @@ func test_a_players_hud_is_not_part_of_its_figure():
 func test_flash_in_3d_with_a_vertex_shader_a_fixed_size_and_hidden_parts():
 	add(Camera3D.new(), {position = Vector3(0, 0, 9)})
 	var figure = add(Node3D.new())
-	var code = "shader_type spatial; render_mode unshaded; void vertex() { VERTEX *= 1.1; } void fragment() { ALBEDO = vec3(0, 0, 1); }"
+	var code = "shader_type spatial; render_mode unshaded; void vertex() { VERTEX *= 1.1; }"
+	code += "void fragment() { ALBEDO = vec3(0, 0, 1); }"
 	var swollen = add(ShaderMaterial.new(), {shader = add(Shader.new(), {code = code}, null)}, null)
 	cube(Color.BLUE, {position = Vector3(-5, 0, 0), material_override = swollen}, figure)
 	add(Sprite3D.new(), {texture = texture(Color.BLUE), fixed_size = true}, figure)

@@ -1,0 +1,36 @@
+extends "res://tests/support/suite.gd"
+## What every release so far promised. A failure here is a break: fix the code, not the files.
+
+const Snapshot = preload("res://tests/compatibility/snapshot.gd")
+
+
+func test_every_released_member_is_still_there():
+	var now = Snapshot.api()
+	for file in _files(".txt"):
+		for line in FileAccess.get_file_as_string(file).split("\n", false):
+			check(line in now, "%s: %s" % [file, line])
+
+
+func test_saved_scenes_open_whole():
+	for file in _files(".tscn"):
+		var level = add(load(file).instantiate())
+		for section in FileAccess.get_file_as_string(file).split('[node name="').slice(2):
+			_compare(level.get_node(section.get_slice('"', 0)), section)
+
+
+func test_saved_impacts_open_whole():
+	for file in _files(".tres"):
+		_compare(load(file), FileAccess.get_file_as_string(file).get_slice("[resource", 1))
+
+
+func _compare(object, section):
+	for line in section.split("\n", false).slice(1):
+		var key = line.get_slice(" = ", 0)
+		equal(object.get(key), str_to_var(line.get_slice(" = ", 1)), key)
+
+
+func _files(ending):
+	var names = Array(DirAccess.get_files_at(Snapshot.FOLDER)).filter(
+		func(file): return file.ends_with(ending)
+	)
+	return names.map(func(file): return Snapshot.FOLDER + file)
