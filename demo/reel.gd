@@ -5,7 +5,9 @@ var _scene: Node
 
 
 func _ready() -> void:
-	await _open("fight_2d", 0.3)
+	await _open("fight_2d", 0.0)
+	_scene.get_node("Arena/Camera").zoom = Vector2(1.6, 1.6)
+	await _wait(0.3)
 	for blow: int in 2:
 		_scene.strike(_scene.light, 12)
 		await _wait(0.35)

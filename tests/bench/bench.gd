@@ -65,15 +65,10 @@ func _planks():
 			),
 			gain >= 10.0
 		)
-	var growth = net[10000][2] / net[1000][2]
+	var growth = [1, 2, 3].map(func(at): return net[10000][at] / net[1000][at])
 	print("Ten times the planks and riders")
-	_verdict(
-		(
-			"%.1f× the cost (GDScript %.1f×); goal linear, taken as 12×"
-			% [growth, net[10000][1] / net[1000][1]]
-		),
-		growth <= 12.0
-	)
+	print("  GDScript %.1f×, Heft %.1f×, the engine calls alone %.1f×" % growth)
+	_verdict("goal linear, taken as 12×", growth[1] <= 12.0)
 
 
 func _rider_in_a_large_level():

@@ -3,17 +3,6 @@
 extends "res://tests/support/suite.gd"
 ## In the real editor.
 
-const NODES = [
-	"ScreenShake2D",
-	"ScreenShake3D",
-	"HitStop",
-	"ShakeEmitter2D",
-	"ShakeEmitter3D",
-	"BridgePlank",
-	"BridgeRider",
-	"Bridge2D"
-]
-
 var editor = Engine.get_singleton("EditorInterface")
 
 

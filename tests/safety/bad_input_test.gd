@@ -1,16 +1,6 @@
 extends "res://tests/support/suite.gd"
 ## Bad input gets an error that names the node, the value and the fix, and changes nothing.
 
-const NODES = [
-	"ScreenShake2D",
-	"ScreenShake3D",
-	"HitStop",
-	"ShakeEmitter2D",
-	"ShakeEmitter3D",
-	"BridgePlank",
-	"BridgeRider",
-	"Bridge2D"
-]
 const NODE_ARGUMENTS = ["node", "source", "body", "victim"]
 
 

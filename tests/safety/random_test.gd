@@ -4,15 +4,7 @@
 extends "res://tests/support/suite.gd"
 ## Thousands of mixed calls, frees, reparents, pauses and scene changes, from fixed seeds.
 
-const KINDS = [
-	"ScreenShake2D",
-	"ScreenShake3D",
-	"HitStop",
-	"ShakeEmitter2D",
-	"ShakeEmitter3D",
-	"BridgePlank",
-	"BridgeRider",
-	"Bridge2D",
+const SCENERY = [
 	"Camera2D",
 	"Camera3D",
 	"Sprite2D",
@@ -106,7 +98,7 @@ func _act():
 
 
 func _spawn():
-	var node = ClassDB.instantiate(_pick(KINDS))
+	var node = ClassDB.instantiate(_pick(NODES + SCENERY))
 	if node is Camera2D:
 		node.ignore_rotation = false
 	if node is Node2D:
@@ -129,7 +121,7 @@ func _on_signal(_body = null, _speed = null):
 
 func _call(node):
 	var amount = random.randf()
-	var calls = [Heft.hold.bind(node, amount / 5), Heft.flash.bind(node)]
+	var calls = [Heft.hold.bind(node, amount / 5), Heft.flash.bind(node), Heft.end_hold.bind(node)]
 	if amount < 0.1:
 		calls += [
 			Heft.freeze.bind(amount, _pick([0.0, 0.001, 0.5])),
@@ -186,7 +178,7 @@ func _call(node):
 		]
 	elif node is Bridge2D:
 		calls += [
-			node.cut.bind(0),
+			_cut.bind(node),
 			node.repair,
 			node.push.bind(Vector2.ZERO),
 			node.set_view.bind(random.randi() % 2),
@@ -195,3 +187,9 @@ func _call(node):
 	elif node is ShakeEmitter2D or node is ShakeEmitter3D:
 		calls += [node.emit, node.set_continuous.bind(amount < 0.5)]
 	_pick(calls).call()
+
+
+## It has no planks if it adopted some and they have been freed since.
+func _cut(bridge):
+	if bridge.get_planks():
+		bridge.cut(random.randi() % bridge.get_planks().size())

@@ -3,6 +3,16 @@ extends Node
 ## What every suite extends. Each test runs on a new instance, whose children are freed after it.
 
 const STEP = 1.0 / 60.0
+const NODES = [
+	"ScreenShake2D",
+	"ScreenShake3D",
+	"HitStop",
+	"ShakeEmitter2D",
+	"ShakeEmitter3D",
+	"BridgePlank",
+	"BridgeRider",
+	"Bridge2D"
+]
 
 var words = []
 var checks = 0

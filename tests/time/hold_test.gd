@@ -62,6 +62,7 @@ func test_a_held_body_is_solid_and_can_be_hit():
 		var victim = boxed(ClassDB.instantiate(kind), one)
 		var hurtbox = boxed(ClassDB.instantiate("Area" + kind.right(2)), one, {}, victim)
 		Heft.hold(victim, 0.5)
+		await ticks(3)
 		var blade = boxed(ClassDB.instantiate("Area" + kind.right(2)), one, {monitorable = false})
 		var walker = boxed(
 			ClassDB.instantiate("CharacterBody" + kind.right(2)), one, {position = right * -3}
@@ -175,6 +176,19 @@ func test_a_soft_body_stays_where_it_is():
 	Heft.hold(cloth, 0.05)
 	await ticks(8)
 	near(cloth.get_point_transform(0).x, 50.0, 1.1)
+
+
+func test_end_hold_from_a_physics_callback():
+	for in_3d in [false, true]:
+		var body = _projectile(in_3d, 0)
+		Heft.hold(body, 9.0)
+		await ticks(3)
+		var area = boxed(
+			Area3D.new() if in_3d else Area2D.new(), Vector3.ONE if in_3d else Vector2.ONE
+		)
+		area.body_entered.connect(Heft.end_hold)
+		await ticks(8)
+		check(body.position.x > 0.1, str([body.position, body.linear_velocity, body.can_process()]))
 
 
 func test_end_hold_lets_the_game_put_a_node_away():

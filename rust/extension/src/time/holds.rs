@@ -48,9 +48,17 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
 }
 
 pub fn end(node: &Gd<Node>) {
-    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&node.instance_id())).is_some() {
-        apply();
+    let id = node.instance_id();
+    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&id)).is_none() {
+        return;
     }
+    if !frame::in_physics_callback() {
+        return apply();
+    }
+    // Bodies have to wait until later in the tick, but the game may be about to set the mode.
+    let mode =
+        HOLDS.with_borrow_mut(|holds| holds.pins.get_mut(&id).map(|pin| pin.exchange_mode(None)));
+    mode.inspect(Pin::resume);
 }
 
 /// Whether `node` or anything above it is held.

@@ -31,7 +31,7 @@ struct Flight {
     body_mode: i32,
     linear_velocity: Variant,
     angular_velocity: Variant,
-    sleeping: Variant,
+    sleeping: bool,
 }
 
 pub fn is_collider(node: &Gd<Node>) -> bool {
@@ -159,7 +159,9 @@ macro_rules! bodies {
                     body_mode,
                     linear_velocity: server.body_get_state(rid, BodyState::LINEAR_VELOCITY),
                     angular_velocity: server.body_get_state(rid, BodyState::ANGULAR_VELOCITY),
-                    sleeping: server.body_get_state(rid, BodyState::SLEEPING),
+                    // Jolt also calls a body asleep that it has not stepped yet.
+                    sleeping: server.body_get_state(rid, BodyState::SLEEPING).booleanize()
+                        && body.get("sleeping").booleanize(),
                 };
                 // Jolt would report a kinematic body leaving the floor and landing again, and its
                 // areas see static bodies well enough.
@@ -182,7 +184,7 @@ macro_rules! bodies {
                 server.body_set_mode(rid, BodyMode::from_ord(flight.body_mode));
                 body.set("linear_velocity", &flight.linear_velocity);
                 body.set("angular_velocity", &flight.angular_velocity);
-                server.body_set_state(rid, BodyState::SLEEPING, &flight.sleeping);
+                server.body_set_state(rid, BodyState::SLEEPING, &flight.sleeping.to_variant());
             }
         }
     };
