@@ -63,8 +63,16 @@ pub fn run_cleanly(command: &mut Command) -> Result<String> {
 /// The line, if it begins an error or a warning.
 pub fn complaint(line: &str) -> Option<&str> {
     const KINDS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
+    /// What the engine says in a project without Heft too.
+    const NOT_OURS: [&str; 3] = [
+        // Virtual displays have no V-Sync.
+        "Could not set V-Sync mode",
+        // Debian's 4.6.3 release template fails to disconnect any Container from its children.
+        // Only the engine's own callables have no name.
+        "Signal: 'size_flags_changed', callable: ''.",
+        "Signal: 'visibility_changed', callable: ''.",
+    ];
     let line = line.trim_start_matches("USER ");
-    // Virtual displays have no V-Sync, which says nothing about the code under test.
-    (KINDS.iter().any(|kind| line.starts_with(kind)) && !line.contains("Could not set V-Sync mode"))
-        .then_some(line)
+    let complains = KINDS.iter().any(|kind| line.starts_with(kind));
+    (complains && !NOT_OURS.iter().any(|text| line.contains(text))).then_some(line)
 }
