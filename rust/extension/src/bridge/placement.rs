@@ -1,5 +1,6 @@
 //! Moving a plank away from where it was placed, and back exactly.
 
+use crate::support::Weak;
 use godot::prelude::*;
 
 /// A plank that is not at rest.
@@ -54,7 +55,7 @@ impl Placement {
         self.rest != rest
     }
 
-    pub fn write(&mut self, node: &mut Node2D, pose: Transform2D) {
+    pub fn write(&mut self, node: &Weak<Node2D>, pose: Transform2D) {
         if pose != self.written {
             self.written = pose;
             node.set_transform(pose);

@@ -132,7 +132,7 @@ impl Plank {
     }
 
     pub fn can_process(&self) -> bool {
-        self.node.peek().is_some_and(|node| node.is_inside_tree() && node.can_process())
+        self.node.is_inside_tree() && self.node.can_process() == Some(true)
     }
 
     pub fn is_displaced(&self) -> bool {
@@ -142,7 +142,7 @@ impl Plank {
 
     /// Where it was placed, in its parent's space.
     pub fn rest(&self) -> Transform2D {
-        let current = self.node.peek().map_or(Transform2D::IDENTITY, |node| node.get_transform());
+        let current = self.node.transform().unwrap_or(Transform2D::IDENTITY);
         self.placement.get().map_or(current, |mut placement| {
             placement.absorb(current);
             placement.rest
@@ -165,15 +165,15 @@ impl Plank {
 
     /// Puts it at a pose worked out from its rest pose.
     pub fn pose(&self, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) {
-        let Some(mut node) = self.node.get() else { return };
-        let mut placement = self.placement.get().unwrap_or_else(|| Placement::new(&node));
-        if placement.absorb(node.get_transform()) {
+        let placement = self.placement.get().or_else(|| Some(Placement::new(self.node.peek()?)));
+        let Some((mut placement, current)) = placement.zip(self.node.transform()) else { return };
+        if placement.absorb(current) {
             self.regroup();
         }
-        self.drive(&mut node, true);
-        placement.write(&mut node, from_rest(placement.rest));
+        self.drive(true);
+        placement.write(&self.node, from_rest(placement.rest));
         self.placement.set(Some(placement));
-        self.drive(&mut node, moving);
+        self.drive(moving);
     }
 
     pub fn put_back(&self) {
@@ -182,9 +182,9 @@ impl Plank {
             if placement.absorb(node.get_transform()) {
                 self.regroup();
             }
-            self.drive(&mut node, true);
+            self.drive(true);
             placement.restore(&mut node);
-            self.drive(&mut node, false);
+            self.drive(false);
         }
     }
 
@@ -214,10 +214,9 @@ impl Plank {
             // Only one plank of each group asks for this, to learn when their parent moves.
             CanvasItemNotification::TRANSFORM_CHANGED if frame::in_game() => {
                 // The engine does not notify again until the transform has been read.
-                self.node
-                    .peek()
-                    .filter(|node| node.is_inside_tree())
-                    .map(|node| node.get_global_transform());
+                if self.node.is_inside_tree() {
+                    self.node.global_transform();
+                }
                 inbox::moved(self.group());
                 true
             }
@@ -303,8 +302,10 @@ impl Plank {
         }
     }
 
-    fn drive(&self, node: &mut Gd<Node2D>, driven: bool) {
-        if self.driven.replace(driven) != driven {
+    fn drive(&self, driven: bool) {
+        if self.driven.replace(driven) != driven
+            && let Some(mut node) = self.node.get()
+        {
             node.set_notify_local_transform(!driven);
             // It is moved every frame, so interpolating between ticks would only make it lag. Its
             // parent's motion is still interpolated.

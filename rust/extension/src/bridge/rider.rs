@@ -143,8 +143,8 @@ impl Rider {
     }
 
     pub fn global(&self) -> DAffine2 {
-        let node = self.node.peek().filter(|node| node.is_inside_tree());
-        node.map_or(DAffine2::IDENTITY, |node| node.get_global_transform().to_core())
+        let global = self.node.is_inside_tree().then(|| self.node.global_transform()).flatten();
+        global.map_or(DAffine2::IDENTITY, ToCore::to_core)
     }
 
     pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {

@@ -1,5 +1,6 @@
 //! Unscaled time, as the engine's frames pass.
 
+use crate::support::Weak;
 use godot::classes::node::ProcessMode;
 use godot::classes::{Engine, Time};
 use godot::prelude::*;
@@ -26,9 +27,14 @@ pub struct Tick {
 
 impl Tick {
     /// The step for one of our nodes, or `None` if it should not advance.
-    pub fn seconds_for(&self, node: &Node, ignore_time_scale: bool) -> Option<f64> {
-        let runs = node.can_process()
-            || (ignore_time_scale && node.get_process_mode() == ProcessMode::INHERIT);
+    pub fn seconds_for(
+        &self,
+        node: &Weak<impl Inherits<Node>>,
+        ignore_time_scale: bool,
+    ) -> Option<f64> {
+        let runs = node.can_process()?
+            || (ignore_time_scale
+                && node.peek()?.upcast_ref().get_process_mode() == ProcessMode::INHERIT);
         runs.then_some(if ignore_time_scale { self.unscaled.seconds } else { self.scaled_seconds })
     }
 

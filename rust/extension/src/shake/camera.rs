@@ -97,14 +97,12 @@ impl Camera {
     pub fn read(&self) -> Option<[f32; 5]> {
         Some(match self {
             Self::TwoD(camera) => {
-                let camera = camera.peek()?;
-                let offset = camera.get_offset();
-                [offset.x, offset.y, camera.get_rotation(), 0.0, 0.0]
+                let offset = camera.offset()?;
+                [offset.x, offset.y, camera.rotation()? as f32, 0.0, 0.0]
             }
             Self::ThreeD(camera) => {
-                let camera = camera.peek()?;
-                let angles = camera.get_rotation();
-                [camera.get_h_offset(), camera.get_v_offset(), angles.x, angles.y, angles.z]
+                let angles = camera.angles()?;
+                [camera.h_offset()? as f32, camera.v_offset()? as f32, angles.x, angles.y, angles.z]
             }
         })
     }
@@ -114,22 +112,20 @@ impl Camera {
         let (moves, turns, [x, y, a, b, c]) = (old[..2] != new[..2], old[2..] != new[2..], new);
         match self {
             Self::TwoD(camera) => {
-                let Some(mut camera) = camera.get() else { return };
                 if turns {
-                    camera.set_rotation(a);
+                    camera.set_rotation(a.into());
                 }
                 if moves {
                     camera.set_offset(Vector2::new(x, y));
                 }
             }
             Self::ThreeD(camera) => {
-                let Some(mut camera) = camera.get() else { return };
                 if turns {
-                    camera.set_rotation(Vector3::new(a, b, c));
+                    camera.set_angles(Vector3::new(a, b, c));
                 }
                 if moves {
-                    camera.set_h_offset(x);
-                    camera.set_v_offset(y);
+                    camera.set_h_offset(x.into());
+                    camera.set_v_offset(y.into());
                 }
             }
         }

@@ -40,8 +40,7 @@ pub fn advance(tick: &Tick) {
             emitter.emit();
         }
         // It goes on through a freeze, but not while it is paused or disabled.
-        let runs = emitter.is_active()
-            && emitter.node.peek().is_some_and(|node| tick.seconds_for(node, false).is_some());
+        let runs = emitter.is_active() && tick.seconds_for(&emitter.node, false).is_some();
         if runs {
             for (listener, trauma) in emitter.audience() {
                 listener.shaker.stir(|shake| shake.hold(trauma));

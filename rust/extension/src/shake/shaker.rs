@@ -235,7 +235,7 @@ impl Shaker {
             return None;
         }
         match &self.node {
-            Some(node) => tick.seconds_for(node.peek()?, settings.ignore_time_scale),
+            Some(node) => tick.seconds_for(node, settings.ignore_time_scale),
             None => Some(tick.unscaled.seconds),
         }
     }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod class;
 pub mod convert;
+mod direct;
 #[cfg(debug_assertions)]
 mod fault;
 #[cfg(feature = "bench")]

@@ -36,7 +36,7 @@ impl<T: GodotClass> Weak<T> {
 
 impl<T: Inherits<Node>> Weak<T> {
     pub fn is_inside_tree(&self) -> bool {
-        self.peek().is_some_and(|node| node.upcast_ref().is_inside_tree())
+        self.inside_tree().unwrap_or(false)
     }
 
     pub fn parent(&self) -> Option<Gd<Node>> {

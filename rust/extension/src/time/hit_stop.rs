@@ -28,12 +28,10 @@ impl Stop {
     /// a node that is disabled or outside the tree would strand the whole game.
     pub fn counts(&self, tick: &Tick) -> bool {
         let settings = self.settings.borrow();
-        let waits = |node: &Gd<Node>| {
-            tick.paused
-                && node.is_inside_tree()
-                && tick.seconds_for(node, settings.ignore_time_scale).is_none()
-        };
-        settings.auto_process && !self.node.peek().is_some_and(waits)
+        let waits = tick.paused
+            && self.node.is_inside_tree()
+            && tick.seconds_for(&self.node, settings.ignore_time_scale).is_none();
+        settings.auto_process && !waits
     }
 
     fn step(&self, seconds: f64) {

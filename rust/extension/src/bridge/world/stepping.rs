@@ -20,11 +20,9 @@ impl World {
         for id in self.falling.clone() {
             let bridge = self.groups.get(&id).and_then(|group| group.bridge.as_ref());
             let seconds = bridge.and_then(|bridge| {
-                let (settings, node) = (
-                    bridge.settings.borrow(),
-                    bridge.node.peek().filter(|node| node.is_inside_tree())?,
-                );
-                tick.seconds_for(node, settings.ignore_time_scale).filter(|_| settings.auto_process)
+                let settings = bridge.settings.borrow();
+                (settings.auto_process && bridge.node.is_inside_tree())
+                    .then(|| tick.seconds_for(&bridge.node, settings.ignore_time_scale))?
             });
             self.fall(id, seconds.unwrap_or(0.0));
         }
@@ -124,10 +122,10 @@ impl World {
             if settings.auto_process && (passage.now.is_some() || !rider.stance.lean().is_at_rest())
             {
                 let own = || {
-                    tick.seconds_for(
-                        rider.node.peek().filter(|node| node.is_inside_tree())?,
-                        settings.ignore_time_scale,
-                    )
+                    rider
+                        .node
+                        .is_inside_tree()
+                        .then(|| tick.seconds_for(&rider.node, settings.ignore_time_scale))?
                 };
                 rider.advance(on_plank.or_else(own).unwrap_or(0.0), passage);
             }
@@ -190,13 +188,9 @@ impl Slot {
     /// This frame's step on the plank's clock.
     fn seconds(&self, tick: &Tick) -> f64 {
         match &self.unscaled_by {
-            Some(node) => node
-                .peek()
-                .filter(|node| node.is_inside_tree())
-                .and_then(|node| tick.seconds_for(node, true))
-                .unwrap_or(0.0),
+            Some(node) if node.is_inside_tree() => tick.seconds_for(node, true).unwrap_or(0.0),
             None if self.can_process => tick.scaled_seconds,
-            None => 0.0,
+            _ => 0.0,
         }
     }
 }
