@@ -35,6 +35,22 @@ func test_the_art_turns_about_the_feet_as_one_piece_even_flipped_and_animated():
 		level.free()
 
 
+func test_art_may_come_and_go_mid_lean():
+	var level = add(Node2D.new(), {position = CENTRE})
+	column(1, {sink_per_weight = 20.0}, level)
+	var rider = rider_at(Vector2.ZERO, {}, level)
+	var dropped = sprite(Color.RED, {position = Vector2(0, -60)}, rider)
+	var broken = sprite(Color.GREEN, {}, rider)
+	await seconds(2.5)
+	dropped.reparent(level)
+	broken.free()
+	sprite(Color.BLUE, {position = Vector2(60, 0)}, rider)
+	await frames(1)
+	var image = await shot()
+	near(blob(image, Color.RED).centre, CENTRE + Vector2(0, -60), 0.5, "no longer leaned")
+	near(blob(image, Color.BLUE).centre, CENTRE + Vector2(60, 20), 0.5, "leaned at once")
+
+
 func test_an_unedited_body_is_drawn_standing_on_the_sagging_deck():
 	for interpolated in [false, true]:
 		get_tree().physics_interpolation = interpolated

@@ -15,10 +15,15 @@ use heft_core::{DAffine2, DVec2};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+/// What is drawn leaning.
+pub type Art = Rc<[Weak<CanvasItem>]>;
+
 pub struct Rider {
     pub node: Weak<Node2D>,
     pub settings: RefCell<Settings>,
     pub visual: RefCell<Option<Weak<CanvasItem>>>,
+    /// Its CanvasItem children, until they change. Listing them is the larger part of a lean.
+    children: RefCell<Option<Art>>,
     pub stance: Stance,
     warnings: Warnings,
 }
@@ -47,7 +52,7 @@ pub struct Passage<'a> {
 pub struct Stance {
     lean: Cell<Lean>,
     axes: Cell<DAffine2>,
-    art: RefCell<Vec<InstanceId>>,
+    art: RefCell<Option<Art>>,
 }
 
 impl State for Rider {}
@@ -63,7 +68,7 @@ impl Stance {
         seconds: f64,
         passage: Passage,
         rule: &LeanRule,
-        foot_and_art: impl FnOnce() -> (DVec2, Vec<Gd<CanvasItem>>),
+        foot_and_art: impl FnOnce() -> (DVec2, Art),
     ) {
         let mut lean = self.lean.get();
         if passage.now.is_none() && lean.is_at_rest() {
@@ -78,7 +83,7 @@ impl Stance {
         if !lean.is_at_rest() {
             let (foot, art) = foot_and_art();
             art.iter().for_each(|item| pose::lean(item, self.about(foot)));
-            self.art.borrow_mut().extend(art.iter().map(Gd::instance_id));
+            self.art.replace(Some(art));
         }
     }
 
@@ -88,7 +93,7 @@ impl Stance {
     }
 
     fn let_go(&self) {
-        self.art.borrow_mut().drain(..).for_each(pose::unlean);
+        self.art.take().inspect(|art| art.iter().map(Weak::id).for_each(pose::unlean));
     }
 
     /// The lean as a global transform. A mirrored plank turns the other way on screen.
@@ -113,6 +118,7 @@ impl Rider {
             node,
             settings: RefCell::new(settings),
             visual: RefCell::default(),
+            children: RefCell::default(),
             stance: Stance::default(),
             warnings: Warnings::default(),
         }
@@ -155,6 +161,7 @@ impl Rider {
                 inbox::rider(self);
             }
             CanvasItemNotification::ENTER_TREE => Warnings::watch(&self.node, true),
+            CanvasItemNotification::CHILD_ORDER_CHANGED => _ = self.children.take(),
             CanvasItemNotification::INTERNAL_PROCESS => {
                 self.warnings.update(&self.node, self.configuration_warnings())
             }
@@ -173,12 +180,15 @@ impl Rider {
 
     /// The children are leaned one by one, and not through the rider, so that the rider's own
     /// `_draw` can use `transform_point` without leaning twice.
-    fn art(&self) -> Vec<Gd<CanvasItem>> {
-        if let Some(visual) = self.visual() {
-            return vec![visual];
+    fn art(&self) -> Art {
+        if let Some(visual) = self.visual.borrow().clone().filter(Weak::is_alive) {
+            return Rc::new([visual]);
         }
-        let children =
-            self.node.get().map(|node| tree::children(&node.upcast())).unwrap_or_default();
-        children.into_iter().filter_map(|child| child.try_cast().ok()).collect()
+        let list = || {
+            let children =
+                self.node.get().into_iter().flat_map(|node| tree::children(&node.upcast()));
+            children.filter_map(|child| Some(Weak::new(&child.try_cast().ok()?))).collect()
+        };
+        self.children.borrow_mut().get_or_insert_with(list).clone()
     }
 }

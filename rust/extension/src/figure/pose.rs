@@ -18,10 +18,18 @@ pub const SQUASH_RANGE: RangeInclusive<f64> = -2.0..=0.9;
 /// The effects on one node.
 struct Layers {
     node: Weak<Node>,
+    kind: Kind,
     squash: Option<Wobble>,
     vibration: Option<Wobble>,
     /// In the space of the node's parent.
     lean: Option<DAffine2>,
+}
+
+/// Worked out once, because a cast costs more than the rest of a draw.
+enum Kind {
+    Item(Weak<CanvasItem>, Option<Weak<Control>>),
+    Solid(Weak<Node3D>),
+    Unseen,
 }
 
 #[derive(Default)]
@@ -48,10 +56,11 @@ pub fn vibrate(node: &Gd<Node>, amplitude: f64, duration: f64) {
 }
 
 /// Moves what `item` draws by a global transform, until [`unlean`].
-pub fn lean(item: &Gd<CanvasItem>, global: DAffine2) {
+pub fn lean(item: &Weak<CanvasItem>, global: DAffine2) {
+    let Some(item) = item.peek() else { return };
     let parent = tree::parent_space(item);
     let local = Some(parent.inverse() * global * parent).filter(DAffine2::is_finite);
-    edit(&item.clone().upcast(), |layers| layers.lean = local);
+    edit(item, |layers| layers.lean = local);
 }
 
 pub fn unlean(item: InstanceId) {
@@ -74,12 +83,16 @@ pub fn draw() {
     POSES.with_borrow_mut(|poses| {
         let mut solids = Vec::new();
         poses.layers.retain(|_, layers| {
-            let Some(node) = layers.node.get() else { return false };
-            match_class! { node,
-                item @ CanvasItem => layers.draw_item(item),
-                solid @ Node3D => solids.extend(layers.solid_change(&solid).map(|change| (solid, change))),
+            match &layers.kind {
+                Kind::Item(item, control) => _ = layers.draw_item(item, control.as_ref()),
+                Kind::Solid(solid) => {
+                    solids.extend(solid.get().and_then(|solid| {
+                        layers.solid_change(&solid).map(|change| (solid, change))
+                    }))
+                }
+                Kind::Unseen => {}
             }
-            !layers.is_empty()
+            !layers.is_empty() && layers.node.is_alive()
         });
         poses.draw_solids(solids);
     });
@@ -89,8 +102,8 @@ pub fn shut_down() {
     POSES.take();
 }
 
-fn edit(node: &Gd<Node>, change: impl FnOnce(&mut Layers)) {
-    let blank = || Layers { node: Weak::new(node), squash: None, vibration: None, lean: None };
+fn edit(node: &Gd<impl Inherits<Node>>, change: impl FnOnce(&mut Layers)) {
+    let blank = || Layers::new(node.clone().upcast());
     POSES.with_borrow_mut(|poses| {
         change(poses.layers.entry(node.instance_id()).or_insert_with(blank))
     });
@@ -111,6 +124,16 @@ fn shown_transform(node: &Gd<Node3D>) -> Transform3D {
 }
 
 impl Layers {
+    fn new(node: Gd<Node>) -> Self {
+        let control = node.clone().try_cast().ok().as_ref().map(Weak::new);
+        let kind = match_class! { node.clone(),
+            item @ CanvasItem => Kind::Item(Weak::new(&item), control),
+            solid @ Node3D => Kind::Solid(Weak::new(&solid)),
+            _ => Kind::Unseen,
+        };
+        Self { node: Weak::new(&node), kind, squash: None, vibration: None, lean: None }
+    }
+
     fn is_empty(&self) -> bool {
         self.squash.is_none() && self.vibration.is_none() && self.lean.is_none()
     }
@@ -119,15 +142,16 @@ impl Layers {
         self.vibration.map_or(0.0, |vibration| vibration.tremble() * Strength::Shake.get())
     }
 
-    fn draw_item(&self, mut item: Gd<CanvasItem>) {
-        let control = item.clone().try_cast::<Control>().ok();
-        let mut drawn = item.get_transform().to_core();
+    /// `None` if it has been freed.
+    fn draw_item(&self, item: &Weak<CanvasItem>, control: Option<&Weak<Control>>) -> Option<()> {
+        let mut drawn = item.transform()?.to_core();
         if let Some(squash) = self.squash {
-            let pivot =
-                control.as_ref().map_or(DVec2::ZERO, |control| match control.get_pivot_offset() {
+            let pivot = control.and_then(Weak::peek).map_or(DVec2::ZERO, |control| {
+                match control.get_pivot_offset() {
                     Vector2::ZERO => control.get_size().to_core() / 2.0,
                     pivot => pivot.to_core(),
-                });
+                }
+            });
             let scale = DVec2::from(squash_scale(squash.spring(), 1));
             drawn *= DAffine2::from_scale_angle_translation(scale, 0.0, pivot - scale * pivot);
         }
@@ -135,17 +159,19 @@ impl Layers {
             drawn = lean * drawn;
         }
         if self.vibration.is_some() && item.is_inside_tree() {
-            drawn.translation +=
-                tree::parent_space(&item).inverse().transform_vector2(DVec2::X * self.tremble());
+            drawn.translation += tree::parent_space(item.peek()?)
+                .inverse()
+                .transform_vector2(DVec2::X * self.tremble());
         }
         if drawn.is_finite() {
             RenderingServer::singleton()
-                .canvas_item_set_transform(item.get_canvas_item(), drawn.to_engine());
+                .canvas_item_set_transform(item.peek()?.get_canvas_item(), drawn.to_engine());
         }
         if self.is_empty() && control.is_some() {
             // A Control snaps its own transform to pixels when it draws.
-            item.queue_redraw();
+            item.get()?.queue_redraw();
         }
+        Some(())
     }
 
     /// The global transform to put on top of everything drawn below `node`.

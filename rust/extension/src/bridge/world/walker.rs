@@ -221,7 +221,7 @@ impl Walker {
                 self.subject
                     .get()
                     .filter(|node| node.is_inside_tree())
-                    .map(Gd::upcast)
+                    .map(|node| Weak::new(&node.upcast()))
                     .into_iter()
                     .collect(),
             )
