@@ -13,6 +13,7 @@ func _ready():
 	await _shakes()
 	await _idle()
 	await _planks()
+	await _planks_by_count()
 	await _rider_in_a_large_level()
 	await _impacts()
 	get_tree().quit()
@@ -69,6 +70,18 @@ func _planks():
 	print("Ten times the planks and riders")
 	print("  GDScript %.1f×, Heft %.1f×, the engine calls alone %.1f×" % growth)
 	_verdict("goal linear, taken as 12×", growth[1] <= 12.0)
+
+
+## Tells a cost that keeps growing from one that steps up once, when it outgrows the cache.
+func _planks_by_count():
+	var counts = [1000, 2000, 5000, 10000, 20000, 40000]
+	var times = await _compare(
+		counts.map(func(count): return _build_planks.bind("heft", count)), 20
+	)
+	print("Heft's frame, per moving plank")
+	for at in counts.size():
+		print("  among %d: %.2f µs" % [counts[at], times[at] / counts[at]])
+	print("")
 
 
 func _rider_in_a_large_level():
