@@ -102,3 +102,16 @@ func test_calls_from_its_own_signals():
 	stop.freeze(0.02)
 	await frames(15)
 	equal([frozen.count(true), Engine.time_scale], [9, 1.0])
+
+
+func test_a_freeze_renewed_by_another_nodes_handler_does_not_finish_early():
+	var first = add(HitStop.new())
+	var second = add(HitStop.new())
+	var heard = record(second, ["started", "finished"])
+	first.finished.connect(second.freeze.bind(0.2))
+	first.freeze(0.05)
+	second.freeze(0.05)
+	await frames(8)
+	equal([heard, second.is_active()], [["started"], true])
+	await frames(12)
+	equal(heard, ["started", "finished"])

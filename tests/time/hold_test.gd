@@ -31,30 +31,6 @@ func test_a_subtree_stops_while_the_world_goes_on():
 	)
 
 
-func test_a_rigid_body_stops_and_goes_on_as_it_was():
-	for in_3d in [false, true]:
-		var bodies = [_projectile(in_3d, 0), _projectile(in_3d, 900)]
-		var paths = [[], []]
-		await ticks(5)
-		var place = bodies[1].position
-		Heft.hold(bodies[1], 0.2)
-		for tick in 30:
-			await ticks(1)
-			for at in 2:
-				if bodies[at].position != place:
-					paths[at].append(
-						[
-							bodies[at].position.y,
-							bodies[at].linear_velocity,
-							bodies[at].angular_velocity
-						]
-					)
-		equal(paths[1].size(), 17, "held for the tick of the call and twelve more:")
-		for part in 3:
-			near(paths[1][16][part], paths[0][16][part], 1e-3)
-		equal([bodies[1].disable_mode, bodies[1].freeze], [0, false])
-
-
 func test_a_held_body_is_solid_and_can_be_hit():
 	for kind in ["CharacterBody2D", "RigidBody2D", "CharacterBody3D", "RigidBody3D"]:
 		var one = Vector3.ONE if kind.ends_with("3D") else Vector2.ONE * 20
@@ -107,24 +83,6 @@ func test_the_duration_is_unscaled_and_stops_for_a_pause():
 	equal(fighter.process_mode, PROCESS_MODE_INHERIT)
 
 
-func test_from_a_physics_callback():
-	for in_3d in [false, true]:
-		var body = _projectile(in_3d, 0)
-		var area = boxed(
-			Area3D.new() if in_3d else Area2D.new(),
-			Vector3.ONE * 500 if in_3d else Vector2.ONE * 500
-		)
-		var heard = record(area, ["body_entered", "body_exited"])
-		area.body_entered.connect(Heft.hold.bind(0.1), CONNECT_ONE_SHOT)
-		await area.body_entered
-		var place = body.position
-		await ticks(7)
-		equal(body.position, place, "six ticks are held, and the seventh shows a tick later:")
-		await ticks(1)
-		check(body.position.x > place.x)
-		equal(heard, ["body_entered"])
-
-
 func test_what_the_game_does_meanwhile_stands():
 	var fighter = add(Node2D.new())
 	var corpse = boxed(
@@ -143,52 +101,12 @@ func test_what_the_game_does_meanwhile_stands():
 	equal([fighter.can_process(), corpse.can_process()], [true, false])
 
 
-func test_holding_on_contact_does_not_fire_the_contact_again():
-	boxed(StaticBody3D.new(), Vector3(9, 1, 9), {position = Vector3(0, -1.2, 0)})
-	var body = boxed(
-		RigidBody3D.new(), Vector3.ONE, {contact_monitor = true, max_contacts_reported = 4}
-	)
-	var heard = record(body, ["body_entered", "body_exited"])
-	body.body_entered.connect(func(_floor): Heft.hold(body, 0.05))
-	await seconds(2)
-	equal(heard, ["body_entered"])
-
-
-func test_an_impulse_from_the_same_hit_is_kept():
-	for in_3d in [false, true]:
-		for wait in [frames, ticks]:
-			var body = add(_projectile(in_3d, 0), {gravity_scale = 0.0, linear_damp_mode = 1}, null)
-			await ticks(2)
-			await wait.call(1)
-			var before = [body.position, body.linear_velocity]
-			Heft.hold(body, 0.1)
-			body.apply_central_impulse(before[1])
-			await ticks(5)
-			near(body.position, before[0])
-			await ticks(5)
-			near(body.linear_velocity, before[1] * 2, 1e-3)
-			body.free()
-
-
 func test_a_soft_body_stays_where_it_is():
 	var cloth = add(SoftBody3D.new(), {mesh = PlaneMesh.new(), position = Vector3(50, 0, 0)})
 	await ticks(3)
 	Heft.hold(cloth, 0.05)
 	await ticks(8)
 	near(cloth.get_point_transform(0).x, 50.0, 1.1)
-
-
-func test_end_hold_from_a_physics_callback():
-	for in_3d in [false, true]:
-		var body = _projectile(in_3d, 0)
-		Heft.hold(body, 9.0)
-		await ticks(3)
-		var area = boxed(
-			Area3D.new() if in_3d else Area2D.new(), Vector3.ONE if in_3d else Vector2.ONE
-		)
-		area.body_entered.connect(Heft.end_hold)
-		await ticks(8)
-		check(body.position.x > 0.1, str([body.position, body.linear_velocity, body.can_process()]))
 
 
 func test_end_hold_lets_the_game_put_a_node_away():
@@ -201,19 +119,47 @@ func test_end_hold_lets_the_game_put_a_node_away():
 	check(not enemy.can_process())
 
 
-func _projectile(in_3d, x):
-	if in_3d:
-		return boxed(
-			RigidBody3D.new(),
-			Vector3.ONE,
-			{
-				position = Vector3(x, 0, 0),
-				linear_velocity = Vector3(3, 4, 0),
-				angular_velocity = Vector3.UP
-			}
-		)
-	return boxed(
-		RigidBody2D.new(),
-		Vector2.ONE * 9,
-		{position = Vector2(x, 0), linear_velocity = Vector2(90, -300), angular_velocity = 2.0}
-	)
+func test_a_pause_menu_below_a_held_node_still_opens():
+	var fighter = add(Node.new())
+	var menu = add(Control.new(), {process_mode = PROCESS_MODE_WHEN_PAUSED}, fighter)
+	var button = add(Control.new(), {}, menu)
+	Heft.hold(fighter, 0.1)
+	get_tree().paused = true
+	Heft.hold(button, 0.1)
+	await frames(3)
+	equal([menu.can_process(), button.can_process()], [true, false])
+	await frames(7)
+	equal([fighter.process_mode, button.can_process()], [PROCESS_MODE_DISABLED, true])
+	get_tree().paused = false
+
+
+func test_a_hurtbox_added_meanwhile_can_be_hit():
+	for size in [Vector2.ONE, Vector3.ONE]:
+		var kind = "Area2D" if size is Vector2 else "Area3D"
+		var fighter = add(Node.new())
+		var blade = boxed(ClassDB.instantiate(kind), size)
+		Heft.hold(fighter, 0.5)
+		await ticks(3)
+		var hurtbox = boxed(ClassDB.instantiate(kind), size, {}, fighter)
+		await ticks(4)
+		check(blade.overlaps_area(hurtbox), kind)
+
+
+func test_a_node_that_the_game_enabled_can_be_held_again():
+	var fighter = add(Node.new())
+	Heft.hold(fighter, 0.1)
+	fighter.process_mode = PROCESS_MODE_INHERIT
+	Heft.hold(fighter, 0.2)
+	check(not fighter.can_process())
+	await frames(14)
+	check(fighter.can_process())
+
+
+func test_end_hold_in_a_physics_callback_frees_the_whole_subtree_at_once():
+	var slime = boxed(CharacterBody2D.new(), Vector2.ONE)
+	add(Node.new(), {process_mode = PROCESS_MODE_PAUSABLE}, slime)
+	Heft.hold(slime, 9.0)
+	await boxed(Area2D.new(), Vector2.ONE).body_entered
+	Heft.end_hold(slime)
+	equal([slime.disable_mode, slime.get_child(1).process_mode], [0, PROCESS_MODE_PAUSABLE])
+	await ticks(1)

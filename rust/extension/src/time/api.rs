@@ -38,7 +38,8 @@ impl Heft {
     /// goes on. It stays solid, can still be hit, and comes back as it was. Overlapping holds
     /// extend, and a pause stops the count. Safe to call from a physics callback.
     ///
-    /// Descendants with `PROCESS_MODE_ALWAYS`, SceneTree timers and unbound tweens are not held.
+    /// Descendants with `PROCESS_MODE_ALWAYS` or `PROCESS_MODE_WHEN_PAUSED`, SceneTree timers and
+    /// unbound tweens are not held.
     #[func(gd_self)]
     fn hold(_heft: Gd<Self>, node: Variant, duration: f64) {
         if let Some((call, node)) = Call::begin_on("Heft.hold", "node", &node)
@@ -48,8 +49,8 @@ impl Heft {
         }
     }
 
-    /// Ends a hold on `node` now. Call it before you disable, pool or duplicate a node that may be
-    /// held: a hold disables the node too, and cannot tell your setting from its own.
+    /// Ends a hold on `node` now, but not one on a node above it. Call it before you disable, pool
+    /// or duplicate a node that may be held, or change a held rigid body's velocity.
     #[func(gd_self)]
     fn end_hold(_heft: Gd<Self>, node: Variant) {
         if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {

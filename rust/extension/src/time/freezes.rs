@@ -42,7 +42,7 @@ pub fn freeze(owner: Option<&Rc<Stop>>, duration: f64, scale: f64) {
     }
     let duration = duration * Strength::Freeze.get();
     let scale = (duration > 0.0).then_some(scale);
-    let is_new = change(|all| {
+    change(|all| {
         // A node has one freeze. Ownerless ones stay apart unless they ask for the same scale.
         let same = all.iter().position(|freeze| match owner {
             Some(owner) => freeze.belongs_to(owner),
@@ -54,9 +54,8 @@ pub fn freeze(owner: Option<&Rc<Stop>>, duration: f64, scale: f64) {
         });
         all[at].countdown.request(duration);
         all[at].scale = all[at].scale.into_iter().chain(scale).reduce(f64::min);
-        same.is_none()
     });
-    if is_new && let Some(owner) = owner {
+    if let Some(owner) = owner.filter(|owner| !owner.announced.replace(true)) {
         owner.node.emit("started", &[]);
     }
     announce();
@@ -76,6 +75,7 @@ pub fn step(owner: &Stop, seconds: f64) {
 
 /// Ends a node's freeze without running any of the game's code. `Heft` reports it later that frame.
 pub fn abandon(owner: &Stop) {
+    owner.announced.set(false);
     change(|all| all.retain(|freeze| !freeze.belongs_to(owner)));
 }
 
@@ -152,7 +152,12 @@ fn change<T>(edit: impl FnOnce(&mut Vec<Freeze>) -> T) -> T {
 fn finish(is_over: impl FnMut(&mut Freeze) -> bool) {
     let ended: Vec<_> = change(|all| all.extract_if(.., is_over).collect());
     for owner in ended.into_iter().filter_map(|freeze| freeze.owner) {
-        owner.node.emit("finished", &[]);
+        // An earlier handler may have renewed this one's freeze.
+        let is_renewed = FREEZES
+            .with_borrow(|freezes| freezes.all.iter().any(|freeze| freeze.belongs_to(&owner)));
+        if !is_renewed && owner.announced.replace(false) {
+            owner.node.emit("finished", &[]);
+        }
     }
     announce();
 }

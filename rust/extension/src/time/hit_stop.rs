@@ -7,10 +7,12 @@ use crate::support::check::{Any, Call, POSITIVE, UNIT};
 use crate::support::class::{State, class, stepping};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub struct Stop {
     pub node: Weak<Node>,
+    /// Between `started` and `finished`.
+    pub announced: Cell<bool>,
     settings: RefCell<Settings>,
 }
 
@@ -128,7 +130,11 @@ impl INode for HitStop {
             auto_process: true,
             ignore_time_scale: true,
         };
-        let stop = Stop { node: Weak::new(&base.to_init_gd()), settings: RefCell::new(settings) };
+        let stop = Stop {
+            node: Weak::new(&base.to_init_gd()),
+            announced: Cell::default(),
+            settings: RefCell::new(settings),
+        };
         Self::with_state(base, stop)
     }
 

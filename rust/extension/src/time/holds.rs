@@ -1,5 +1,6 @@
 //! Which nodes are held, and for how long.
 
+use super::flight::Flight;
 use super::pin::{Pin, is_collider};
 use crate::frame::{self, Tick};
 use crate::support::{Weak, tree};
@@ -16,6 +17,8 @@ struct Holds {
     /// Worked out afresh from `roots` each frame, so that overlapping holds, and nodes that are
     /// added, moved or freed meanwhile, need no bookkeeping.
     pins: BTreeMap<InstanceId, Pin>,
+    /// Bodies that were let go in a physics callback, where they cannot change mode.
+    released: Vec<Flight>,
     applying: bool,
 }
 
@@ -27,38 +30,28 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
     if duration <= 0.0 {
         return;
     }
-    let is_new = HOLDS.with_borrow_mut(|holds| {
+    HOLDS.with_borrow_mut(|holds| {
         let (_, countdown) = holds
             .roots
             .entry(node.instance_id())
             .or_insert_with(|| (Weak::new(node), Countdown::default()));
-        let is_new = countdown.remaining() == 0.0;
         countdown.request(duration);
         if frame::in_physics_callback() {
             // Nothing has processed yet in this tick, so all of it is held and it counts.
             countdown.start();
         }
-        is_new
     });
     // Otherwise it applies later in the same tick, before any `_physics_process`.
-    if is_new && !frame::in_physics_callback() {
+    if !frame::in_physics_callback() {
         apply();
         ground_before_the_step();
     }
 }
 
 pub fn end(node: &Gd<Node>) {
-    let id = node.instance_id();
-    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&id)).is_none() {
-        return;
+    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&node.instance_id())).is_some() {
+        apply();
     }
-    if !frame::in_physics_callback() {
-        return apply();
-    }
-    // Bodies have to wait until later in the tick, but the game may be about to set the mode.
-    let mode =
-        HOLDS.with_borrow_mut(|holds| holds.pins.get_mut(&id).map(|pin| pin.exchange_mode(None)));
-    mode.inspect(Pin::resume);
 }
 
 /// Whether `node` or anything above it is held.
@@ -69,6 +62,7 @@ pub fn covers(node: &Gd<Node>) -> bool {
 }
 
 pub fn physics_tick() {
+    launch();
     apply();
     ground_before_the_step();
 }
@@ -93,9 +87,16 @@ pub fn begin_frame() {
 
 pub fn end_frame(tick: &Tick) {
     HOLDS.with_borrow_mut(|holds| {
-        holds.roots.retain(|_, (node, countdown)| {
-            node.is_alive() && (tick.paused || !countdown.count(tick.unscaled))
+        let mut roots = std::mem::take(&mut holds.roots);
+        roots.retain(|_, (node, countdown)| {
+            node.peek().is_some_and(|node| {
+                // Part of a pause menu would otherwise wait for the end of the pause that it ends.
+                let waits =
+                    tick.paused && holds.inherited_mode(node) != Some(ProcessMode::WHEN_PAUSED);
+                waits || !countdown.count(tick.unscaled)
+            })
         });
+        holds.roots = roots;
     });
     apply();
 }
@@ -108,11 +109,22 @@ fn apply() {
     new.iter_mut().for_each(Pin::keep_solid);
     new.iter().for_each(Pin::stop);
     old.iter().for_each(Pin::resume);
-    old.iter_mut().for_each(Pin::restore_body);
+    let released: Vec<_> = old.iter_mut().filter_map(Pin::restore_body).collect();
     HOLDS.with_borrow_mut(|holds| {
         holds.pins.extend(new.into_iter().map(|pin| (pin.id(), pin)));
+        holds.released.extend(released);
         holds.applying = false;
     });
+    if !frame::in_physics_callback() {
+        launch();
+    }
+}
+
+fn launch() {
+    HOLDS
+        .with_borrow_mut(|holds| std::mem::take(&mut holds.released))
+        .into_iter()
+        .for_each(Flight::launch);
 }
 
 pub fn shut_down() {
@@ -126,13 +138,16 @@ impl Holds {
             return None;
         }
         let mut wanted = BTreeMap::new();
-        for root in
-            self.roots.values().filter_map(|(root, _)| root.get()).filter(|root| !self.is_off(root))
-        {
+        for root in self.roots.values().filter_map(|(root, _)| root.get()) {
+            // Holding a node that the game has disabled would make it solid again.
+            if self.inherited_mode(&root) == Some(ProcessMode::DISABLED) {
+                continue;
+            }
             tree::walk(root, |node| {
                 let (id, mode) = (node.instance_id(), self.own_mode(node));
                 let is_root = self.roots.contains_key(&id);
-                if mode == ProcessMode::DISABLED || (mode == ProcessMode::ALWAYS && !is_root) {
+                let ignores_pause = mode == ProcessMode::ALWAYS || mode == ProcessMode::WHEN_PAUSED;
+                if mode == ProcessMode::DISABLED || (ignores_pause && !is_root) {
                     return false;
                 }
                 // Nodes that inherit their mode stop with the root.
@@ -151,12 +166,18 @@ impl Holds {
         let mut new = Vec::new();
         for (id, (node, mode)) in wanted {
             match self.pins.remove(&id) {
-                Some(pin) if pin.mode() == mode => _ = self.pins.insert(id, pin),
-                // It has become, or stopped being, a root of its own inside another hold.
+                Some(pin)
+                    if pin.mode() == mode
+                        && (mode.is_none() || node.get_process_mode() == ProcessMode::DISABLED) =>
+                {
+                    _ = self.pins.insert(id, pin)
+                }
+                // The game has set its mode, or it has become or stopped being a root of its own.
                 Some(mut pin) => {
                     old.push(pin.exchange_mode(mode));
                     new.push(pin);
                 }
+                None if frame::in_physics_callback() => {}
                 None => new.push(Pin::new(&node, mode)),
             }
         }
@@ -171,9 +192,9 @@ impl Holds {
         if mode == ProcessMode::DISABLED { before_hold().unwrap_or(mode) } else { mode }
     }
 
-    /// Whether the game has disabled this node, so that holding it would make it solid again.
-    fn is_off(&self, node: &Gd<Node>) -> bool {
+    /// The first mode that the game gave this node or one above it.
+    fn inherited_mode(&self, node: &Gd<Node>) -> Option<ProcessMode> {
         let mut modes = tree::lineage(node).map(|node| self.own_mode(&node));
-        modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
+        modes.find(|&mode| mode != ProcessMode::INHERIT)
     }
 }

@@ -1,6 +1,7 @@
 //! Stopping time: for the whole game (freezes) or for one subtree (holds).
 
 mod api;
+mod flight;
 pub mod freezes;
 mod hit_stop;
 pub mod holds;

@@ -2,14 +2,14 @@
 //!
 //! No `disable_mode` does this alone: REMOVE makes a body a ghost, MAKE_STATIC loses its velocity
 //! and hides it from some areas, and KEEP_ACTIVE lets a rigid body fly on. So a rigid body is kept
-//! active and stopped on the physics server, behind the node's back.
+//! active, and its `Flight` is stopped instead.
 
+use super::flight::{self, Flight};
 use crate::support::Weak;
-use crate::support::tree::Space;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
-    CollisionObject2D, CollisionObject3D, Engine, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
-    PhysicsServer3D, ProjectSettings, SoftBody3D, physics_server_2d, physics_server_3d,
+    Area2D, Area3D, CollisionObject2D, CollisionObject3D, PhysicsServer2D, PhysicsServer3D,
+    SoftBody3D,
 };
 use godot::prelude::*;
 
@@ -24,14 +24,6 @@ pub struct Pin {
     mode: Option<ProcessMode>,
     disable_mode: Option<Variant>,
     flight: Option<Flight>,
-}
-
-/// What a rigid body was doing.
-struct Flight {
-    body_mode: i32,
-    linear_velocity: Variant,
-    angular_velocity: Variant,
-    sleeping: bool,
 }
 
 pub fn is_collider(node: &Gd<Node>) -> bool {
@@ -72,21 +64,18 @@ impl Pin {
             KEEP_ACTIVE
         };
         node.set("disable_mode", &keep.to_variant());
-        match_class! { node,
-            body @ PhysicsBody2D => flat::rewind(&body),
-            body @ PhysicsBody3D => deep::rewind(&body),
+        if node.is_inside_tree() {
+            place_area(node.clone());
+            flight::rewind(node);
         }
     }
 
     /// Stops a body that physics is moving. Runs none of the game's code.
     pub fn ground(&mut self) {
-        let Some(node) = self.node.get() else { return };
-        let flight = match_class! { node,
-            body @ PhysicsBody2D => flat::ground(&body),
-            body @ PhysicsBody3D => deep::ground(&body),
-            _ => None,
-        };
-        self.flight = flight.or(self.flight.take());
+        if let Some(node) = self.node.get() {
+            Flight::ground(node, &mut self.flight);
+        }
+        self.flight.as_ref().inspect(|flight| flight.shed_forces());
     }
 
     pub fn stop(&self) {
@@ -104,91 +93,20 @@ impl Pin {
         }
     }
 
-    pub fn restore_body(&mut self) {
-        let (Some(mut node), Some(disable_mode)) = (self.node.get(), self.disable_mode.take())
-        else {
-            return;
-        };
-        if let Some(flight) = self.flight.take().filter(|_| !node.get("freeze").booleanize()) {
-            match_class! { node.clone(),
-                body @ PhysicsBody2D => flat::launch(body, &flight),
-                body @ PhysicsBody3D => deep::launch(body, &flight),
-            }
-        }
-        node.set("disable_mode", &disable_mode);
+    /// Returns the flight that has yet to be launched.
+    pub fn restore_body(&mut self) -> Option<Flight> {
+        let mut flight = self.flight.take();
+        flight.iter_mut().for_each(Flight::release);
+        self.node.get()?.set("disable_mode", &self.disable_mode.take()?);
+        flight
     }
 }
 
-fn uses_jolt() -> bool {
-    let engine =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-    engine.to_string().contains("Jolt")
+/// An area that was added under a held node has been out of its space, and Godot Physics does not
+/// look for its overlaps until it is placed.
+fn place_area(node: Gd<Node>) {
+    match_class! { node,
+        area @ Area2D => PhysicsServer2D::singleton().area_set_transform(area.get_rid(), area.get_global_transform()),
+        area @ Area3D => PhysicsServer3D::singleton().area_set_transform(area.get_rid(), area.get_global_transform()),
+    }
 }
-
-macro_rules! bodies {
-    ($module:ident, $body:ident, $server:ident, $types:ident, $still:expr) => {
-        mod $module {
-            use super::*;
-            use $types::{BodyMode, BodyState};
-
-            fn rigid_mode(body: &Gd<$body>) -> Option<i32> {
-                let mode = $server::singleton().body_get_mode(body.get_rid()).ord();
-                (mode >= BodyMode::RIGID.ord() && body.is_inside_tree()).then_some(mode)
-            }
-
-            fn place(body: &Gd<$body>) {
-                let transform = body.get_global_transform().to_variant();
-                $server::singleton().body_set_state(
-                    body.get_rid(),
-                    BodyState::TRANSFORM,
-                    &transform,
-                );
-            }
-
-            /// Between ticks the server is a step ahead of what the player sees.
-            pub fn rewind(body: &Gd<$body>) {
-                if rigid_mode(body).is_some() && !Engine::singleton().is_in_physics_frame() {
-                    place(body);
-                }
-            }
-
-            pub fn ground(body: &Gd<$body>) -> Option<Flight> {
-                let (mut server, rid, body_mode) =
-                    ($server::singleton(), body.get_rid(), rigid_mode(body)?);
-                let flight = Flight {
-                    body_mode,
-                    linear_velocity: server.body_get_state(rid, BodyState::LINEAR_VELOCITY),
-                    angular_velocity: server.body_get_state(rid, BodyState::ANGULAR_VELOCITY),
-                    // Jolt also calls a body asleep that it has not stepped yet.
-                    sleeping: server.body_get_state(rid, BodyState::SLEEPING).booleanize()
-                        && body.get("sleeping").booleanize(),
-                };
-                // Jolt would report a kinematic body leaving the floor and landing again, and its
-                // areas see static bodies well enough.
-                let is_jolt =
-                    Space::of(&body.clone().upcast()) == Some(Space::ThreeD) && uses_jolt();
-                server.body_set_mode(
-                    rid,
-                    if is_jolt { BodyMode::STATIC } else { BodyMode::KINEMATIC },
-                );
-                place(body);
-                // A kinematic body with a velocity would carry others along like a conveyor.
-                let (linear, angular) = $still;
-                server.body_set_state(rid, BodyState::LINEAR_VELOCITY, &linear.to_variant());
-                server.body_set_state(rid, BodyState::ANGULAR_VELOCITY, &angular.to_variant());
-                Some(flight)
-            }
-
-            pub fn launch(mut body: Gd<$body>, flight: &Flight) {
-                let (mut server, rid) = ($server::singleton(), body.get_rid());
-                server.body_set_mode(rid, BodyMode::from_ord(flight.body_mode));
-                body.set("linear_velocity", &flight.linear_velocity);
-                body.set("angular_velocity", &flight.angular_velocity);
-                server.body_set_state(rid, BodyState::SLEEPING, &flight.sleeping.to_variant());
-            }
-        }
-    };
-}
-
-bodies!(flat, PhysicsBody2D, PhysicsServer2D, physics_server_2d, (Vector2::ZERO, 0.0));
-bodies!(deep, PhysicsBody3D, PhysicsServer3D, physics_server_3d, (Vector3::ZERO, Vector3::ZERO));

@@ -1,0 +1,198 @@
+# run: fps=60
+# run: fps=60 jolt
+extends "res://tests/support/suite.gd"
+## Heft.hold on bodies that physics moves.
+
+
+func test_a_rigid_body_stops_and_goes_on_as_it_was():
+	for in_3d in [false, true]:
+		var bodies = [_projectile(in_3d, 0), _projectile(in_3d, 900)]
+		var paths = [[], []]
+		await ticks(5)
+		var place = bodies[1].position
+		Heft.hold(bodies[1], 0.2)
+		for tick in 30:
+			await ticks(1)
+			for at in 2:
+				if bodies[at].position != place:
+					paths[at].append(
+						[
+							bodies[at].position.y,
+							bodies[at].linear_velocity,
+							bodies[at].angular_velocity
+						]
+					)
+		equal(paths[1].size(), 17, "held for the tick of the call and twelve more:")
+		for part in 3:
+			near(paths[1][16][part], paths[0][16][part], 1e-3)
+		equal([bodies[1].disable_mode, bodies[1].freeze], [0, false])
+
+
+func test_from_a_physics_callback():
+	for in_3d in [false, true]:
+		var body = _projectile(in_3d, 0)
+		var area = boxed(
+			Area3D.new() if in_3d else Area2D.new(),
+			Vector3.ONE * 500 if in_3d else Vector2.ONE * 500
+		)
+		var heard = record(area, ["body_entered", "body_exited"])
+		area.body_entered.connect(Heft.hold.bind(0.1), CONNECT_ONE_SHOT)
+		await area.body_entered
+		var place = body.position
+		await ticks(7)
+		equal(body.position, place, "six ticks are held, and the seventh shows a tick later:")
+		await ticks(1)
+		check(body.position.x > place.x)
+		equal(heard, ["body_entered"])
+
+
+func test_holding_on_contact_does_not_fire_the_contact_again():
+	boxed(StaticBody3D.new(), Vector3(9, 1, 9), {position = Vector3(0, -1.2, 0)})
+	var body = boxed(
+		RigidBody3D.new(), Vector3.ONE, {contact_monitor = true, max_contacts_reported = 4}
+	)
+	var heard = record(body, ["body_entered", "body_exited"])
+	body.body_entered.connect(func(_floor): Heft.hold(body, 0.05))
+	await seconds(2)
+	equal(heard, ["body_entered"])
+
+
+func test_an_impulse_from_the_same_hit_is_kept():
+	for in_3d in [false, true]:
+		for wait in [frames, ticks]:
+			var body = _drifter(in_3d)
+			await ticks(2)
+			await wait.call(1)
+			var before = [body.position, body.linear_velocity]
+			Heft.hold(body, 0.1)
+			body.apply_central_impulse(before[1])
+			await ticks(5)
+			near(body.position, before[0])
+			await ticks(5)
+			near(body.linear_velocity, before[1] * 2, 1e-3)
+			body.free()
+
+
+func test_end_hold_from_a_physics_callback():
+	for in_3d in [false, true]:
+		var body = _projectile(in_3d, 0)
+		Heft.hold(body, 9.0)
+		await ticks(3)
+		_area_around(body).body_entered.connect(Heft.end_hold)
+		await ticks(8)
+		check(body.position.x > 0.1, str([body.position, body.linear_velocity, body.can_process()]))
+
+
+func test_a_parry_may_set_the_velocity_after_end_hold():
+	for in_3d in [false, true]:
+		var ball = _drifter(in_3d)
+		var back = -ball.linear_velocity
+		Heft.hold(ball, 9.0)
+		await ticks(3)
+		await _area_around(ball).body_entered
+		Heft.end_hold(ball)
+		equal(ball.linear_velocity, -back)
+		ball.linear_velocity = back
+		await ticks(5)
+		near(ball.linear_velocity, back)
+
+
+func test_forces_do_not_pile_up():
+	for in_3d in [false, true]:
+		var body = _drifter(in_3d)
+		var velocity = body.linear_velocity
+		await ticks(2)
+		Heft.hold(body, 9.0)
+		for tick in 30:
+			body.apply_central_force(velocity)
+			await ticks(1)
+		Heft.end_hold(body)
+		await ticks(3)
+		near(body.linear_velocity, velocity)
+
+
+func test_a_sleeper_falls_if_its_floor_went_meanwhile():
+	for size in [Vector2.ONE * 20, Vector3.ONE]:
+		var flat = size is Vector2
+		var below = size * (Vector2.DOWN if flat else Vector3.DOWN)
+		var ground = boxed(
+			StaticBody2D.new() if flat else StaticBody3D.new(), size, {position = below}
+		)
+		var crate = boxed(RigidBody2D.new() if flat else RigidBody3D.new(), size)
+		await seconds(2)
+		check(crate.sleeping)
+		Heft.hold(crate, 0.1)
+		await ticks(3)
+		ground.free()
+		await seconds(1)
+		check(crate.position.length() > below.length(), str(crate.position))
+
+
+func test_locking_rotation_meanwhile_keeps_the_velocity():
+	for in_3d in [false, true]:
+		for wait in [0, 3]:
+			var body = _drifter(in_3d)
+			var velocity = body.linear_velocity
+			Heft.hold(body, 9.0)
+			await ticks(3)
+			body.lock_rotation = true
+			await ticks(wait)
+			Heft.end_hold(body)
+			var rotation = body.rotation
+			await ticks(5)
+			near(body.linear_velocity, velocity)
+			near(body.rotation, rotation)
+			body.free()
+
+
+func test_a_teleport_on_the_server_stands():
+	for wait in [0, 3]:
+		var body = add(_drifter(true), {linear_velocity = Vector3.ZERO}, null)
+		await ticks(2)
+		Heft.hold(body, 0.1)
+		await ticks(wait)
+		var far = Transform3D(Basis(), Vector3.RIGHT * 50)
+		PhysicsServer3D.body_set_state(body.get_rid(), PhysicsServer3D.BODY_STATE_TRANSFORM, far)
+		await ticks(12)
+		near(body.position, far.origin)
+		body.free()
+
+
+func test_a_ragdoll_that_was_stopped_meanwhile_stays_stopped():
+	var skeleton = add(Skeleton3D.new())
+	skeleton.add_bone("spine")
+	var simulator = add(PhysicalBoneSimulator3D.new(), {}, skeleton)
+	var bone = boxed(PhysicalBone3D.new(), Vector3.ONE, {bone_name = "spine"}, simulator)
+	simulator.physical_bones_start_simulation()
+	await ticks(5)
+	Heft.hold(skeleton, 0.1)
+	await ticks(3)
+	simulator.physical_bones_stop_simulation()
+	await ticks(10)
+	equal(PhysicsServer3D.body_get_mode(bone.get_rid()), PhysicsServer3D.BODY_MODE_KINEMATIC)
+
+
+func _drifter(in_3d):
+	return add(_projectile(in_3d, 0), {gravity_scale = 0.0, linear_damp_mode = 1}, null)
+
+
+func _area_around(body):
+	return boxed(Area3D.new() if body is Node3D else Area2D.new(), body.scale)
+
+
+func _projectile(in_3d, x):
+	if in_3d:
+		return boxed(
+			RigidBody3D.new(),
+			Vector3.ONE,
+			{
+				position = Vector3(x, 0, 0),
+				linear_velocity = Vector3(3, 4, 0),
+				angular_velocity = Vector3.UP
+			}
+		)
+	return boxed(
+		RigidBody2D.new(),
+		Vector2.ONE * 9,
+		{position = Vector2(x, 0), linear_velocity = Vector2(90, -300), angular_velocity = 2.0}
+	)
