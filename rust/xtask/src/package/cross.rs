@@ -7,6 +7,8 @@ use std::process::Command;
 
 /// Old enough for Debian 10, Ubuntu 20.04 and RHEL 8.
 const GLIBC: &str = "2.28";
+/// The first to run on Apple silicon. Left to itself, zig asks for a recent one.
+const MACOS: &str = "11.0";
 const LIMIT_BYTES: usize = 4_000_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -69,7 +71,7 @@ pub fn build(system: System) -> Result<(String, Vec<u8>)> {
     let mut libraries = Vec::new();
     for target in targets {
         let floor = if system == System::Linux { format!(".{GLIBC}") } else { String::new() };
-        process::run(process::cargo().args([
+        process::run(process::cargo().env("MACOSX_DEPLOYMENT_TARGET", MACOS).args([
             "zigbuild",
             "--release",
             "--package",
