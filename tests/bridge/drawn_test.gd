@@ -1,4 +1,5 @@
 # run: render
+# run: render forward
 extends "res://tests/support/bridges.gd"
 ## What a bridge and its riders look like.
 

@@ -1,4 +1,5 @@
 # run: render
+# run: render forward
 extends "res://tests/support/pixels.gd"
 ## Damage numbers.
 

@@ -1,6 +1,7 @@
 # run: fps=60
 # run: fps=60 export
 # run: render
+# run: render forward
 extends "res://tests/support/bridges.gd"
 ## Quitting with every effect in mid-flight leaks nothing and logs nothing.
 

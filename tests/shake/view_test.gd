@@ -1,4 +1,5 @@
 # run: render
+# run: render forward
 extends "res://tests/support/pixels.gd"
 ## APPLY_VIEW, from rendered pixels. Each case runs twice, with a kick and without. The camera has
 ## to take the same path, and the picture has to differ by the whole kick and then not at all.

@@ -11,8 +11,9 @@ use std::process::Command;
 
 const SUITE: &str = "forky";
 const PROGRAMS: [&str; 2] = ["godot", "godot-template-release"];
-/// Software OpenGL for the rendered tests, and the tool that re-points the binaries.
-const SUPPORT: [&str; 4] = ["libgl1", "libgl1-mesa-dri", "libglx-mesa0", "patchelf"];
+/// Software OpenGL and Vulkan for the rendered tests, and the tool that re-points the binaries.
+const SUPPORT: [&str; 6] =
+    ["libgl1", "libgl1-mesa-dri", "libglx-mesa0", "libvulkan1", "mesa-vulkan-drivers", "patchelf"];
 
 pub fn is_this_machine() -> bool {
     fs::read_to_string("/etc/os-release")
@@ -21,6 +22,13 @@ pub fn is_this_machine() -> bool {
 
 pub fn cached(cache: &Path) -> Option<PathBuf> {
     cache.join("debian/ready").exists().then(|| cache.join("debian/root/usr/bin/godot"))
+}
+
+/// The Vulkan driver that was unpacked with `engine`. The system's own are built against other
+/// libraries, if it has any.
+pub fn vulkan_driver(engine: &Path) -> Option<PathBuf> {
+    let root = engine.ancestors().find(|folder| folder.ends_with("debian/root"))?;
+    Some(root.join("usr/share/vulkan/icd.d/lvp_icd.json")).filter(|file| file.is_file())
 }
 
 pub fn unpack(cache: &Path) -> Result<PathBuf> {

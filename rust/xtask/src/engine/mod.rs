@@ -60,6 +60,9 @@ impl Engine {
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.path);
         command.arg("--path").arg(project);
+        if let Some(driver) = debian::vulkan_driver(&self.path) {
+            command.env("VK_DRIVER_FILES", driver);
+        }
         command
     }
 

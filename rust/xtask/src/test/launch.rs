@@ -12,16 +12,23 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 const RUNNER: &str = "res://tests/support/runner.tscn";
+const FORWARD: [&str; 2] = ["--rendering-method", "forward_plus"];
 
 pub struct Launcher {
     engine: Engine,
     display: OnceLock<Result<Display>>,
     exported: OnceLock<Result<(TempDir, PathBuf)>>,
+    has_forward: OnceLock<bool>,
 }
 
 impl Launcher {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, display: OnceLock::new(), exported: OnceLock::new() }
+        Self {
+            engine,
+            display: OnceLock::new(),
+            exported: OnceLock::new(),
+            has_forward: OnceLock::new(),
+        }
     }
 
     /// What this machine is missing for `run`, if anything.
@@ -29,7 +36,17 @@ impl Launcher {
         if run.has("export") && self.engine.release_template().is_none() {
             return Some("set GODOT_RELEASE_TEMPLATE to a release export template".into());
         }
-        self.display_for(run).err().map(|error| error.to_string())
+        let display = match self.display_for(run) {
+            Ok(display) => display?,
+            Err(error) => return Some(error.to_string()),
+        };
+        // Whatever its own renderer, the editor tries Vulkan as it opens, and logs a failure.
+        let needs_forward = run.has("forward") || run.has("editor");
+        (needs_forward
+            && !self.has_forward.get_or_init(|| self.starts_forward(display).unwrap_or(false)))
+        .then(|| {
+            "Forward+ does not start; install a Vulkan driver (Debian: mesa-vulkan-drivers)".into()
+        })
     }
 
     pub fn launch(&self, run: &Run) -> Result<Captured> {
@@ -55,6 +72,9 @@ impl Launcher {
                     .args(["--resolution", if run.has("editor") { "1280x720" } else { "320x240" }]),
             ),
             None => _ = command.arg("--headless"),
+        }
+        if run.has("forward") {
+            command.args(FORWARD);
         }
         if !run.has("live") {
             command.args(["--fixed-fps", run.value("fps").unwrap_or("60")]);
@@ -86,6 +106,14 @@ impl Launcher {
             .as_ref()
             .map(Some)
             .map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Reads the engine's banner, because it falls back to Compatibility and does not fail.
+    fn starts_forward(&self, display: &Display) -> Result<bool> {
+        let (home, mut game) = (tempfile::tempdir()?, self.engine.command(&paths::root()));
+        project::isolate(&mut game, home.path());
+        display.host(game.args(FORWARD).args(["--quit", RUNNER]));
+        Ok(process::capture(&mut game, Duration::from_secs(120))?.log.contains(" - Forward+ - "))
     }
 
     fn exported_game(&self) -> Result<&Path> {
