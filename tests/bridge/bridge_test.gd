@@ -1,3 +1,4 @@
+# run: timeout=600
 extends "res://tests/support/bridges.gd"
 ## Bridge2D, apart from walking on its deck.
 
@@ -131,6 +132,7 @@ func test_side_view_depth_spread_and_bounce():
 	equal(add(Bridge2D.new(), {side_spread = 1.0}).side_spread, 0.99)
 
 
+## Building this many planks takes a debug library minutes, hence the suite's long time-out.
 func test_the_longest_bridge_moves_only_near_its_rider():
 	var bridge = add(Bridge2D.new(), {plank_count = 100000, end_point = Vector2(0, 800000)})
 	rider_at(Vector2(30, 400004))
