@@ -249,6 +249,23 @@ func test_flash_in_3d_with_a_vertex_shader_a_fixed_size_and_hidden_parts():
 	await _ends_as(before)
 
 
+func test_flash_shows_through_a_wall_only_where_the_figure_does():
+	flat_camera()
+	var figure = add(Node3D.new(), {position = Vector3(0, 0, -3)})
+	cube(Color.GREEN, {scale = Vector3(12, 4, 1)})
+	cube(Color.BLUE, {}, figure)
+	cube(Color.BLUE, {position = Vector3(-3, 0, 0)}, figure).mesh.material.no_depth_test = true
+	var look = {texture = texture(Color.BLUE), pixel_size = 0.05, no_depth_test = true}
+	add(Sprite3D.new(), look.merged({position = Vector3(3, 0, 0)}), figure)
+	var before = await shot()
+	check(blob(before, Color.BLUE).count > 400)
+	Heft.flash(figure, Color.RED)
+	var image = await shot()
+	equal(blob(image, Color.RED).count, blob(before, Color.BLUE).count)
+	equal(blob(image, Color.GREEN).count, blob(before, Color.GREEN).count)
+	await _ends_as(before)
+
+
 func _lit_frames(count):
 	var lit = 0
 	for frame in count:

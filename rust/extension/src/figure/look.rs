@@ -16,6 +16,7 @@ pub struct Look {
     /// A `BaseMaterial3D.BillboardMode`.
     pub billboard: i32,
     pub fixed_size: bool,
+    pub no_depth_test: bool,
     pub priority: i32,
     /// Its own shader may put the surface anywhere, so an overlay might not be on top.
     pub moves_vertices: bool,
@@ -58,6 +59,7 @@ impl Look {
             transparency: 1.0 - sprite.get_modulate().a,
             billboard: sprite.get_billboard_mode().ord(),
             fixed_size: sprite.get_draw_flag(DrawFlags::FIXED_SIZE),
+            no_depth_test: sprite.get_draw_flag(DrawFlags::DISABLE_DEPTH_TEST),
             priority: sprite.get_render_priority(),
             moves_vertices: false,
         }
@@ -70,6 +72,7 @@ impl Look {
             transparency: if has_alpha { 1.0 - material.get_albedo().a } else { 0.0 },
             billboard: material.get_billboard_mode().ord(),
             fixed_size: material.get_flag(Flags::FIXED_SIZE),
+            no_depth_test: material.get_flag(Flags::DISABLE_DEPTH_TEST),
             priority: material.get_render_priority(),
             moves_vertices: false,
         }

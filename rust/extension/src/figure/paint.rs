@@ -26,7 +26,7 @@ uniform vec4 flash : source_color;
 void fragment() { COLOR.rgb = mix(COLOR.rgb, flash.rgb, flash.a); }";
 
 /// An overlay pass. It has to turn as a billboard does, or it would not cover one.
-const SOLID: &str = "shader_type spatial;
+const SOLID: &str = "
 render_mode unshaded, cull_disabled, depth_draw_never, fog_disabled;
 uniform vec4 flash : source_color;
 uniform sampler2D outline : hint_default_white, filter_nearest;
@@ -67,6 +67,8 @@ enum Kind {
     /// A partial flash still shows the figure, which has to stay lit as it was.
     FlatLit,
     Solid,
+    /// For a part that shows through walls.
+    SolidInFront,
 }
 
 /// Compiled on first use, and then kept.
@@ -91,7 +93,10 @@ impl Shaders {
             shader.set_code(&match kind {
                 Kind::Flat => format!("shader_type canvas_item;\nrender_mode unshaded;{FLAT}"),
                 Kind::FlatLit => format!("shader_type canvas_item;{FLAT}"),
-                Kind::Solid => SOLID.to_owned(),
+                Kind::Solid => format!("shader_type spatial;{SOLID}"),
+                Kind::SolidInFront => {
+                    format!("shader_type spatial;\nrender_mode depth_test_disabled;{SOLID}")
+                }
             });
             shader
         })
@@ -111,18 +116,21 @@ impl Paint {
     }
 
     pub fn apply(&mut self, color: Color, shaders: &mut Shaders) {
-        let kind = match self.part {
-            Part::Flat(_) if color.a < 1.0 => Kind::FlatLit,
-            Part::Flat(_) => Kind::Flat,
-            Part::Solid(_) => Kind::Solid,
+        let look = match &self.part {
+            Part::Flat(_) => None,
+            Part::Solid(instance) => Some(instance.get().map(Look::of).unwrap_or_default()),
+        };
+        let kind = match &look {
+            None if color.a < 1.0 => Kind::FlatLit,
+            None => Kind::Flat,
+            Some(look) if look.no_depth_test => Kind::SolidInFront,
+            Some(_) => Kind::Solid,
         };
         if self.kind.replace(kind) != Some(kind) {
             self.material.set_shader(shaders.get(kind));
         }
         let (mut color, mut replaces) = (color, false);
-        if let Part::Solid(instance) = &self.part
-            && let Some(look) = instance.get().map(Look::of)
-        {
+        if let Some(look) = look {
             self.material.set_shader_parameter("outline", &look.outline.to_variant());
             self.material.set_shader_parameter("billboard", &look.billboard.to_variant());
             self.material.set_shader_parameter("fixed_size", &look.fixed_size.to_variant());
