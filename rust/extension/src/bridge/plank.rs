@@ -214,9 +214,7 @@ impl Plank {
             // Only one plank of each group asks for this, to learn when their parent moves.
             CanvasItemNotification::TRANSFORM_CHANGED if frame::in_game() => {
                 // The engine does not notify again until the transform has been read.
-                if self.node.is_inside_tree() {
-                    self.node.global_transform();
-                }
+                self.node.global();
                 inbox::moved(self.group());
                 true
             }

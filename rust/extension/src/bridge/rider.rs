@@ -149,8 +149,7 @@ impl Rider {
     }
 
     pub fn global(&self) -> DAffine2 {
-        let global = self.node.is_inside_tree().then(|| self.node.global_transform()).flatten();
-        global.map_or(DAffine2::IDENTITY, ToCore::to_core)
+        self.node.global().unwrap_or(DAffine2::IDENTITY)
     }
 
     pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {

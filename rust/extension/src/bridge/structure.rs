@@ -345,12 +345,8 @@ impl Bridge {
 
     /// The way that things fall, in the bridge's own space.
     fn down(&self) -> DVec2 {
-        let global = self
-            .node
-            .peek()
-            .filter(|node| node.is_inside_tree())
-            .map(|node| node.get_global_transform().to_core());
-        global
+        self.node
+            .global()
             .and_then(|global| global.inverse().transform_vector2(DVec2::Y).try_normalize())
             .unwrap_or(DVec2::Y)
     }

@@ -1,6 +1,9 @@
 //! Holding on to a node that the game may free.
 
+use super::convert::ToCore;
+use godot::classes::CanvasItem;
 use godot::prelude::*;
+use heft_core::DAffine2;
 
 /// A bare `Gd` to a freed node panics when it is called, cloned or compared. This never does.
 ///
@@ -48,6 +51,13 @@ impl<T: Inherits<Node>> Weak<T> {
         if let Some(node) = self.get() {
             node.upcast().emit_signal(signal, arguments);
         }
+    }
+}
+
+impl<T: Inherits<CanvasItem> + Inherits<Node>> Weak<T> {
+    /// Its global transform, or `None` outside the tree, where asking is an engine error.
+    pub fn global(&self) -> Option<DAffine2> {
+        self.is_inside_tree().then(|| self.global_transform())?.map(ToCore::to_core)
     }
 }
 

@@ -55,10 +55,7 @@ impl Body {
     pub fn foot(&self, down: Option<DVec2>) -> Option<DVec2> {
         let own = || Some(-self.character.as_ref()?.peek()?.get_up_direction().to_core());
         let down = down.or_else(own).and_then(DVec2::try_normalize).unwrap_or(DVec2::Y);
-        Some(self.hull.foot(
-            self.node.peek().filter(|node| node.is_inside_tree())?.get_global_transform().to_core(),
-            down,
-        ))
+        Some(self.hull.foot(self.node.global()?, down))
     }
 
     pub fn layers(&self) -> u32 {

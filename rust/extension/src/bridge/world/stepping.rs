@@ -4,6 +4,7 @@ use super::{Event, Groups, Push, Slot, World};
 use crate::bridge::plank::Plank;
 use crate::bridge::rider::{Passage, Rider};
 use crate::frame::Tick;
+use crate::support::Weak;
 use godot::prelude::*;
 use heft_core::bridge::{Load, Motion, Network, PlankId, sub_steps};
 use std::collections::BTreeSet;
@@ -21,8 +22,9 @@ impl World {
             let bridge = self.groups.get(&id).and_then(|group| group.bridge.as_ref());
             let seconds = bridge.and_then(|bridge| {
                 let settings = bridge.settings.borrow();
-                (settings.auto_process && bridge.node.is_inside_tree())
-                    .then(|| tick.seconds_for(&bridge.node, settings.ignore_time_scale))?
+                settings
+                    .auto_process
+                    .then(|| own_seconds(tick, &bridge.node, settings.ignore_time_scale))
             });
             self.fall(id, seconds.unwrap_or(0.0));
         }
@@ -121,13 +123,8 @@ impl World {
             let settings = *rider.settings.borrow();
             if settings.auto_process && (passage.now.is_some() || !rider.stance.lean().is_at_rest())
             {
-                let own = || {
-                    rider
-                        .node
-                        .is_inside_tree()
-                        .then(|| tick.seconds_for(&rider.node, settings.ignore_time_scale))?
-                };
-                rider.advance(on_plank.or_else(own).unwrap_or(0.0), passage);
+                let own = || own_seconds(tick, &rider.node, settings.ignore_time_scale);
+                rider.advance(on_plank.unwrap_or_else(own), passage);
             }
         }
     }
@@ -184,13 +181,22 @@ fn show_run(
     }
 }
 
+/// This frame's step on a node's own clock, which stands still outside the tree.
+fn own_seconds(tick: &Tick, node: &Weak<Node2D>, ignore_time_scale: bool) -> f64 {
+    if node.is_inside_tree() {
+        tick.seconds_for(node, ignore_time_scale).unwrap_or(0.0)
+    } else {
+        0.0
+    }
+}
+
 impl Slot {
     /// This frame's step on the plank's clock.
     fn seconds(&self, tick: &Tick) -> f64 {
         match &self.unscaled_by {
-            Some(node) if node.is_inside_tree() => tick.seconds_for(node, true).unwrap_or(0.0),
+            Some(node) => own_seconds(tick, node, true),
             None if self.can_process => tick.scaled_seconds,
-            _ => 0.0,
+            None => 0.0,
         }
     }
 }
