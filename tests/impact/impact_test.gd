@@ -94,8 +94,10 @@ func test_the_presets_load_on_a_thread_and_play():
 	var traumas = {}
 	for preset in ["light", "heavy", "explosion", "landing", "recoil"]:
 		var path = "res://addons/heft/presets/%s.tres" % preset
-		ResourceLoader.load_threaded_request(path)
-		ResourceLoader.load_threaded_get(path).play(add(Node2D.new()))
+		# Not load_threaded_request: in 4.6.3 it leaks an object now and then, whatever it loads.
+		var loader = Thread.new()
+		loader.start(func(): return load(path))
+		loader.wait_to_finish().play(add(Node2D.new()))
 		traumas[preset] = shake.trauma
 		shake.stop()
 	equal(traumas, {light = 0.35, heavy = 0.7, explosion = 1.0, landing = 0.2, recoil = 0.12})
