@@ -5,9 +5,11 @@
 
 #![forbid(unsafe_code)]
 
-pub mod additive;
 pub mod bridge;
-pub mod impact;
+pub mod figure;
+pub mod knock;
+pub mod number;
+pub mod rumble;
 pub mod shake;
 pub mod spring;
 pub mod time;

@@ -1,15 +1,21 @@
 //! Heft's Godot classes. Each folder is a feature that reads the scene, calls `heft_core` and
-//! writes the scene; `frame` decides when. docs/architecture.md has the rules that keep this safe.
+//! writes the scene; `schedule` decides when. docs/architecture.md has the rules that keep this safe.
 //!
 //! The `///` comments on classes and their members are the editor's F1 help.
 
+mod binding;
 mod bridge;
 mod comfort;
 mod figure;
 mod frame;
 mod impact;
+mod knock;
+mod number;
+mod rumble;
+mod schedule;
 mod shake;
 mod singleton;
+mod style;
 mod support;
 mod time;
 
@@ -22,10 +28,12 @@ struct HeftExtension;
 unsafe impl ExtensionLibrary for HeftExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
-            InitStage::Servers => support::help::silence_export_warning(),
+            InitStage::Servers => binding::help::silence_export_warning(),
             InitStage::Scene => {
                 support::settings::register();
-                frame::boot();
+                support::role::claim();
+                singleton::boot();
+                frame::boot(schedule::FEATURES);
             }
             _ => {}
         }
@@ -33,7 +41,8 @@ unsafe impl ExtensionLibrary for HeftExtension {
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            frame::shut_down();
+            support::state::drop_all();
+            support::role::resign();
         }
     }
 }

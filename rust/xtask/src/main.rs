@@ -1,6 +1,8 @@
 //! Every job around the addon: `cargo xtask --help` lists them.
 
 mod engine;
+#[cfg(test)]
+mod floor_plan;
 mod library;
 mod package;
 mod paths;

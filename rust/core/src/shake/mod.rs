@@ -1,5 +1,6 @@
 //! Camera shake: trauma, the noise it scales, directed kicks, and where a shake may go.
 
+mod additive;
 mod falloff;
 mod framing;
 mod kick;
@@ -7,6 +8,7 @@ mod model;
 mod pose;
 mod waveform;
 
+pub use additive::Additive;
 pub use falloff::{reach, trauma_for_share};
 pub use framing::Room;
 pub use model::{Shake, Tuning};

@@ -1,7 +1,7 @@
 //! The default look of a plank.
 
 use super::plank::Made;
-use crate::frame;
+use crate::support::role;
 use godot::prelude::*;
 
 pub const DARK_WOOD: Color = Color::from_rgb(0.27, 0.16, 0.1);
@@ -13,7 +13,7 @@ pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
     let whole =
         Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size);
     let Some(shade) = made.wood.then_some(made.index) else {
-        if frame::in_editor() {
+        if role::in_editor() {
             node.draw_rect_ex(whole, Color::ORANGE.with_alpha(0.6)).filled(false).done();
         }
         return;

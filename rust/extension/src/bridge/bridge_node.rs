@@ -2,9 +2,10 @@
 
 use super::plank_node::BridgePlank;
 use super::structure::{self, Bridge};
-use crate::support::check::{Any, Call, CountUpTo, FINITE, FiniteColor, OneOf};
-use crate::support::class::{class, stepping, unborrowed};
-use crate::support::{Weak, help};
+use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, OneOf};
+use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::help;
+use crate::support::Weak;
 use godot::classes::Texture2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;

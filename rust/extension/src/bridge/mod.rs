@@ -14,4 +14,9 @@ mod rider;
 mod rider_node;
 mod ropes;
 mod structure;
-pub mod world;
+mod world;
+
+use crate::frame::Feature;
+
+pub const FEATURE: Feature =
+    Feature { physics: |_| world::physics_tick(), advance: world::advance, ..Feature::NONE };

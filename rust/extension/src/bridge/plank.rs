@@ -4,10 +4,10 @@ use super::bridge_node::Bridge2D;
 use super::placement::Placement;
 use super::plank_node::BridgePlank;
 use super::world::{self, inbox};
-use crate::frame;
+use crate::binding::class::State;
+use crate::binding::help::Warnings;
 use crate::support::Weak;
-use crate::support::class::State;
-use crate::support::help::Warnings;
+use crate::support::role;
 use godot::classes::RenderingServer;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
@@ -212,7 +212,7 @@ impl Plank {
     pub fn notify_quickly(&self, what: CanvasItemNotification) -> bool {
         match what {
             // Only one plank of each group asks for this, to learn when their parent moves.
-            CanvasItemNotification::TRANSFORM_CHANGED if frame::in_game() => {
+            CanvasItemNotification::TRANSFORM_CHANGED if role::in_game() => {
                 // The engine does not notify again until the transform has been read.
                 self.node.global();
                 inbox::moved(self.group());
@@ -282,18 +282,18 @@ impl Plank {
     }
 
     fn check_links(&self) {
-        if frame::in_editor() && self.node.is_inside_tree() {
+        if role::in_editor() && self.node.is_inside_tree() {
             self.warnings.update(&self.node, self.configuration_warnings());
         }
     }
 
     fn regroup(&self) {
-        if frame::in_game() {
+        if role::in_game() {
             inbox::regroup(self.group());
         } else if let Some(bridge) = self
             .node
             .parent()
-            .filter(|_| frame::in_editor())
+            .filter(|_| role::in_editor())
             .and_then(|parent| parent.try_cast::<Bridge2D>().ok())
         {
             super::structure::refresh_later(&bridge);

@@ -1,9 +1,10 @@
 //! BridgePlank, as the game sees it.
 
 use super::plank::Plank;
-use crate::support::check::{Any, Call};
-use crate::support::class::{class, stepping, unborrowed};
-use crate::support::{Weak, help};
+use crate::binding::check::{Any, Call};
+use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::help;
+use crate::support::Weak;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use heft_core::bridge::MAX_SPREAD;

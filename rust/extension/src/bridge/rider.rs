@@ -1,11 +1,12 @@
 //! What is behind a BridgeRider, and the lean that it shares with bodies that have none.
 
 use super::world::{self, inbox};
+use crate::binding::class::State;
+use crate::binding::help::Warnings;
 use crate::figure::pose;
 use crate::frame;
-use crate::support::class::State;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::help::Warnings;
+use crate::support::role;
 use crate::support::{Weak, tree};
 use godot::classes::CanvasItem;
 use godot::classes::notify::CanvasItemNotification;
@@ -155,7 +156,7 @@ impl Rider {
     pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE if frame::start() => inbox::rider(self),
-            CanvasItemNotification::EXIT_TREE if frame::in_game() => {
+            CanvasItemNotification::EXIT_TREE if role::in_game() => {
                 self.stance.reset();
                 inbox::rider(self);
             }

@@ -1,9 +1,10 @@
 //! BridgeRider, as the game sees it.
 
 use super::rider::Rider;
-use crate::support::check::{Any, Call, FINITE};
-use crate::support::class::{class, stepping, unborrowed};
-use crate::support::{Weak, help};
+use crate::binding::check::{Any, Call, FINITE};
+use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::help;
+use crate::support::Weak;
 use godot::classes::CanvasItem;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;

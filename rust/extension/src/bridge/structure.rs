@@ -6,11 +6,11 @@ use super::deck::Deck;
 use super::plank::Plank;
 use super::ropes::{Rigging, Ropes};
 use super::world::{self, inbox};
-use crate::frame;
+use crate::binding::check::Call;
+use crate::binding::class::State;
 use crate::support::Weak;
-use crate::support::check::Call;
-use crate::support::class::State;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::role;
 use godot::classes::Texture2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
@@ -288,7 +288,7 @@ impl Bridge {
     }
 
     fn refresh_later(self: &Rc<Self>) {
-        if frame::on_main_thread()
+        if role::on_main_thread()
             && self.node.is_inside_tree()
             && !self.refresh_queued.replace(true)
         {
@@ -304,7 +304,7 @@ impl Bridge {
         self.build();
         self.refresh_queued.set(false);
         // In a game the world does the rest.
-        if let Some(mut node) = self.node.get().filter(|_| frame::in_editor()) {
+        if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
             self.survey(&self.planks());
             self.draw_ropes();
             node.update_configuration_warnings();
@@ -315,7 +315,7 @@ impl Bridge {
         let Some(node) = self.node.get().filter(|_| !self.is_entering.get()) else { return };
         // A game that frees the last hand-placed plank does not want sixteen new ones.
         let adopts = builder::has_hand_placed_planks(&node)
-            || (self.has_adopted.get() && !frame::in_editor());
+            || (self.has_adopted.get() && !role::in_editor());
         if (self.has_adopted.replace(adopts) != adopts) | self.needs_building.take() {
             self.mend();
             self.needs_arranging.set(false);

@@ -1,14 +1,14 @@
 //! How much of each effect the player wants.
 
-mod api;
 mod saved;
 
-use crate::support::check::{Call, Limit, POSITIVE, UNIT};
+use crate::binding::check::{Call, Limit, POSITIVE, UNIT};
+use crate::frame;
+use crate::support::SharedFloat;
+use crate::support::role;
 use crate::support::settings::{self, Setting};
-use crate::{frame, shake};
 use godot::classes::DisplayServer;
 use godot::prelude::*;
-use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,17 +19,18 @@ pub enum Strength {
     Rumble,
 }
 
-thread_local! {
-    // Read on first use: the display server does not exist when the library loads.
-    static STRENGTHS: Cell<Option<[f64; 4]>> = const { Cell::new(None) };
-    static MAX_FLASH_RATE: Cell<Option<f64>> = const { Cell::new(None) };
-}
+// Read on first use: the display server does not exist when the library loads.
+static STRENGTHS: [SharedFloat; 4] = [const { SharedFloat::empty() }; 4];
+static MAX_FLASH_RATE: SharedFloat = SharedFloat::empty();
 
 impl Strength {
     const ALL: [Self; 4] = [Self::Shake, Self::Freeze, Self::Flash, Self::Rumble];
 
     pub fn get(self) -> f64 {
-        strengths()[self as usize]
+        STRENGTHS[self as usize].known().unwrap_or_else(|| {
+            store(if role::in_editor() { [1.0; 4] } else { saved::load() });
+            STRENGTHS[self as usize].get()
+        })
     }
 
     pub fn set(self, value: f64) {
@@ -63,30 +64,44 @@ impl Strength {
     }
 }
 
+pub fn save() -> godot::global::Error {
+    saved::save(strengths())
+}
+
+pub fn load() {
+    set_strengths(saved::load());
+}
+
+pub fn reset() {
+    set_strengths(Strength::ALL.map(Strength::default_value));
+}
+
 pub fn max_flash_rate() -> f64 {
-    let rate =
-        MAX_FLASH_RATE.get().unwrap_or_else(|| checked(&settings::MAX_FLASH_RATE, POSITIVE, 3.0));
-    MAX_FLASH_RATE.set(Some(rate));
-    rate
+    MAX_FLASH_RATE.known().unwrap_or_else(|| {
+        MAX_FLASH_RATE.set(checked(&settings::MAX_FLASH_RATE, POSITIVE, 3.0));
+        MAX_FLASH_RATE.get()
+    })
 }
 
 pub fn set_max_flash_rate(rate: f64) {
     if Call::begin("Heft.set_max_flash_rate", None).is_some() {
-        MAX_FLASH_RATE.set(Some(rate));
+        MAX_FLASH_RATE.set(rate);
     }
 }
 
 fn strengths() -> [f64; 4] {
-    STRENGTHS.get().unwrap_or_else(|| {
-        let all = if frame::in_game() { saved::load() } else { [1.0; 4] };
-        STRENGTHS.set(Some(all));
-        all
-    })
+    Strength::ALL.map(Strength::get)
 }
 
 fn set_strengths(all: [f64; 4]) {
-    STRENGTHS.set(Some(all));
-    shake::refresh();
+    store(all);
+    frame::refresh();
+}
+
+fn store(all: [f64; 4]) {
+    for (strength, value) in STRENGTHS.iter().zip(all) {
+        strength.set(value);
+    }
 }
 
 fn checked(setting: &Setting<f64>, limit: RangeInclusive<f64>, fallback: f64) -> f64 {

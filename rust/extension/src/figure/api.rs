@@ -1,8 +1,8 @@
 //! `Heft.flash`, `squash` and `vibrate`.
 
 use super::{flash, pose};
+use crate::binding::check::{Call, FiniteColor, POSITIVE};
 use crate::singleton::Heft;
-use crate::support::check::{Call, FiniteColor, POSITIVE};
 use godot::prelude::*;
 
 #[godot_api(secondary)]

@@ -1,17 +1,19 @@
 //! Which figures are flashing.
 
+use super::State;
 use super::paint::{Paint, Shaders};
 use crate::comfort::{self, Strength};
 use crate::frame::{self, Tick};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::{Weak, tree};
 use godot::prelude::*;
-use heft_core::impact::FlashLog;
+use heft_core::figure::FlashLog;
 use heft_core::time::Countdown;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-struct Flashes {
+pub struct Flashes {
     /// Oldest first. Where figures overlap, the newest flash wins.
     active: Vec<Flash>,
     logs: BTreeMap<InstanceId, FlashLog>,
@@ -26,15 +28,11 @@ struct Flash {
     countdown: Countdown,
 }
 
-thread_local! {
-    static FLASHES: RefCell<Flashes> = RefCell::default();
-}
-
 pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
     if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
         return;
     }
-    FLASHES.with_borrow_mut(|flashes| {
+    state::<State>().flashes.with_borrow_mut(|flashes| {
         let id = node.instance_id();
         if flashes.logs.entry(id).or_default().admit(frame::now(), comfort::max_flash_rate()) {
             let mut countdown = Countdown::default();
@@ -46,7 +44,7 @@ pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
 }
 
 pub fn advance(tick: &Tick) {
-    FLASHES.with_borrow_mut(|flashes| {
+    state::<State>().flashes.with_borrow_mut(|flashes| {
         flashes.logs.retain(|_, log| log.forget(frame::now(), comfort::max_flash_rate()));
         flashes.active.retain_mut(|flash| {
             flash
@@ -58,7 +56,7 @@ pub fn advance(tick: &Tick) {
 }
 
 pub fn draw() {
-    FLASHES.with_borrow_mut(|flashes| {
+    state::<State>().flashes.with_borrow_mut(|flashes| {
         // Found afresh each time, so that parts which are added or moved away are right too.
         let mut wanted = BTreeMap::new();
         for flash in &flashes.active {
@@ -82,8 +80,4 @@ pub fn draw() {
             }
         }
     });
-}
-
-pub fn shut_down() {
-    FLASHES.take();
 }

@@ -9,19 +9,23 @@ mod look;
 mod paint;
 pub mod pose;
 
-use crate::frame::Tick;
+use crate::frame::{Feature, Tick};
+use std::cell::RefCell;
 
-pub fn advance(tick: &Tick) {
+pub const FEATURE: Feature = Feature { advance, draw, ..Feature::NONE };
+
+#[derive(Default)]
+struct State {
+    poses: RefCell<pose::Poses>,
+    flashes: RefCell<flash::Flashes>,
+}
+
+fn advance(tick: &Tick) {
     pose::advance(tick);
     flash::advance(tick);
 }
 
-pub fn draw() {
+fn draw() {
     pose::draw();
     flash::draw();
-}
-
-pub fn shut_down() {
-    pose::shut_down();
-    flash::shut_down();
 }

@@ -1,15 +1,17 @@
 //! The one owner of the transform that a node is drawn with.
 
+use super::State;
 use crate::comfort::Strength;
 use crate::frame::Tick;
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree;
 use godot::classes::{CanvasItem, Control, GeometryInstance3D, RenderingServer};
 use godot::prelude::*;
-use heft_core::impact::{Wobble, squash_scale};
+use heft_core::figure::{Wobble, squash_scale};
 use heft_core::{DAffine2, DVec2};
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -33,14 +35,10 @@ enum Kind {
 }
 
 #[derive(Default)]
-struct Poses {
+pub struct Poses {
     layers: BTreeMap<InstanceId, Layers>,
     /// The 3D instances that the last draw moved.
     moved: BTreeMap<InstanceId, Weak<GeometryInstance3D>>,
-}
-
-thread_local! {
-    static POSES: RefCell<Poses> = RefCell::default();
 }
 
 pub fn squash(node: &Gd<Node>, amount: f64, duration: f64) {
@@ -64,11 +62,13 @@ pub fn lean(item: &Weak<CanvasItem>, global: DAffine2) {
 }
 
 pub fn unlean(item: InstanceId) {
-    POSES.with_borrow_mut(|poses| poses.layers.get_mut(&item).map(|layers| layers.lean = None));
+    state::<State>()
+        .poses
+        .with_borrow_mut(|poses| poses.layers.get_mut(&item).map(|layers| layers.lean = None));
 }
 
 pub fn advance(tick: &Tick) {
-    POSES.with_borrow_mut(|poses| {
+    state::<State>().poses.with_borrow_mut(|poses| {
         for layers in poses.layers.values_mut() {
             if layers.node.peek().is_some_and(|node| !tick.pauses(node)) {
                 for wobble in [&mut layers.squash, &mut layers.vibration] {
@@ -80,7 +80,7 @@ pub fn advance(tick: &Tick) {
 }
 
 pub fn draw() {
-    POSES.with_borrow_mut(|poses| {
+    state::<State>().poses.with_borrow_mut(|poses| {
         let mut solids = Vec::new();
         poses.layers.retain(|_, layers| {
             match &layers.kind {
@@ -98,13 +98,9 @@ pub fn draw() {
     });
 }
 
-pub fn shut_down() {
-    POSES.take();
-}
-
 fn edit(node: &Gd<impl Inherits<Node>>, change: impl FnOnce(&mut Layers)) {
     let blank = || Layers::new(node.clone().upcast());
-    POSES.with_borrow_mut(|poses| {
+    state::<State>().poses.with_borrow_mut(|poses| {
         change(poses.layers.entry(node.instance_id()).or_insert_with(blank))
     });
 }

@@ -1,21 +1,17 @@
 //! Unscaled time, as the engine's frames pass.
 
-use crate::support::Weak;
+use super::State;
+use crate::support::{Weak, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::{Engine, Time};
 use godot::prelude::*;
 use heft_core::time::{Frame, FrameClock, fixed_step};
-use std::cell::RefCell;
 
-struct Clock {
+pub struct Clock {
     clock: FrameClock,
     index: u64,
     frame: Frame,
     now: f64,
-}
-
-thread_local! {
-    static CLOCK: RefCell<Option<Clock>> = const { RefCell::new(None) };
 }
 
 /// This frame's steps.
@@ -62,18 +58,17 @@ pub fn now() -> f64 {
 
 fn read<T>(get: impl FnOnce(&Clock) -> T) -> T {
     let (index, microseconds) = (index(), || Time::singleton().get_ticks_usec());
-    CLOCK.with_borrow_mut(|clock| {
-        let clock = clock.get_or_insert_with(|| {
-            let fixed = fixed_step(
-                std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()),
-            );
-            let frame = Frame::exact(fixed.unwrap_or(1.0 / 60.0));
-            Clock { clock: FrameClock::new(fixed, microseconds()), index, frame, now: 0.0 }
-        });
-        if clock.index != index {
-            (clock.index, clock.frame) = (index, clock.clock.tick(microseconds()));
-            clock.now += clock.frame.seconds;
-        }
-        get(clock)
-    })
+    let state = state::<State>();
+    let mut clock = state.clock.borrow_mut();
+    let clock = clock.get_or_insert_with(|| {
+        let fixed =
+            fixed_step(std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()));
+        let frame = Frame::exact(fixed.unwrap_or(1.0 / 60.0));
+        Clock { clock: FrameClock::new(fixed, microseconds()), index, frame, now: 0.0 }
+    });
+    if clock.index != index {
+        (clock.index, clock.frame) = (index, clock.clock.tick(microseconds()));
+        clock.now += clock.frame.seconds;
+    }
+    get(clock)
 }

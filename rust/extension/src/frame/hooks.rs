@@ -5,76 +5,55 @@
 //! calls and `frame_pre_draw`. A timer of length 0 reaches the points that have no signal.
 
 use super::clock::{self, Tick};
-use crate::support::Weak;
-use crate::time::physics_guard;
+use super::{Feature, State};
+use crate::support::{Weak, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, RenderingServer};
 use godot::prelude::*;
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::cell::Cell;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    OtherThread,
-    Editor,
-    Game,
-}
-
-struct Hooks {
+pub struct Hooks {
     tree: Weak<SceneTree>,
     advance: Callable,
     end: Callable,
     draw: Callable,
-    before_step: Callable,
     begun_frame: Cell<Option<u64>>,
     begun_tick: Cell<Option<u64>>,
 }
 
-thread_local! {
-    static ROLE: Cell<Role> = const { Cell::new(Role::OtherThread) };
-    static HOOKS: RefCell<Option<Rc<Hooks>>> = const { RefCell::new(None) };
-}
-
-/// Call on the main thread, when the library loads.
-pub fn boot() {
-    ROLE.set(if Engine::singleton().is_editor_hint() { Role::Editor } else { Role::Game });
-    if in_game() {
+/// Runs these features, in this order, from now on.
+pub fn boot(features: &'static [Feature]) {
+    if role::in_game() {
+        state::<State>().features.set(features);
         // There is no scene tree yet.
         callable(|| _ = start()).call_deferred(&[]);
     }
 }
 
-pub fn on_main_thread() -> bool {
-    ROLE.get() != Role::OtherThread
-}
-
-pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
-}
-
-/// On the main thread of a running game: the only place where Heft's shared state may be used.
-pub fn in_game() -> bool {
-    ROLE.get() == Role::Game
-}
-
 pub fn tree() -> Option<Gd<SceneTree>> {
-    hooks()?.tree.get()
+    state::<State>().hooks.get()?.tree.get()
 }
 
 /// Whether the physics servers are reporting a step, when bodies must not be reconfigured.
 pub fn in_physics_callback() -> bool {
     let engine = Engine::singleton();
-    engine.is_in_physics_frame()
-        && hooks().is_some_and(|hooks| hooks.begun_tick.get() != Some(engine.get_physics_frames()))
+    let is_early = |hooks: &Hooks| hooks.begun_tick.get() != Some(engine.get_physics_frames());
+    engine.is_in_physics_frame() && state::<State>().hooks.get().is_some_and(is_early)
 }
 
-/// Makes sure that the frame is being followed, and returns [`in_game`].
+/// Makes sure that the frame is being followed, and returns [`role::in_game`].
 pub fn start() -> bool {
-    if !in_game() {
+    if !role::in_game() {
         return false;
     }
-    if let Some(hooks) = hooks().or_else(connect)
+    let state = state::<State>();
+    if state.hooks.get().is_none()
+        && let Some(hooks) = connect()
+    {
+        _ = state.hooks.set(hooks);
+    }
+    if let Some(hooks) = state.hooks.get()
         && Engine::singleton().is_in_physics_frame()
     {
         // A physics callback comes before our first hook, but is already inside the frame.
@@ -83,52 +62,62 @@ pub fn start() -> bool {
     true
 }
 
-pub fn disconnect() {
-    if let Some(hooks) = HOOKS.take() {
-        RenderingServer::singleton().disconnect("frame_pre_draw", &hooks.draw);
+/// Runs `action` once, after everything else in this physics tick and just before its step.
+pub fn before_step(action: fn()) {
+    let timer =
+        tree().and_then(|mut tree| tree.create_timer_ex(0.0).process_in_physics(true).done());
+    if let Some(mut timer) = timer {
+        // Deferred twice, to come after the deferred calls that the game made during the tick.
+        let defer = callable(move || callable(action).call_deferred(&[]));
+        timer.connect_flags("timeout", &defer, ConnectFlags::DEFERRED);
     }
-    ROLE.set(Role::OtherThread);
 }
 
-fn hooks() -> Option<Rc<Hooks>> {
-    HOOKS.with_borrow(Clone::clone)
+/// Has every feature show its effects again, with the comfort settings as they are now.
+pub fn refresh() {
+    each(|feature| (feature.refresh)());
+}
+
+fn each(step: impl Fn(&Feature)) {
+    state::<State>().features.get().iter().for_each(step);
+}
+
+fn draw() {
+    each(|feature| (feature.draw)());
 }
 
 fn callable(action: impl Fn() + 'static) -> Callable {
-    Callable::from_fn("Heft", move |_| action())
-}
-
-fn hook(action: fn(&Hooks, Gd<SceneTree>, Gd<Node>)) -> Callable {
-    callable(move || {
-        if let Some(hooks) = hooks()
-            && let Some(tree) = hooks.tree.get()
-            && let Some(root) = tree.get_root()
-        {
-            action(&hooks, tree, root.upcast());
+    Callable::from_fn("Heft", move |_| {
+        if role::in_game() {
+            action();
         }
     })
 }
 
-fn connect() -> Option<Rc<Hooks>> {
+fn hook(action: fn(&Hooks, Gd<SceneTree>, Gd<Node>)) -> Callable {
+    callable(move || {
+        if let Some(hooks) = state::<State>().hooks.get()
+            && let Some(tree) = hooks.tree.get()
+            && let Some(root) = tree.get_root()
+        {
+            action(hooks, tree, root.upcast());
+        }
+    })
+}
+
+fn connect() -> Option<Hooks> {
     let mut tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
-    // Deferred twice, to come after the deferred calls that the game made during the tick.
-    let reassert = callable(physics_guard::reassert);
-    let hooks = Rc::new(Hooks {
+    let hooks = Hooks {
         tree: Weak::new(&tree),
-        advance: hook(|hooks, tree, root| {
-            tick(&tree, &root).inspect(super::advance);
-            hooks.end.call_deferred(&[]);
-        }),
-        end: hook(|_, tree, root| _ = tick(&tree, &root).inspect(super::end)),
-        draw: callable(super::draw),
-        before_step: callable(move || reassert.call_deferred(&[])),
+        advance: hook(Hooks::advance),
+        end: hook(Hooks::end),
+        draw: callable(draw),
         begun_frame: Cell::new(None),
         begun_tick: Cell::new(None),
-    });
+    };
     tree.connect("physics_frame", &hook(Hooks::physics_frame));
     tree.connect("process_frame", &hook(Hooks::process_frame));
     RenderingServer::singleton().connect("frame_pre_draw", &hooks.draw);
-    HOOKS.set(Some(hooks.clone()));
     Some(hooks)
 }
 
@@ -149,19 +138,15 @@ impl Hooks {
         let index = Some(clock::index());
         if self.begun_frame.replace(index) != index {
             clock::unscaled();
-            super::begin(process_delta);
+            each(|feature| (feature.begin)(process_delta));
         }
     }
 
-    fn physics_frame(&self, mut tree: Gd<SceneTree>, root: Gd<Node>) {
+    fn physics_frame(&self, _tree: Gd<SceneTree>, root: Gd<Node>) {
         self.begun_tick.set(Some(Engine::singleton().get_physics_frames()));
         self.begin_frame(None);
-        super::physics(root.get_physics_process_delta_time());
-        if physics_guard::is_holding()
-            && let Some(mut timer) = tree.create_timer_ex(0.0).process_in_physics(true).done()
-        {
-            timer.connect_flags("timeout", &self.before_step, ConnectFlags::DEFERRED);
-        }
+        let seconds = root.get_physics_process_delta_time();
+        each(|feature| (feature.physics)(seconds));
     }
 
     fn process_frame(&self, mut tree: Gd<SceneTree>, root: Gd<Node>) {
@@ -169,5 +154,26 @@ impl Hooks {
         if let Some(mut timer) = tree.create_timer(0.0) {
             timer.connect("timeout", &self.advance);
         }
+    }
+
+    fn advance(&self, tree: Gd<SceneTree>, root: Gd<Node>) {
+        if let Some(tick) = tick(&tree, &root) {
+            each(|feature| (feature.advance)(&tick));
+        }
+        self.end.call_deferred(&[]);
+    }
+
+    fn end(&self, tree: Gd<SceneTree>, root: Gd<Node>) {
+        if let Some(tick) = tick(&tree, &root) {
+            each(|feature| (feature.end)(&tick));
+            // Low-processor mode draws only if something was sent to the renderer by now.
+            draw();
+        }
+    }
+}
+
+impl Drop for Hooks {
+    fn drop(&mut self) {
+        RenderingServer::singleton().disconnect("frame_pre_draw", &self.draw);
     }
 }

@@ -1,14 +1,16 @@
 //! Playing an impact's effects on a victim.
 
 use super::resource::{STOP_FREEZE, STOP_HOLD, Settings};
-use super::{knock, number, rumble};
 use crate::figure::{flash, pose};
 use crate::frame;
 use crate::shake::listeners::{self, Listener};
 use crate::support::Weak;
 use crate::support::convert::ToCore;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::{Place, Space};
 use crate::time::{freezes, holds};
+use crate::{knock, number, rumble};
 use godot::prelude::*;
 use heft_core::shake::reach;
 use heft_core::{DVec2, DVec3};
@@ -23,19 +25,16 @@ pub struct Hit {
     pub strength: f64,
 }
 
+#[derive(Default)]
+struct State {
+    shaken: RefCell<Dealt>,
+}
+
 /// What each impact has done to each camera in this frame.
 #[derive(Default)]
 struct Dealt {
     frame: u64,
     trauma_and_kick: HashMap<(InstanceId, InstanceId), (f64, f64)>,
-}
-
-thread_local! {
-    static DEALT: RefCell<Dealt> = RefCell::default();
-}
-
-pub fn shut_down() {
-    DEALT.take();
 }
 
 impl Hit {
@@ -118,7 +117,7 @@ impl Hit {
         // A blow straight into the screen has no direction on it, and so kicks less.
         let kick =
             self.settings.kick * self.strength * share * direction.clamp_length_max(1.0).length();
-        let (earlier_trauma, earlier_kick) = DEALT.with_borrow_mut(|dealt| {
+        let (earlier_trauma, earlier_kick) = state::<State>().shaken.with_borrow_mut(|dealt| {
             if std::mem::replace(&mut dealt.frame, frame::index()) != dealt.frame {
                 dealt.trauma_and_kick.clear();
             }

@@ -1,10 +1,10 @@
 //! The `HeftImpact` resource.
 
 use super::play::Hit;
-use super::rumble;
+use crate::binding::check::{Any, Call, FINITE, FiniteColor, OneOf, POSITIVE, UNIT};
+use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
-use crate::support::check::{Any, Call, FINITE, FiniteColor, OneOf, POSITIVE, UNIT};
-use crate::support::class::{State, class};
+use crate::rumble;
 use godot::meta::GodotImmutable;
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;

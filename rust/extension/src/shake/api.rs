@@ -3,8 +3,8 @@
 use super::camera::Camera;
 use super::listeners::{self, Listener};
 use super::nodes::to_array;
+use crate::binding::check::{Call, POSITIVE, UNIT, describe};
 use crate::singleton::Heft;
-use crate::support::check::{Call, POSITIVE, UNIT, describe};
 use crate::support::tree::Space;
 use godot::prelude::*;
 use heft_core::shake::{Pose, reach};

@@ -1,9 +1,13 @@
 //! A place that shakes the cameras near it: what is behind ShakeEmitter2D and ShakeEmitter3D.
 
+use super::Shakes;
 use super::listeners::{self, Listener};
+use crate::binding::class::State;
 use crate::frame::{self, Tick};
 use crate::support::Weak;
-use crate::support::class::State;
+use crate::support::role;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::{Place, Space};
 use godot::classes::Curve;
 use godot::prelude::*;
@@ -29,13 +33,11 @@ pub struct Settings {
     pub falloff: Option<Gd<Curve>>,
 }
 
-thread_local! {
-    static ACTIVE: RefCell<Vec<Rc<Emitter>>> = RefCell::default();
-}
-
 pub fn advance(tick: &Tick) {
-    ACTIVE.with_borrow_mut(|active| active.retain(|emitter| emitter.is_active()));
-    for emitter in ACTIVE.with_borrow(Clone::clone) {
+    state::<Shakes>()
+        .emitters
+        .with_borrow_mut(|active| active.retain(|emitter| emitter.is_active()));
+    for emitter in state::<Shakes>().emitters.with_borrow(Clone::clone) {
         if emitter.loaded.take() {
             emitter.emit();
         }
@@ -47,10 +49,6 @@ pub fn advance(tick: &Tick) {
             }
         }
     }
-}
-
-pub fn shut_down() {
-    ACTIVE.take();
 }
 
 impl State for Emitter {
@@ -86,10 +84,10 @@ impl Emitter {
     }
 
     pub fn refresh(self: &Rc<Self>) {
-        if frame::in_editor() {
+        if role::in_editor() {
             (self.redraw)(self);
         } else if self.is_active() && frame::start() {
-            ACTIVE.with_borrow_mut(|active| {
+            state::<Shakes>().emitters.with_borrow_mut(|active| {
                 if !active.iter().any(|own| Rc::ptr_eq(own, self)) {
                     active.push(self.clone());
                 }

@@ -1,10 +1,10 @@
 //! ShakeEmitter2D and ShakeEmitter3D, as the game and the editor see them.
 
 use super::emitter::Emitter;
-use crate::frame;
+use crate::binding::check::{Any, Call, POSITIVE, UNIT};
+use crate::binding::class::{class, unborrowed};
 use crate::support::Weak;
-use crate::support::check::{Any, Call, POSITIVE, UNIT};
-use crate::support::class::{class, unborrowed};
+use crate::support::role;
 use crate::support::tree::{self, Space};
 use godot::classes::base_material_3d::{Flags, ShadingMode};
 use godot::classes::mesh::PrimitiveType;
@@ -89,7 +89,7 @@ impl INode2D for ShakeEmitter2D {
         match what {
             CanvasItemNotification::READY => self.state.ready(),
             CanvasItemNotification::ENTER_TREE => self.state.refresh(),
-            CanvasItemNotification::DRAW if frame::in_editor() => {
+            CanvasItemNotification::DRAW if role::in_editor() => {
                 let (rings, mut node) = (rings(&self.state), self.base_mut());
                 let scale = node.get_global_scale().abs().coord_max(Vector2::splat(1e-3));
                 for (ring, color) in rings {

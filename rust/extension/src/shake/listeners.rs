@@ -1,14 +1,16 @@
 //! Finding the shaker for a camera, and the cameras near a place.
 
+use super::Shakes;
 use super::camera::Camera;
 use super::settings::APPLY_VIEW;
 use super::shaker::Shaker;
 use crate::frame;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::Place;
 use godot::classes::Viewport;
 use godot::prelude::*;
 use heft_core::shake::trauma_for_share;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -18,30 +20,18 @@ pub struct Listener {
     pub shaker: Rc<Shaker>,
 }
 
-thread_local! {
-    /// The shake nodes in the tree, oldest first.
-    static NODES: RefCell<BTreeMap<InstanceId, Rc<Shaker>>> = RefCell::default();
-    /// By camera. They are kept between shakes so that each hit finds different noise.
-    static STAND_INS: RefCell<BTreeMap<InstanceId, Rc<Shaker>>> = RefCell::default();
-}
-
 pub(super) fn add(node: InstanceId, shaker: &Rc<Shaker>) {
-    NODES.with_borrow_mut(|nodes| nodes.insert(node, shaker.clone()));
+    state::<Shakes>().nodes.with_borrow_mut(|nodes| nodes.insert(node, shaker.clone()));
 }
 
 pub(super) fn remove(node: InstanceId) {
-    NODES.with_borrow_mut(|nodes| nodes.remove(&node));
-}
-
-pub(super) fn shut_down() {
-    NODES.take();
-    STAND_INS.take();
+    state::<Shakes>().nodes.with_borrow_mut(|nodes| nodes.remove(&node));
 }
 
 /// Every shaker on a camera, a stand-in included.
 pub(super) fn shakers_on(camera: &Camera) -> Vec<Rc<Shaker>> {
     let own = from_nodes().into_iter().filter(|listener| listener.camera.id() == camera.id());
-    let stand_in = STAND_INS.with_borrow(|all| all.get(&camera.id()).cloned());
+    let stand_in = state::<Shakes>().stand_ins.with_borrow(|all| all.get(&camera.id()).cloned());
     own.map(|listener| listener.shaker).chain(stand_in).collect()
 }
 
@@ -73,7 +63,7 @@ pub fn around(place: Place) -> Vec<(Listener, f64)> {
 fn from_nodes() -> Vec<Listener> {
     let listener =
         |shaker: &Rc<Shaker>| Some(Listener { camera: shaker.camera()?, shaker: shaker.clone() });
-    NODES.with_borrow(|nodes| nodes.values().filter_map(listener).collect())
+    state::<Shakes>().nodes.with_borrow(|nodes| nodes.values().filter_map(listener).collect())
 }
 
 impl Listener {
@@ -90,12 +80,12 @@ impl Listener {
     }
 
     fn stand_in(camera: Camera) -> Self {
-        let known = STAND_INS.with_borrow(|all| all.get(&camera.id()).cloned());
+        let known = state::<Shakes>().stand_ins.with_borrow(|all| all.get(&camera.id()).cloned());
         let shaker = known.unwrap_or_else(|| {
             let shaker = Rc::new(Shaker::new(None, camera.space()));
             shaker.settings.borrow_mut().apply_mode = APPLY_VIEW;
             shaker.choose_camera(camera.node());
-            STAND_INS.with_borrow_mut(|all| {
+            state::<Shakes>().stand_ins.with_borrow_mut(|all| {
                 all.retain(|camera, _| camera.lookup_validity());
                 all.insert(camera.id(), shaker.clone());
             });

@@ -15,19 +15,33 @@ mod settings;
 mod shaker;
 pub mod view;
 
-pub use shaker::refresh;
+use crate::frame::{Feature, Tick};
+use godot::obj::InstanceId;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::{Rc, Weak};
 
-use crate::frame::Tick;
+pub const FEATURE: Feature =
+    Feature { advance, draw: view::draw, refresh: shaker::refresh, ..Feature::NONE };
 
-pub fn advance(tick: &Tick) {
-    emitter::advance(tick);
-    shaker::advance(tick);
+#[derive(Default)]
+struct Shakes {
+    /// Every shaker that is shaking. One at rest is not in here, and costs nothing.
+    awake: RefCell<Vec<Rc<shaker::Shaker>>>,
+    /// The shake nodes in the tree, oldest first.
+    nodes: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
+    /// By camera. They are kept between shakes so that each hit finds different noise.
+    stand_ins: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
+    /// By camera, for as long as a shaker is on it.
+    rigs: RefCell<BTreeMap<InstanceId, Weak<rig::Rig>>>,
+    /// The rigs that have something to do when the frame is drawn.
+    drawn_rigs: RefCell<Vec<Rc<rig::Rig>>>,
+    /// What the last draw shook, and so has to be put back.
+    shaken: RefCell<Vec<view::Target>>,
+    emitters: RefCell<Vec<Rc<emitter::Emitter>>>,
 }
 
-pub fn shut_down() {
-    emitter::shut_down();
-    listeners::shut_down();
-    shaker::shut_down();
-    view::shut_down();
-    rig::shut_down();
+fn advance(tick: &Tick) {
+    emitter::advance(tick);
+    shaker::advance(tick);
 }

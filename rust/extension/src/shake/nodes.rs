@@ -2,12 +2,13 @@
 
 use super::settings;
 use super::shaker::Shaker;
-use crate::frame;
-use crate::support::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
-use crate::support::class::{class, stepping, unborrowed};
+use crate::binding::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
+use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::help;
+use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::role;
 use crate::support::tree::Space;
-use crate::support::{Weak, help};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Camera2D, Camera3D};
 use godot::prelude::*;
@@ -24,13 +25,13 @@ pub fn to_array(pose: Pose, space: Space) -> VarArray {
 
 /// The editor shows and saves only a camera that was chosen.
 fn visible_camera(shaker: &Shaker) -> Option<Gd<Node>> {
-    if frame::in_editor() { shaker.chosen_camera() } else { shaker.camera() }?.node()
+    if role::in_editor() { shaker.chosen_camera() } else { shaker.camera() }?.node()
 }
 
 fn set_sustain(shaker: &Rc<Shaker>, level: f64) {
     shaker.stir(|shake| {
         // Nothing decays in the editor, where trauma that only sustain raised would stay and be saved.
-        if frame::in_editor() && shake.trauma() == shake.sustain() {
+        if role::in_editor() && shake.trauma() == shake.sustain() {
             shake.stop();
         }
         shake.set_sustain(level);
@@ -194,7 +195,7 @@ macro_rules! screen_shake {
 
             fn on_validate_property(&self, property: &mut PropertyInfo) {
                 // In a game `camera` reads as the parent, which must not be saved or duplicated.
-                if property.property_name == "camera" && !frame::in_editor() && self.state.chosen_camera().is_none() {
+                if property.property_name == "camera" && !role::in_editor() && self.state.chosen_camera().is_none() {
                     property.usage = PropertyUsageFlags::EDITOR;
                 }
             }

@@ -1,16 +1,19 @@
 //! The one writer of each camera, which adds up the shakers on it.
 
+use super::Shakes;
 use super::camera::{Camera, Orientation};
 use super::view;
-use crate::support::check::describe;
+use crate::binding::check::describe;
+use crate::support::role;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use godot::classes::Os;
 use godot::prelude::*;
 use heft_core::DVec2;
-use heft_core::additive::Additive;
+use heft_core::shake::Additive;
 use heft_core::shake::Pose;
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 /// This many steps with a write by the game, none far from the last, is "frame after frame".
 const REWRITES_TO_WARN: u8 = 6;
@@ -51,19 +54,17 @@ struct Added {
     quiet_steps: u8,
 }
 
-thread_local! {
-    static RIGS: RefCell<HashMap<InstanceId, Weak<Rig>>> = RefCell::default();
-}
-
 impl Rig {
     fn find(camera: &Camera) -> Option<Rc<Self>> {
-        RIGS.with_borrow(|rigs| rigs.get(&camera.id())?.upgrade())
+        state::<Shakes>().rigs.with_borrow(|rigs| rigs.get(&camera.id())?.upgrade())
     }
 
     pub fn of(camera: Camera) -> Rc<Self> {
         Self::find(&camera).unwrap_or_else(|| {
             let rig = Rc::new(Self { camera, inner: RefCell::default() });
-            RIGS.with_borrow_mut(|rigs| rigs.insert(rig.camera.id(), Rc::downgrade(&rig)));
+            state::<Shakes>()
+                .rigs
+                .with_borrow_mut(|rigs| rigs.insert(rig.camera.id(), Rc::downgrade(&rig)));
             rig
         })
     }
@@ -136,7 +137,9 @@ impl Rig {
 
 impl Drop for Rig {
     fn drop(&mut self) {
-        _ = RIGS.try_with(|rigs| rigs.borrow_mut().remove(&self.camera.id()));
+        if role::on_main_thread() {
+            state::<Shakes>().rigs.borrow_mut().remove(&self.camera.id());
+        }
     }
 }
 
@@ -191,8 +194,4 @@ pub fn suggest_view(shaker: InstanceId, camera: &Camera, problem: &str) {
             "{shaker}: {camera} {problem}, so the shake may lag, weaken or drift. Set apply_mode to APPLY_VIEW."
         );
     }
-}
-
-pub fn shut_down() {
-    RIGS.take();
 }

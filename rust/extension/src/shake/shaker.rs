@@ -1,16 +1,20 @@
 //! One source of shake: what is behind ScreenShake2D, ScreenShake3D, and `Heft.shake` without them.
 
+use super::Shakes;
 use super::camera::Camera;
 use super::listeners;
 use super::noise::Noise;
 use super::rig::{Part, Rig, suggest_view};
 use super::settings::{APPLY_VIEW, Settings};
+use crate::binding::check::describe;
+use crate::binding::class::State;
+use crate::binding::help::Warnings;
 use crate::comfort::Strength;
 use crate::frame::{self, Tick};
 use crate::support::Weak;
-use crate::support::check::describe;
-use crate::support::class::State;
-use crate::support::help::Warnings;
+use crate::support::role;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::Space;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -38,18 +42,13 @@ pub struct Shaker {
     warnings: Warnings,
 }
 
-thread_local! {
-    /// Every shaker that is shaking. One at rest is not in here, and costs nothing.
-    static AWAKE: RefCell<Vec<Rc<Shaker>>> = RefCell::default();
-}
-
 pub fn advance(tick: &Tick) {
     each_awake(|shaker| {
         if let Some(seconds) = shaker.automatic_step(tick) {
             shaker.step(seconds);
         }
     });
-    AWAKE.with_borrow_mut(|awake| {
+    state::<Shakes>().awake.with_borrow_mut(|awake| {
         awake.retain(|shaker| {
             shaker.listed.set(
                 shaker.shaking.get()
@@ -65,14 +64,10 @@ pub fn refresh() {
     each_awake(Shaker::show_again);
 }
 
-pub fn shut_down() {
-    AWAKE.take();
-}
-
 /// Handlers may add to the list meanwhile; those shakers wait for the next frame.
 fn each_awake(action: impl Fn(&Rc<Shaker>)) {
-    for at in 0..AWAKE.with_borrow(Vec::len) {
-        AWAKE.with_borrow(|awake| awake.get(at).cloned()).inspect(&action);
+    for at in 0..state::<Shakes>().awake.with_borrow(Vec::len) {
+        state::<Shakes>().awake.with_borrow(|awake| awake.get(at).cloned()).inspect(&action);
     }
 }
 
@@ -242,7 +237,7 @@ impl Shaker {
 
     /// Lists this shaker if there is anything to show, and says whether a shake began with that.
     fn wake(self: &Rc<Self>) -> bool {
-        if !frame::in_game() || (self.shake.borrow().is_at_rest() && !self.shaking.get()) {
+        if !role::in_game() || (self.shake.borrow().is_at_rest() && !self.shaking.get()) {
             return false;
         }
         self.list();
@@ -252,7 +247,7 @@ impl Shaker {
 
     fn list(self: &Rc<Self>) {
         if !self.listed.replace(true) {
-            AWAKE.with_borrow_mut(|awake| awake.push(self.clone()));
+            state::<Shakes>().awake.with_borrow_mut(|awake| awake.push(self.clone()));
         }
     }
 

@@ -1,33 +1,29 @@
 //! APPLY_VIEW: shaking what the renderer draws, where no script can see or overwrite it.
 
+use super::Shakes;
 use super::camera::Camera;
 use super::rig::Rig;
 use crate::frame;
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::{Camera3D, RenderingServer, Viewport};
 use godot::prelude::*;
 use heft_core::DAffine2;
 use heft_core::shake::Pose;
-use std::cell::RefCell;
 use std::rc::Rc;
 
 /// What the renderer takes a view from.
-enum Target {
+pub enum Target {
     /// With the camera's anchor as a share of the screen.
     Canvas(Weak<Viewport>, f64),
     Eye(Weak<Camera3D>),
 }
 
-thread_local! {
-    static WATCHED: RefCell<Vec<Rc<Rig>>> = RefCell::default();
-    /// What the last draw shook, and so has to be put back.
-    static SHAKEN: RefCell<Vec<Target>> = RefCell::default();
-}
-
 pub fn watch(rig: &Rc<Rig>) {
-    WATCHED.with_borrow_mut(|watched| {
+    state::<Shakes>().drawn_rigs.with_borrow_mut(|watched| {
         if !watched.iter().any(|own| Rc::ptr_eq(own, rig)) {
             watched.push(rig.clone());
         }
@@ -36,14 +32,14 @@ pub fn watch(rig: &Rc<Rig>) {
 
 pub fn draw() {
     let mut now = Vec::new();
-    WATCHED.with_borrow_mut(|watched| {
+    state::<Shakes>().drawn_rigs.with_borrow_mut(|watched| {
         watched.retain(|rig| {
             let pose = rig.total(true);
             now.extend(pose.and_then(|pose| Some((Target::of(&rig.camera)?, pose))));
             pose.is_some()
         });
     });
-    for target in SHAKEN.take() {
+    for target in state::<Shakes>().shaken.take() {
         if now.iter().all(|(other, _)| other.id() != target.id()) {
             target.show(None);
         }
@@ -51,12 +47,7 @@ pub fn draw() {
     for (target, pose) in &now {
         target.show(Some(*pose));
     }
-    SHAKEN.set(now.into_iter().map(|(target, _)| target).collect());
-}
-
-pub fn shut_down() {
-    SHAKEN.take();
-    WATCHED.take();
+    state::<Shakes>().shaken.replace(now.into_iter().map(|(target, _)| target).collect());
 }
 
 impl Target {

@@ -1,16 +1,16 @@
 //! What every feature needs in order to talk to the engine safely.
 
-pub mod check;
-pub mod class;
 pub mod convert;
 mod direct;
-#[cfg(debug_assertions)]
-mod fault;
 #[cfg(feature = "bench")]
 mod floor;
-pub mod help;
+pub mod role;
 pub mod settings;
+mod shared;
+pub mod state;
 pub mod tree;
 mod weak;
 
+pub use shared::SharedFloat;
+pub use state::state;
 pub use weak::Weak;

@@ -1,19 +1,35 @@
 //! The one owner of `Engine.time_scale`.
 
+use super::State;
 use super::hit_stop::Stop;
 use super::physics_guard;
+use crate::binding::check::Call;
 use crate::comfort::Strength;
-use crate::frame::{self, Tick};
-use crate::singleton::Heft;
-use crate::support::check::Call;
+use crate::frame::{self, Feature, Tick};
+use crate::support::SharedFloat;
+use crate::support::role;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use godot::classes::Engine;
 use godot::prelude::*;
 use heft_core::time::{Countdown, TimeScale};
-use std::cell::RefCell;
 use std::rc::Rc;
 
+pub const FEATURE: Feature = Feature { begin, end, ..Feature::NONE };
+
+/// The longest that a freeze with no node lasts, in seconds.
+pub static MAX_DURATION: SharedFloat = SharedFloat::new(1.0);
+
+/// Of all freezes together.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Started,
+    Finished,
+}
+
 #[derive(Default)]
-struct Freezes {
+pub(super) struct Freezes {
+    listener: Option<fn(Change)>,
     all: Vec<Freeze>,
     scale: TimeScale,
     /// Whether the last signal from `Heft` was `freeze_started`.
@@ -27,13 +43,12 @@ struct Freeze {
     scale: Option<f64>,
 }
 
-thread_local! {
-    static FREEZES: RefCell<Freezes> = RefCell::default();
+pub fn report_to(listener: fn(Change)) {
+    state::<State>().freezes.borrow_mut().listener = Some(listener);
 }
 
 pub fn freeze_for_nobody(duration: f64, scale: f64) {
-    let cap = Heft::state(&Heft::singleton()).settings.borrow().max_freeze_duration;
-    freeze(None, duration.min(cap), scale);
+    freeze(None, duration.min(MAX_DURATION.get()), scale);
 }
 
 pub fn freeze(owner: Option<&Rc<Stop>>, duration: f64, scale: f64) {
@@ -82,20 +97,23 @@ pub fn abandon(owner: &Stop) {
 pub fn remaining(owner: &Stop) -> f64 {
     let remaining =
         |freeze: &Freeze| freeze.belongs_to(owner).then(|| freeze.countdown.remaining());
-    FREEZES.with_borrow(|freezes| freezes.all.iter().find_map(remaining).unwrap_or(0.0))
+    state::<State>()
+        .freezes
+        .with_borrow(|freezes| freezes.all.iter().find_map(remaining).unwrap_or(0.0))
 }
 
 pub fn is_frozen() -> bool {
-    FREEZES.with_borrow(|freezes| freezes.scale.written().is_some())
+    role::on_main_thread()
+        && state::<State>().freezes.with_borrow(|freezes| freezes.scale.written().is_some())
 }
 
 /// A full freeze, even if it began too late to stop this frame.
 pub fn is_stopped() -> bool {
-    FREEZES.with_borrow(|freezes| freezes.scale.written() == Some(0.0))
+    state::<State>().freezes.with_borrow(|freezes| freezes.scale.written() == Some(0.0))
 }
 
 pub fn game_speed() -> f64 {
-    FREEZES.with_borrow_mut(|freezes| {
+    state::<State>().freezes.with_borrow_mut(|freezes| {
         let speed = freezes.game_speed();
         freezes.write(speed);
         speed
@@ -104,7 +122,7 @@ pub fn game_speed() -> f64 {
 
 pub fn set_game_speed(speed: f64) {
     if Call::begin("Heft.set_time_scale", None).is_some() {
-        FREEZES.with_borrow_mut(|freezes| freezes.write(speed));
+        state::<State>().freezes.with_borrow_mut(|freezes| freezes.write(speed));
         if speed == 0.0 {
             physics_guard::arm();
         }
@@ -112,9 +130,9 @@ pub fn set_game_speed(speed: f64) {
 }
 
 /// Starts counting the freezes that were asked for in time to set this frame's scale.
-pub fn begin_frame(process_delta: Option<f64>) {
+fn begin(process_delta: Option<f64>) {
     let step = frame::unscaled().seconds;
-    FREEZES.with_borrow_mut(|freezes| {
+    state::<State>().freezes.with_borrow_mut(|freezes| {
         for freeze in &mut freezes.all {
             // A `process_frame` handler that was connected before ours looks just like input,
             // except that the frame is running at full speed.
@@ -128,7 +146,7 @@ pub fn begin_frame(process_delta: Option<f64>) {
 }
 
 /// Counts the frame, and takes the time scale back if the game has written it.
-pub fn end_frame(tick: &Tick) {
+fn end(tick: &Tick) {
     physics_guard::end_frame();
     finish(|freeze| {
         freeze.owner.as_ref().is_none_or(|owner| owner.counts(tick))
@@ -136,12 +154,8 @@ pub fn end_frame(tick: &Tick) {
     });
 }
 
-pub fn shut_down() {
-    FREEZES.take();
-}
-
 fn change<T>(edit: impl FnOnce(&mut Vec<Freeze>) -> T) -> T {
-    FREEZES.with_borrow_mut(|freezes| {
+    state::<State>().freezes.with_borrow_mut(|freezes| {
         let result = edit(&mut freezes.all);
         let speed = freezes.game_speed();
         freezes.write(speed);
@@ -153,7 +167,8 @@ fn finish(is_over: impl FnMut(&mut Freeze) -> bool) {
     let ended: Vec<_> = change(|all| all.extract_if(.., is_over).collect());
     for owner in ended.into_iter().filter_map(|freeze| freeze.owner) {
         // An earlier handler may have renewed this one's freeze.
-        let is_renewed = FREEZES
+        let is_renewed = state::<State>()
+            .freezes
             .with_borrow(|freezes| freezes.all.iter().any(|freeze| freeze.belongs_to(&owner)));
         if !is_renewed && owner.announced.replace(false) {
             owner.node.emit("finished", &[]);
@@ -164,13 +179,12 @@ fn finish(is_over: impl FnMut(&mut Freeze) -> bool) {
 
 /// Emits whichever of `Heft`'s signals is due. They alternate, whatever their handlers do.
 fn announce() {
-    let due = FREEZES.with_borrow_mut(|freezes| {
+    let due = state::<State>().freezes.with_borrow_mut(|freezes| {
         let any = !freezes.all.is_empty();
-        (std::mem::replace(&mut freezes.announced, any) != any).then_some(any)
+        (std::mem::replace(&mut freezes.announced, any) != any).then_some(any).zip(freezes.listener)
     });
-    if let Some(started) = due {
-        Heft::singleton()
-            .emit_signal(if started { "freeze_started" } else { "freeze_finished" }, &[]);
+    if let Some((started, listener)) = due {
+        listener(if started { Change::Started } else { Change::Finished });
     }
 }
 

@@ -1,10 +1,11 @@
 //! The `HitStop` node.
 
 use super::freezes;
+use crate::binding::check::{Any, Call, POSITIVE, UNIT};
+use crate::binding::class::{State, class, stepping};
 use crate::frame::{self, Tick};
 use crate::support::Weak;
-use crate::support::check::{Any, Call, POSITIVE, UNIT};
-use crate::support::class::{State, class, stepping};
+use crate::support::role;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -141,7 +142,7 @@ impl INode for HitStop {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => _ = frame::start(),
-            NodeNotification::EXIT_TREE | NodeNotification::PREDELETE if frame::in_game() => {
+            NodeNotification::EXIT_TREE | NodeNotification::PREDELETE if role::in_game() => {
                 freezes::abandon(&self.state)
             }
             _ => {}

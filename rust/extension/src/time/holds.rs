@@ -1,18 +1,22 @@
 //! Which nodes are held, and for how long.
 
+use super::State;
 use super::flight::Flight;
 use super::pin::{Pin, is_collider};
-use crate::frame::{self, Tick};
+use crate::frame::{self, Feature, Tick};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::{Weak, tree};
 use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use heft_core::time::Countdown;
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+pub const FEATURE: Feature = Feature { begin, physics, end: end_frame, ..Feature::NONE };
+
 #[derive(Default)]
-struct Holds {
+pub(super) struct Holds {
     roots: BTreeMap<InstanceId, (Weak<Node>, Countdown)>,
     /// Worked out afresh from `roots` each frame, so that overlapping holds, and nodes that are
     /// added, moved or freed meanwhile, need no bookkeeping.
@@ -22,15 +26,11 @@ struct Holds {
     applying: bool,
 }
 
-thread_local! {
-    static HOLDS: RefCell<Holds> = RefCell::default();
-}
-
 pub fn hold(node: &Gd<Node>, duration: f64) {
     if duration <= 0.0 {
         return;
     }
-    HOLDS.with_borrow_mut(|holds| {
+    state::<State>().holds.with_borrow_mut(|holds| {
         let (_, countdown) = holds
             .roots
             .entry(node.instance_id())
@@ -49,19 +49,23 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
 }
 
 pub fn end(node: &Gd<Node>) {
-    if HOLDS.with_borrow_mut(|holds| holds.roots.remove(&node.instance_id())).is_some() {
+    if state::<State>()
+        .holds
+        .with_borrow_mut(|holds| holds.roots.remove(&node.instance_id()))
+        .is_some()
+    {
         apply();
     }
 }
 
 /// Whether `node` or anything above it is held.
 pub fn covers(node: &Gd<Node>) -> bool {
-    HOLDS.with_borrow(|holds| {
+    state::<State>().holds.with_borrow(|holds| {
         tree::lineage(node).any(|node| holds.roots.contains_key(&node.instance_id()))
     })
 }
 
-pub fn physics_tick() {
+fn physics(_seconds: f64) {
     launch();
     apply();
     ground_before_the_step();
@@ -70,23 +74,25 @@ pub fn physics_tick() {
 /// A rigid body is stopped at the last moment, so that an impulse from the same hit still counts.
 fn ground_before_the_step() {
     let ground = |_: &[&Variant]| {
-        HOLDS.with_borrow_mut(|holds| holds.pins.values_mut().for_each(Pin::ground))
+        state::<State>()
+            .holds
+            .with_borrow_mut(|holds| holds.pins.values_mut().for_each(Pin::ground))
     };
     if Engine::singleton().is_in_physics_frame()
-        && HOLDS.with_borrow(|holds| !holds.pins.is_empty())
+        && state::<State>().holds.with_borrow(|holds| !holds.pins.is_empty())
     {
         Callable::from_fn("Heft.hold", ground).call_deferred(&[]);
     }
 }
 
-pub fn begin_frame() {
-    HOLDS.with_borrow_mut(|holds| {
+fn begin(_process_delta: Option<f64>) {
+    state::<State>().holds.with_borrow_mut(|holds| {
         holds.roots.values_mut().for_each(|(_, countdown)| countdown.start())
     });
 }
 
-pub fn end_frame(tick: &Tick) {
-    HOLDS.with_borrow_mut(|holds| {
+fn end_frame(tick: &Tick) {
+    state::<State>().holds.with_borrow_mut(|holds| {
         let mut roots = std::mem::take(&mut holds.roots);
         roots.retain(|_, (node, countdown)| {
             node.peek().is_some_and(|node| {
@@ -103,14 +109,16 @@ pub fn end_frame(tick: &Tick) {
 
 /// Pins the nodes that should be held and are not, and frees those that no longer should be.
 fn apply() {
-    let Some((mut new, mut old)) = HOLDS.with_borrow_mut(Holds::changes) else { return };
+    let Some((mut new, mut old)) = state::<State>().holds.with_borrow_mut(Holds::changes) else {
+        return;
+    };
     // Changing a process mode notifies scripts, so nothing is borrowed from here on. Colliders
     // must be ready before anything above them is disabled, and stay so until it is enabled.
     new.iter_mut().for_each(Pin::keep_solid);
     new.iter().for_each(Pin::stop);
     old.iter().for_each(Pin::resume);
     let released: Vec<_> = old.iter_mut().filter_map(Pin::restore_body).collect();
-    HOLDS.with_borrow_mut(|holds| {
+    state::<State>().holds.with_borrow_mut(|holds| {
         holds.pins.extend(new.into_iter().map(|pin| (pin.id(), pin)));
         holds.released.extend(released);
         holds.applying = false;
@@ -121,14 +129,11 @@ fn apply() {
 }
 
 fn launch() {
-    HOLDS
+    state::<State>()
+        .holds
         .with_borrow_mut(|holds| std::mem::take(&mut holds.released))
         .into_iter()
         .for_each(Flight::launch);
-}
-
-pub fn shut_down() {
-    HOLDS.take();
 }
 
 impl Holds {

@@ -1,6 +1,5 @@
 //! Stopping time: for the whole game (freezes) or for one subtree (holds).
 
-mod api;
 mod flight;
 pub mod freezes;
 mod hit_stop;
@@ -8,7 +7,11 @@ pub mod holds;
 pub mod physics_guard;
 mod pin;
 
-pub fn shut_down() {
-    freezes::shut_down();
-    holds::shut_down();
+use std::cell::RefCell;
+
+#[derive(Default)]
+struct State {
+    freezes: RefCell<freezes::Freezes>,
+    holds: RefCell<holds::Holds>,
+    guard: physics_guard::Guard,
 }

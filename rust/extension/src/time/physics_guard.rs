@@ -1,45 +1,45 @@
 //! Keeping the physics servers from stepping while a freeze makes the step too short to solve.
 
-use crate::frame;
+use super::State;
+use crate::frame::{self, Feature};
 use crate::support::settings::HOLD_PHYSICS;
+use crate::support::state;
 use godot::classes::{Engine, PhysicsServer2D, PhysicsServer3D};
 use godot::prelude::*;
 use heft_core::time::holds_physics;
 use std::cell::Cell;
 
-thread_local! {
+pub const FEATURE: Feature = Feature { physics, ..Feature::NONE };
+
+#[derive(Default)]
+pub(super) struct Guard {
     /// Whether a short tick is Heft's doing. A game's own slow motion is left alone.
-    static ARMED: Cell<bool> = const { Cell::new(false) };
-    static HOLDING: Cell<bool> = const { Cell::new(false) };
+    armed: Cell<bool>,
+    holding: Cell<bool>,
 }
 
 pub fn arm() {
-    ARMED.set(true);
+    state::<State>().guard.armed.set(true);
 }
 
 /// The guard stays armed to the end of a frame, whose ticks stay short even if the freeze ends.
 pub fn end_frame() {
-    ARMED.set(ARMED.get() && Engine::singleton().get_time_scale() == 0.0);
+    let armed = &state::<State>().guard.armed;
+    armed.set(armed.get() && Engine::singleton().get_time_scale() == 0.0);
 }
 
-pub fn is_holding() -> bool {
-    HOLDING.get()
-}
-
-pub fn tick(seconds: f64) {
+fn physics(seconds: f64) {
+    let guard = &state::<State>().guard;
     let is_short =
         || holds_physics(seconds, Engine::singleton().get_physics_ticks_per_second().into());
-    let hold = ARMED.get() && is_short() && HOLD_PHYSICS.get();
-    if HOLDING.replace(hold) && !hold {
-        set_active(frame::tree().is_none_or(|tree| !tree.is_paused()));
-    }
-    reassert();
-}
-
-/// Unpausing the tree turns the servers back on, so this runs again just before each step.
-pub fn reassert() {
-    if is_holding() {
+    let hold = guard.armed.get() && is_short() && HOLD_PHYSICS.get();
+    let was_holding = guard.holding.replace(hold);
+    if hold {
         set_active(false);
+        // Unpausing the tree turns the servers back on.
+        frame::before_step(|| set_active(false));
+    } else if was_holding {
+        set_active(frame::tree().is_none_or(|tree| !tree.is_paused()));
     }
 }
 

@@ -3,12 +3,14 @@
 //! Nodes report here instead of reaching into the world, so it is safe to report at any moment,
 //! even while the world is moving that very node.
 
+use super::State;
 use crate::bridge::plank::Plank;
 use crate::bridge::rider::Rider;
-use crate::frame;
+use crate::support::role;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use godot::prelude::*;
 use heft_core::bridge::PlankId;
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -29,10 +31,6 @@ pub(super) struct Sighting {
     pub group: InstanceId,
     pub body: InstanceId,
     pub arrived: bool,
-}
-
-thread_local! {
-    static INBOX: RefCell<Inbox> = RefCell::default();
 }
 
 /// A plank has left its group.
@@ -74,11 +72,11 @@ pub(super) fn sighting(sighting: Sighting) {
 }
 
 pub(super) fn take() -> Inbox {
-    INBOX.take()
+    state::<State>().inbox.take()
 }
 
 fn post(add: impl FnOnce(&mut Inbox)) {
-    if frame::in_game() {
-        INBOX.with_borrow_mut(add);
+    if role::in_game() {
+        state::<State>().inbox.with_borrow_mut(add);
     }
 }

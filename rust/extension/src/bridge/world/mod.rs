@@ -16,6 +16,7 @@ use super::rider::{Passage, Rider};
 use super::structure::Bridge;
 use crate::frame::Tick;
 use crate::support::Weak;
+use crate::support::state;
 use godot::classes::Engine;
 use godot::prelude::*;
 use group::Group;
@@ -31,6 +32,12 @@ use walkers::Walkers;
 const PUSH_SECONDS: f64 = 0.1;
 
 type Groups = BTreeMap<InstanceId, Group>;
+
+#[derive(Default)]
+struct State {
+    world: RefCell<World>,
+    inbox: RefCell<inbox::Inbox>,
+}
 
 #[derive(Default)]
 struct World {
@@ -75,10 +82,6 @@ struct Event {
     speed: Option<f64>,
 }
 
-thread_local! {
-    static WORLD: RefCell<World> = RefCell::default();
-}
-
 pub fn physics_tick() {
     reshape();
     enter(|world| {
@@ -89,11 +92,6 @@ pub fn physics_tick() {
 pub fn advance(tick: &Tick) {
     reshape();
     enter(|world| world.advance(tick));
-}
-
-pub fn shut_down() {
-    inbox::take();
-    WORLD.take();
 }
 
 pub(super) fn step_plank(plank: &Plank, seconds: f64) {
@@ -131,11 +129,11 @@ pub(super) fn push(bridge: InstanceId, point: DVec2, strength: f64) {
 /// Runs `action` on an up-to-date world. `None` if the world is busy, which takes a script that
 /// steps a bridge from a plank's transform notification.
 fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
-    let (result, events) = WORLD.with(|world| {
-        let mut world = world.try_borrow_mut().ok()?;
-        world.read_inbox();
-        Some((action(&mut world), take(&mut world.events)))
-    })?;
+    let state = state::<State>();
+    let mut world = state.world.try_borrow_mut().ok()?;
+    world.read_inbox();
+    let (result, events) = (action(&mut world), take(&mut world.events));
+    drop(world);
     events.into_iter().for_each(Event::emit);
     Some(result)
 }

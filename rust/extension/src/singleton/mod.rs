@@ -1,21 +1,20 @@
-//! The `Heft` singleton's properties and signals. Each feature adds its methods in its `api.rs`.
+//! The `Heft` singleton's properties and signals. It is a front: no feature needs it in order to
+//! work. Time and comfort, which its properties call, have their methods in this folder. Every other
+//! feature adds its own in its `api.rs`.
 
-use crate::comfort::{self, Strength};
-use crate::impact::number;
-use crate::support::check::{Any, POSITIVE, UNIT};
-use crate::support::class::{State, class};
-use crate::time::freezes;
+mod comfort;
+mod time;
+
+use crate::binding::check::{Any, POSITIVE, UNIT};
+use crate::binding::class::{State, class};
+use crate::comfort::{self as player, Strength};
+use crate::style;
+use crate::time::freezes::{self, Change};
 use godot::classes::LabelSettings;
 use godot::prelude::*;
-use std::cell::RefCell;
 
-pub struct Shared {
-    pub settings: RefCell<Settings>,
-}
-
-pub struct Settings {
-    pub max_freeze_duration: f64,
-}
+/// The features keep everything that the properties show.
+pub struct Shared;
 
 impl State for Shared {}
 
@@ -32,7 +31,7 @@ class! {
         /// during a freeze.
         time_scale: f64, POSITIVE => calls(|_| freezes::game_speed(), |_, speed| freezes::set_game_speed(speed));
         /// The longest that one call of `freeze` lasts, in seconds.
-        max_freeze_duration: f64, POSITIVE => setting(max_freeze_duration);
+        max_freeze_duration: f64, POSITIVE => calls(|_| freezes::MAX_DURATION.get(), |_, seconds| freezes::MAX_DURATION.set(seconds));
         /// From 0 to 1. Scales every shake, kick and vibration, at once.
         shake_strength: f64, UNIT => calls(|_| Strength::Shake.get(), |_, value| Strength::Shake.set(value));
         /// From 0 to 1. Scales the duration of every freeze. At 0 the signals still fire.
@@ -42,10 +41,10 @@ class! {
         /// From 0 to 1. Scales every rumble.
         rumble_strength: f64, UNIT => calls(|_| Strength::Rumble.get(), |_, value| Strength::Rumble.set(value));
         /// The most flashes a second on one figure. Extra ones are dropped. 0 means no limit.
-        max_flash_rate: f64, POSITIVE => calls(|_| comfort::max_flash_rate(), |_, rate| comfort::set_max_flash_rate(rate));
+        max_flash_rate: f64, POSITIVE => calls(|_| player::max_flash_rate(), |_, rate| player::set_max_flash_rate(rate));
         /// The font, size, colour and outline of the numbers that `number` shows from now on.
         /// Assign `null` to get the default back.
-        number_style: Option<Gd<LabelSettings>>, Any => calls(|_| number::style(), |_, style| number::set_style(style));
+        number_style: Option<Gd<LabelSettings>>, Any => calls(|_| style::numbers(), |_, style| style::set_numbers(style));
     }
 
     read_only {}
@@ -62,9 +61,17 @@ class! {
 #[godot_api]
 impl IObject for Heft {
     fn init(base: Base<Object>) -> Self {
-        Self::with_state(
-            base,
-            Shared { settings: RefCell::new(Settings { max_freeze_duration: 1.0 }) },
-        )
+        Self::with_state(base, Shared)
     }
+}
+
+/// Has the singleton's signals follow the features.
+pub fn boot() {
+    freezes::report_to(|change| {
+        let signal = match change {
+            Change::Started => "freeze_started",
+            Change::Finished => "freeze_finished",
+        };
+        Heft::singleton().emit_signal(signal, &[]);
+    });
 }

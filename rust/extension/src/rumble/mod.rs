@@ -1,10 +1,14 @@
 //! The one writer of each gamepad's motors.
 
+mod api;
+
 use crate::comfort::Strength;
-use crate::frame::{self, Tick};
+use crate::frame::{self, Feature, Tick};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use godot::classes::Input;
 use godot::prelude::*;
-use heft_core::impact::RumbleMix;
+use heft_core::rumble::RumbleMix;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -12,6 +16,13 @@ use std::ops::RangeInclusive;
 pub const DEVICES: RangeInclusive<i64> = 0..=15;
 /// In case the game hangs, the motors are told to stop by themselves this long after we would.
 const MARGIN_SECONDS: f64 = 0.1;
+
+pub const FEATURE: Feature = Feature { advance, ..Feature::NONE };
+
+#[derive(Default)]
+struct State {
+    pads: RefCell<BTreeMap<i32, Pad>>,
+}
 
 #[derive(Default)]
 struct Pad {
@@ -22,16 +33,12 @@ struct Pad {
     begun_in_pause: bool,
 }
 
-thread_local! {
-    static PADS: RefCell<BTreeMap<i32, Pad>> = RefCell::default();
-}
-
 pub fn rumble(strength: f64, duration: f64, device: i64) {
     if strength == 0.0 || duration == 0.0 {
         return;
     }
     let paused = frame::tree().is_some_and(|tree| tree.is_paused());
-    PADS.with_borrow_mut(|pads| {
+    state::<State>().pads.with_borrow_mut(|pads| {
         let pad = pads.entry(device as i32).or_default();
         if paused && !pad.begun_in_pause {
             pad.mix = RumbleMix::default();
@@ -42,8 +49,8 @@ pub fn rumble(strength: f64, duration: f64, device: i64) {
     });
 }
 
-pub fn advance(tick: &Tick) {
-    PADS.with_borrow_mut(|pads| {
+fn advance(tick: &Tick) {
+    state::<State>().pads.with_borrow_mut(|pads| {
         pads.retain(|&device, pad| {
             pad.begun_in_pause &= tick.paused;
             if tick.paused && !pad.begun_in_pause {
@@ -57,9 +64,11 @@ pub fn advance(tick: &Tick) {
     });
 }
 
-pub fn shut_down() {
-    for device in PADS.take().into_keys() {
-        Input::singleton().stop_joy_vibration(device);
+impl Drop for State {
+    fn drop(&mut self) {
+        for &device in self.pads.get_mut().keys() {
+            Input::singleton().stop_joy_vibration(device);
+        }
     }
 }
 

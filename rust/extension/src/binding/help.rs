@@ -1,7 +1,7 @@
 //! The editor's help: F1 text and configuration warnings.
 
-use super::Weak;
-use crate::frame;
+use crate::support::Weak;
+use crate::support::role;
 use godot::prelude::*;
 use std::cell::RefCell;
 
@@ -22,7 +22,7 @@ pub struct Warnings(RefCell<Vec<&'static str>>);
 impl Warnings {
     /// Has the editor send `node` INTERNAL_PROCESS, on which to call [`Self::update`].
     pub fn watch<T: Inherits<Node>>(node: &Weak<T>, wanted: bool) {
-        if frame::in_editor()
+        if role::in_editor()
             && let Some(node) = node.get()
         {
             node.upcast().set_process_internal(wanted);

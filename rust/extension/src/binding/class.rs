@@ -91,16 +91,16 @@ macro_rules! class {
             $(
                 #[func]
                 fn [<get_ $property>](&self) -> $type {
-                    $crate::support::class::class!(@get $storage, &self.state, $($place)*)
+                    $crate::binding::class::class!(@get $storage, &self.state, $($place)*)
                 }
 
                 #[func(gd_self)]
-                fn [<set_ $property>](this: impl $crate::support::class::Receiver<Self>, value: $type) {
+                fn [<set_ $property>](this: impl $crate::binding::class::Receiver<Self>, value: $type) {
                     let (this, name) = (this.into_gd(), stringify!($property));
-                    let call = $crate::support::check::Call::assignment(this.instance_id());
+                    let call = $crate::binding::check::Call::assignment(this.instance_id());
                     if let Some(value) = call.admit(name, value, $limit) {
                         let state = Self::state(&this);
-                        $crate::support::class::class!(@set $storage, state, name, value, $($place)*);
+                        $crate::binding::class::class!(@set $storage, state, name, value, $($place)*);
                     }
                 }
             )*
@@ -108,7 +108,7 @@ macro_rules! class {
             $(
                 #[func]
                 fn [<get_ $reading>](&self) -> $reading_type {
-                    $crate::support::class::read(&self.state, $read)
+                    $crate::binding::class::read(&self.state, $read)
                 }
             )*
         }
@@ -117,17 +117,17 @@ macro_rules! class {
         Clone::clone(&$state.settings.borrow().$($field)*)
     };
     (@get calls, $state:expr, $get:expr, $set:expr) => {
-        $crate::support::class::read($state, $get)
+        $crate::binding::class::read($state, $get)
     };
     (@set setting, $state:ident, $name:ident, $value:ident, $($field:tt)*) => {
         // The old value is dropped after the borrow ends: a resource may have a script.
         let old = std::mem::replace(&mut $state.settings.borrow_mut().$($field)*, $value);
         if old != $state.settings.borrow().$($field)* {
-            $crate::support::class::State::changed(&$state, $name);
+            $crate::binding::class::State::changed(&$state, $name);
         }
     };
     (@set calls, $state:ident, $name:ident, $value:ident, $get:expr, $set:expr) => {
-        $crate::support::class::write(&$state, $value, $set)
+        $crate::binding::class::write(&$state, $value, $set)
     };
 }
 
@@ -161,7 +161,7 @@ macro_rules! stepping {
             $(#[$($step_help)*])*
             #[func(gd_self)]
             fn step(this: Gd<Self>, delta: f64) {
-                let call = $crate::support::check::Call::begin("step", this.instance_id());
+                let call = $crate::binding::check::Call::begin("step", this.instance_id());
                 if let Some(seconds) = call.and_then(|call| call.delta(delta)) {
                     Self::state(&this).step(seconds);
                 }
@@ -172,7 +172,7 @@ macro_rules! stepping {
             /// returns `delta`.
             #[func(gd_self)]
             fn unscaled_delta(this: Gd<Self>, delta: f64) -> f64 {
-                let call = $crate::support::check::Call::begin("unscaled_delta", this.instance_id());
+                let call = $crate::binding::check::Call::begin("unscaled_delta", this.instance_id());
                 match call.map(|call| call.delta(delta)) {
                     Some(None) => 0.0,
                     Some(Some(_)) if this.is_inside_tree() => $crate::frame::unscaled().seconds,

@@ -1,8 +1,8 @@
 //! `Heft.freeze`, `release`, `is_frozen`, `hold` and `end_hold`.
 
-use super::{freezes, holds};
-use crate::singleton::Heft;
-use crate::support::check::{Call, POSITIVE, UNIT};
+use super::Heft;
+use crate::binding::check::{Call, POSITIVE, UNIT};
+use crate::time::{freezes, holds};
 use godot::prelude::*;
 
 #[godot_api(secondary)]

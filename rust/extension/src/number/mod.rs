@@ -1,18 +1,31 @@
-//! Damage numbers: their style, their lives, and the pool of labels that shows them.
+//! Damage numbers: their lives, and the pool of labels that shows them.
 
-use super::label::{Label, Stage};
-use crate::frame::{self, Tick};
-use crate::support::check::Call;
+mod api;
+mod label;
+
+use self::label::{Label, Stage};
+use crate::frame::{self, Feature, Tick};
+use crate::style;
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::Place;
-use godot::classes::LabelSettings;
 use godot::prelude::*;
 use heft_core::DVec2;
-use heft_core::impact::{Footprint, NUMBER_SECONDS, free_spot, number_opacity, number_rise};
+use heft_core::number::{Footprint, NUMBER_SECONDS, free_spot, number_opacity, number_rise};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
 /// The most numbers at once, and so the most labels of each kind in the pool.
 const CAP: usize = 64;
+
+pub const FEATURE: Feature = Feature { advance, ..Feature::NONE };
+
+#[derive(Default)]
+struct State {
+    /// Labels are made later in the frame: a node cannot be added while its parent is busy.
+    requests: RefCell<VecDeque<Request>>,
+    numbers: RefCell<Numbers>,
+}
 
 struct Request {
     stage: Stage,
@@ -38,35 +51,10 @@ struct Numbers {
     pool: Vec<Label>,
 }
 
-thread_local! {
-    // Labels are made later in the frame: a node cannot be added while its parent is busy.
-    static REQUESTS: RefCell<VecDeque<Request>> = RefCell::default();
-    static NUMBERS: RefCell<Numbers> = RefCell::default();
-    static STYLE: RefCell<Option<Gd<LabelSettings>>> = RefCell::default();
-}
-
-pub fn style() -> Option<Gd<LabelSettings>> {
-    let default = || {
-        let mut style = LabelSettings::new_gd();
-        style.set_font_size(24);
-        style.set_outline_size(6);
-        style.set_outline_color(Color::from_rgb(0.08, 0.06, 0.1));
-        style
-    };
-    frame::in_game()
-        .then(|| STYLE.with_borrow_mut(|style| style.get_or_insert_with(default).clone()))
-}
-
-pub fn set_style(style: Option<Gd<LabelSettings>>) {
-    if Call::begin("Heft.set_number_style", None).is_some() {
-        STYLE.replace(style);
-    }
-}
-
 pub fn show(victim: &Gd<Node>, place: Place, text: GString) {
     let Some(stage) = Stage::of(victim).filter(|_| !text.is_empty()) else { return };
     let begun_in_pause = frame::tree().is_some_and(|tree| tree.is_paused());
-    REQUESTS.with_borrow_mut(|requests| {
+    state::<State>().requests.with_borrow_mut(|requests| {
         if requests.len() == CAP {
             requests.pop_front();
         }
@@ -74,9 +62,10 @@ pub fn show(victim: &Gd<Node>, place: Place, text: GString) {
     });
 }
 
-pub fn advance(tick: &Tick) {
+fn advance(tick: &Tick) {
     // Taken out, because adding a label to the tree emits signals.
-    let (mut numbers, requests) = (NUMBERS.take(), REQUESTS.take());
+    let (mut numbers, requests) =
+        (state::<State>().numbers.take(), state::<State>().requests.take());
     if !numbers.live.is_empty() || !requests.is_empty() {
         let scene = current_scene();
         for mut number in std::mem::take(&mut numbers.live) {
@@ -106,13 +95,7 @@ pub fn advance(tick: &Tick) {
             );
         }
     }
-    NUMBERS.set(numbers);
-}
-
-pub fn shut_down() {
-    REQUESTS.take();
-    NUMBERS.take();
-    STYLE.take();
+    state::<State>().numbers.replace(numbers);
 }
 
 fn current_scene() -> Option<InstanceId> {
@@ -148,7 +131,7 @@ impl Numbers {
         let spare = self.pool.iter().rposition(|label| label.space() == request.place.space);
         let label =
             spare.map_or_else(|| Label::new(request.place.space), |at| self.pool.swap_remove(at));
-        let size = label.dress(&request.stage, &request.text, &style()?)?;
+        let size = label.dress(&request.stage, &request.text, &style::numbers()?)?;
         let mut number = Number { request, label, size, shift: DVec2::ZERO, age: 0.0 };
         let neighbours = self
             .live

@@ -1,19 +1,30 @@
 //! Knockback, applied at the start of each physics tick.
 
-use crate::frame;
+mod api;
+
+use crate::frame::{self, Feature};
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::state;
+use crate::support::state::Borrowing;
 use crate::support::tree::{self, Space};
 use crate::time::{freezes, holds};
 use godot::classes::{CharacterBody2D, CharacterBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 use heft_core::DVec3;
-use heft_core::impact::Knock;
+use heft_core::knock::Knock;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 /// A node with this method moves itself.
 const CUSTOM: &str = "_heft_knock";
+
+pub const FEATURE: Feature = Feature { physics, ..Feature::NONE };
+
+#[derive(Default)]
+struct State {
+    victims: RefCell<BTreeMap<InstanceId, Victim>>,
+}
 
 struct Victim {
     node: Weak<Node>,
@@ -21,10 +32,6 @@ struct Victim {
     knock: Knock,
     /// A rigid body has had its impulse.
     launched: bool,
-}
-
-thread_local! {
-    static VICTIMS: RefCell<BTreeMap<InstanceId, Victim>> = RefCell::default();
 }
 
 /// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if that
@@ -58,13 +65,17 @@ pub fn knock(body: &Gd<Node>, space: Space, displacement: DVec3, duration: f64) 
         knock: Knock::new(displacement, duration),
         launched: false,
     };
-    VICTIMS.with_borrow_mut(|victims| victims.insert(body.instance_id(), victim));
+    state::<State>().victims.with_borrow_mut(|victims| victims.insert(body.instance_id(), victim));
 }
 
-pub fn physics_tick(seconds: f64) {
+fn physics(seconds: f64) {
     // Moving a body runs the game's code, which may knock or free any victim.
-    for id in VICTIMS.with_borrow(|victims| victims.keys().copied().collect::<Vec<_>>()) {
-        let Some(mut victim) = VICTIMS.with_borrow_mut(|victims| victims.remove(&id)) else {
+    for id in
+        state::<State>().victims.with_borrow(|victims| victims.keys().copied().collect::<Vec<_>>())
+    {
+        let Some(mut victim) =
+            state::<State>().victims.with_borrow_mut(|victims| victims.remove(&id))
+        else {
             continue;
         };
         let Some(node) = victim.node.get().filter(|node| node.is_inside_tree()) else { continue };
@@ -77,13 +88,11 @@ pub fn physics_tick(seconds: f64) {
             victim.advance(node, seconds);
         }
         if !victim.knock.is_over() {
-            VICTIMS.with_borrow_mut(|victims| _ = victims.entry(id).or_insert(victim));
+            state::<State>()
+                .victims
+                .with_borrow_mut(|victims| _ = victims.entry(id).or_insert(victim));
         }
     }
-}
-
-pub fn shut_down() {
-    VICTIMS.take();
 }
 
 /// Goes on along a floor or a slanting wall, and stops at one that is in the way.

@@ -1,7 +1,8 @@
 //! Refusing bad input with an error that names the node, the value and the fix.
 
-use super::tree::{Place, Space};
 use crate::frame;
+use crate::support::role;
+use crate::support::tree::{Place, Space};
 use godot::prelude::*;
 use heft_core::DVec3;
 use std::fmt::Display;
@@ -105,7 +106,7 @@ impl Call {
     /// on other threads.
     pub fn begin(method: &'static str, subject: impl Into<Option<InstanceId>>) -> Option<Self> {
         let call = Self { method: Some(method), subject: subject.into() };
-        if !frame::on_main_thread() {
+        if !role::on_main_thread() {
             return call.refuse("the thread", "not the main one", "Use call_deferred");
         }
         frame::start().then_some(call)
@@ -183,7 +184,7 @@ pub fn describe(id: InstanceId) -> String {
     let Ok(object) = Gd::<Object>::try_from_instance_id(id) else { return "a freed object".into() };
     let class = object.get_class();
     let name = match_class! { object,
-        node @ Node => match frame::on_main_thread() && node.is_inside_tree() {
+        node @ Node => match role::on_main_thread() && node.is_inside_tree() {
             true => node.get_path().to_string(),
             false => node.get_name().to_string(),
         },

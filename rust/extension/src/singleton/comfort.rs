@@ -1,8 +1,8 @@
 //! `Heft.save_comfort`, `load_comfort` and `reset_comfort`.
 
-use super::{Strength, saved, set_strengths, strengths};
-use crate::singleton::Heft;
-use crate::support::check::Call;
+use super::Heft;
+use crate::binding::check::Call;
+use crate::comfort;
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -12,8 +12,7 @@ impl Heft {
     /// every later run.
     #[func(gd_self)]
     fn save_comfort(_heft: Gd<Self>) -> Error {
-        Call::begin("Heft.save_comfort", None)
-            .map_or(Error::ERR_UNAVAILABLE, |_| saved::save(strengths()))
+        Call::begin("Heft.save_comfort", None).map_or(Error::ERR_UNAVAILABLE, |_| comfort::save())
     }
 
     /// Sets the four strengths back to what was last saved, as a Cancel button would. Heft does
@@ -21,7 +20,7 @@ impl Heft {
     #[func(gd_self)]
     fn load_comfort(_heft: Gd<Self>) {
         if Call::begin("Heft.load_comfort", None).is_some() {
-            set_strengths(saved::load());
+            comfort::load();
         }
     }
 
@@ -29,7 +28,7 @@ impl Heft {
     #[func(gd_self)]
     fn reset_comfort(_heft: Gd<Self>) {
         if Call::begin("Heft.reset_comfort", None).is_some() {
-            set_strengths(Strength::ALL.map(Strength::default_value));
+            comfort::reset();
         }
     }
 }

@@ -1,0 +1,36 @@
+//! `Heft.knock`.
+
+use crate::binding::check::{Call, POSITIVE};
+use crate::singleton::Heft;
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl Heft {
+    /// Moves `body` by `displacement` (a global Vector2 or Vector3) over `duration` seconds of game
+    /// time, so it starts when a freeze or a hold ends.
+    ///
+    /// A CharacterBody stops at walls, whatever its controller does to `velocity`. A RigidBody gets
+    /// an impulse. A node with a `_heft_knock(motion)` method is not moved: that method is called
+    /// on each physics tick instead. A sprite or a hurtbox moves the body that it belongs to.
+    #[func(gd_self)]
+    fn knock(
+        _heft: Gd<Self>,
+        body: Variant,
+        displacement: Variant,
+        #[opt(default = 0.15)] duration: f64,
+    ) {
+        if let Some((call, body)) = Call::begin_on("Heft.knock", "body", &body)
+            && let Some(space) = call.space("body", &body)
+            && let Some(displacement) = call.vector("displacement", &displacement, space)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+        {
+            let fix =
+                "Use a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";
+            if let Some(mover) =
+                super::mover(&body).or_else(|| call.refuse("body", "fixed in place", fix))
+            {
+                super::knock(&mover, space, displacement, duration);
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! `Heft.number`.
+
+use crate::binding::check::Call;
+use crate::singleton::Heft;
+use godot::prelude::*;
+
+#[godot_api(secondary)]
+impl Heft {
+    /// Shows `str(text)` above `node`, rising and fading, in `number_style`. It outlives the node.
+    /// At most 64 show at once; beyond that the oldest makes way.
+    #[func(gd_self)]
+    fn number(_heft: Gd<Self>, node: Variant, text: Variant) {
+        if let Some((call, node)) = Call::begin_on("Heft.number", "node", &node)
+            && let Some(place) = call.place("node", &node)
+        {
+            super::show(&node, place, text.stringify());
+        }
+    }
+}

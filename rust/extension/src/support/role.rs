@@ -1,0 +1,39 @@
+//! Where the code is running: in the editor, in a game, or on another thread.
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use std::cell::Cell;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    OtherThread,
+    Editor,
+    Game,
+}
+
+thread_local! {
+    static ROLE: Cell<Role> = const { Cell::new(Role::OtherThread) };
+}
+
+/// Makes this thread the main one.
+pub fn claim() {
+    ROLE.set(if in_editor() { Role::Editor } else { Role::Game });
+}
+
+/// From here on, nodes that are freed leave the features' states alone.
+pub fn resign() {
+    ROLE.set(Role::OtherThread);
+}
+
+pub fn on_main_thread() -> bool {
+    ROLE.get() != Role::OtherThread
+}
+
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+/// On the main thread of a running game: the only place where effects play.
+pub fn in_game() -> bool {
+    ROLE.get() == Role::Game
+}
