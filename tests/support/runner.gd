@@ -45,9 +45,10 @@ func _clean_up():
 		Heft.reset_comfort()
 		Heft.max_flash_rate = 3.0
 		Heft.max_freeze_duration = 1.0
+		Heft.hit_stop_budget = 0.2
 		Heft.number_style = null
 		Engine.time_scale = 1.0
 		get_tree().paused = false
-		get_tree().physics_interpolation = false
+		get_tree().physics_interpolation = "interpolated" in OS.get_cmdline_user_args()
 		get_tree().unload_current_scene()
 	await get_tree().process_frame

@@ -64,6 +64,16 @@ func seconds(duration):
 	await frames(roundi(duration * fps()))
 
 
+## How many frames an effect of this duration lasts.
+func frames_in(duration):
+	return ceili(duration * fps() - 1e-6)
+
+
+## Physics ticks a second.
+func hertz():
+	return Engine.physics_ticks_per_second
+
+
 func fps():
 	for word in words:
 		if word.begins_with("fps="):

@@ -23,6 +23,16 @@ impl Countdown {
         self.running.max(self.queued)
     }
 
+    /// What will be left when the frame that is under way has been counted. A request starts then.
+    pub fn remaining_after(&self, frame: Frame) -> f64 {
+        self.queued.max(self.running - frame.seconds)
+    }
+
+    /// Whether the frame that is under way counts.
+    pub fn is_running(&self) -> bool {
+        self.running > 0.0
+    }
+
     /// Lets the queued request run from the frame that begins now.
     pub fn start(&mut self) {
         if self.queued > self.running {

@@ -1,9 +1,12 @@
 //! Unscaled time, and who gets to set the time scale.
 
+mod budget;
 mod clock;
 mod countdown;
+mod freezes;
 mod scale;
 
 pub use clock::{Frame, FrameClock, fixed_step};
 pub use countdown::Countdown;
-pub use scale::{TimeScale, holds_physics};
+pub use freezes::{Freezes, HIT_STOP_SCALE, Source};
+pub use scale::{TimeScale, holds_physics, is_standstill};

@@ -13,6 +13,9 @@ struct Held {
 }
 
 impl TimeScale {
+    /// With no freeze.
+    pub const FREE: Self = Self { held: None };
+
     /// The game's own speed, given what the engine reads now. A value that is not the one we wrote
     /// came from the game.
     pub fn game(&self, engine: f64) -> f64 {
@@ -37,7 +40,12 @@ impl TimeScale {
 /// Whether a physics tick is too short to solve. The solvers divide by the step: at 0 they make
 /// NaN, and at a tiny step they fling bodies.
 pub fn holds_physics(tick_seconds: f64, ticks_per_second: f64) -> bool {
-    tick_seconds * ticks_per_second <= 0.01 + 1e-9
+    is_standstill(tick_seconds * ticks_per_second)
+}
+
+/// Whether a time scale is a stop, and not slow motion.
+pub fn is_standstill(scale: f64) -> bool {
+    scale <= 0.01 + 1e-9
 }
 
 #[cfg(test)]

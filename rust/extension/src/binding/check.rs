@@ -2,6 +2,7 @@
 
 use crate::frame;
 use crate::support::role;
+use crate::support::settings::Setting;
 use crate::support::tree::{Place, Space};
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -87,6 +88,15 @@ impl Limit<Color> for FiniteColor {
 
 fn finite<T: Display>(is_finite: bool, value: T) -> Result<T, (String, String)> {
     if is_finite { Ok(value) } else { Err((value.to_string(), "Use a finite value".into())) }
+}
+
+/// A project setting, or its default if the project has something unusable there.
+pub fn setting(setting: &Setting<f64>, limit: RangeInclusive<f64>) -> f64 {
+    limit.admit(setting.get()).unwrap_or_else(|(value, fix)| {
+        let (name, default) = (setting.name(), setting.default());
+        godot_error!("The project setting {name} is {value}, so {default} is used. {fix}.");
+        default
+    })
 }
 
 /// A call from the game, and so what an error should name.

@@ -2,14 +2,13 @@
 
 mod saved;
 
-use crate::binding::check::{Call, Limit, POSITIVE, UNIT};
+use crate::binding::check::{self, Call, POSITIVE, UNIT};
 use crate::frame;
 use crate::support::SharedFloat;
 use crate::support::role;
 use crate::support::settings::{self, Setting};
 use godot::classes::DisplayServer;
 use godot::prelude::*;
-use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Strength {
@@ -60,7 +59,7 @@ impl Strength {
         if self == Self::Shake && settings::RESPECT_REDUCE_MOTION.get() && system_reduces_motion() {
             return 0.0;
         }
-        checked(&self.setting(), UNIT, 1.0)
+        check::setting(&self.setting(), UNIT)
     }
 }
 
@@ -78,7 +77,7 @@ pub fn reset() {
 
 pub fn max_flash_rate() -> f64 {
     MAX_FLASH_RATE.known().unwrap_or_else(|| {
-        MAX_FLASH_RATE.set(checked(&settings::MAX_FLASH_RATE, POSITIVE, 3.0));
+        MAX_FLASH_RATE.set(check::setting(&settings::MAX_FLASH_RATE, POSITIVE));
         MAX_FLASH_RATE.get()
     })
 }
@@ -102,16 +101,6 @@ fn store(all: [f64; 4]) {
     for (strength, value) in STRENGTHS.iter().zip(all) {
         strength.set(value);
     }
-}
-
-fn checked(setting: &Setting<f64>, limit: RangeInclusive<f64>, fallback: f64) -> f64 {
-    limit.admit(setting.get()).unwrap_or_else(|(value, fix)| {
-        godot_error!(
-            "The project setting {} is {value}, so {fallback} is used. {fix}.",
-            setting.name()
-        );
-        fallback
-    })
 }
 
 /// Godot can tell from 4.5 on. It answers 1, 0, or -1 for unknown.

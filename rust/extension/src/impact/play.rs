@@ -1,6 +1,6 @@
 //! Playing an impact's effects on a victim.
 
-use super::resource::{STOP_FREEZE, STOP_HOLD, Settings};
+use super::resource::{STOP_FREEZE, STOP_HIT_STOP, STOP_HOLD, Settings};
 use crate::figure::{flash, pose};
 use crate::frame;
 use crate::shake::listeners::{self, Listener};
@@ -59,6 +59,7 @@ impl Hit {
         let duration = settings.stop_duration * self.strength;
         match (settings.stop_mode, weak.get()) {
             (STOP_FREEZE, _) if felt > 0.0 => freezes::freeze_for_nobody(duration, 0.0),
+            (STOP_HIT_STOP, _) if felt > 0.0 => freezes::hit_stop(duration, settings.finisher),
             (STOP_HOLD, Some(victim)) => holds::hold(&victim, duration),
             _ => {}
         }

@@ -14,6 +14,7 @@ use std::cell::RefCell;
 pub const STOP_NONE: i64 = 0;
 pub const STOP_FREEZE: i64 = 1;
 pub const STOP_HOLD: i64 = 2;
+pub const STOP_HIT_STOP: i64 = 3;
 
 /// Only what a designer sets. What a hit needs while it plays lives elsewhere.
 pub struct Recipe {
@@ -30,6 +31,7 @@ pub struct Settings {
     pub radius_3d: f64,
     pub stop_mode: i64,
     pub stop_duration: f64,
+    pub finisher: bool,
     pub flash_enabled: bool,
     pub flash_color: Color,
     pub flash_duration: f64,
@@ -40,6 +42,7 @@ pub struct Settings {
     pub knock_distance: f64,
     pub knock_distance_3d: f64,
     pub knock_duration: f64,
+    pub knock_falloff: bool,
     pub number_enabled: bool,
     pub rumble_enabled: bool,
     pub rumble_strength: f64,
@@ -81,13 +84,17 @@ class! {
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
         radius_3d: f64, POSITIVE => setting(radius_3d);
 
-        /// What stops: nothing, the whole game, or only the victim.
-        #[export_group(name = "Stop", prefix = "stop_")]
-        #[export(enum = (None, Freeze, Hold))]
-        stop_mode: i64, OneOf(&["STOP_NONE", "STOP_FREEZE", "STOP_HOLD"]) => setting(stop_mode);
-        /// How long the freeze or the hold lasts.
+        /// What stops: nothing, the whole game, or only the victim. `STOP_HIT_STOP` is the one to
+        /// use for the whole game: `STOP_FREEZE` gives scripts a `delta` of 0.
+        #[export_group(name = "Stop")]
+        #[export(enum = (None, Freeze, Hold, HitStop))]
+        stop_mode: i64, OneOf(&["STOP_NONE", "STOP_FREEZE", "STOP_HOLD", "STOP_HIT_STOP"]) => setting(stop_mode);
+        /// How long the stop lasts.
         #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
         stop_duration: f64, POSITIVE => setting(stop_duration);
+        /// With `STOP_HIT_STOP`, the stop plays whole even when the budget is spent.
+        #[export]
+        finisher: bool, Any => setting(finisher);
 
         /// Whether the victim flashes.
         #[export_group(name = "Flash", prefix = "flash_")]
@@ -124,6 +131,9 @@ class! {
         /// How long the knockback takes, in game time.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
         knock_duration: f64, POSITIVE => setting(knock_duration);
+        /// With a radius, the knock is whole within a tenth of it, and falls to none at its edge.
+        #[export]
+        knock_falloff: bool, Any => setting(knock_falloff);
 
         /// Whether the text that is passed to `play` shows as a number.
         #[export_group(name = "Number", prefix = "number_")]
@@ -151,13 +161,18 @@ class! {
     #[constant]
     const STOP_NONE: i64 = STOP_NONE;
 
-    /// The whole game stops, as with `Heft.freeze`.
+    /// The whole game stops, as with `Heft.freeze`: exactly, and at scale 0. Scripts then run with
+    /// a `delta` of 0, and whatever they divide by it becomes NaN or infinity.
     #[constant]
     const STOP_FREEZE: i64 = STOP_FREEZE;
 
     /// Only the victim stops, as with `Heft.hold`.
     #[constant]
     const STOP_HOLD: i64 = STOP_HOLD;
+
+    /// The whole game stops, as with `Heft.hit_stop`: safely for scripts, and within the budget.
+    #[constant]
+    const STOP_HIT_STOP: i64 = STOP_HIT_STOP;
 }
 
 /// Any value, so that a game can pass its damage as it is. `#[opt]` does not take a bare Variant.
@@ -252,6 +267,7 @@ impl IResource for HeftImpact {
             radius_3d: 0.0,
             stop_mode: STOP_FREEZE,
             stop_duration: 0.05,
+            finisher: false,
             flash_enabled: true,
             flash_color: Color::WHITE,
             flash_duration: 0.1,
@@ -262,6 +278,7 @@ impl IResource for HeftImpact {
             knock_distance: 32.0,
             knock_distance_3d: 0.5,
             knock_duration: 0.15,
+            knock_falloff: false,
             number_enabled: true,
             rumble_enabled: true,
             rumble_strength: 0.4,

@@ -19,7 +19,7 @@ pub struct Shared;
 impl State for Shared {}
 
 class! {
-    /// Freezes, shakes and hit effects, from anywhere, with no node to set up.
+    /// Hit-stops, shakes and hit effects, from anywhere, with no node to set up.
     ///
     /// `Heft` is an engine singleton, like `Input`. It owns the time scale while any freeze lasts,
     /// and holds the player's comfort settings. Call it from the main thread.
@@ -30,8 +30,11 @@ class! {
         /// The game's own speed. Unlike `Engine.time_scale`, it is safe to read, write and tween
         /// during a freeze.
         time_scale: f64, POSITIVE => calls(|_| freezes::game_speed(), |_, speed| freezes::set_game_speed(speed));
-        /// The longest that one call of `freeze` lasts, in seconds.
+        /// The longest that one call of `hit_stop` or `freeze` lasts, in seconds.
         max_freeze_duration: f64, POSITIVE => calls(|_| freezes::MAX_DURATION.get(), |_, seconds| freezes::MAX_DURATION.set(seconds));
+        /// From 0 to 1. The share of real time that `hit_stop` may take when hits keep coming. At 1
+        /// every stop plays, and at 0 only finishers do.
+        hit_stop_budget: f64, UNIT => calls(|_| freezes::BUDGET.get(), |_, share| freezes::BUDGET.set(share));
         /// From 0 to 1. Scales every shake, kick and vibration, at once.
         shake_strength: f64, UNIT => calls(|_| Strength::Shake.get(), |_, value| Strength::Shake.set(value));
         /// From 0 to 1. Scales the duration of every freeze. At 0 the signals still fire.

@@ -1,4 +1,4 @@
-//! `Heft.freeze`, `release`, `is_frozen`, `hold` and `end_hold`.
+//! `Heft.hit_stop`, `freeze`, `release`, `is_frozen`, `hold` and `end_hold`.
 
 use super::Heft;
 use crate::binding::check::{Call, POSITIVE, UNIT};
@@ -7,9 +7,27 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
+    /// Stops the game for `duration` seconds of unscaled time, to sell a hit. It is `freeze` at a
+    /// scale of 0.001, which scripts can divide by, within `hit_stop_budget`.
+    ///
+    /// A lone hit or a short combo plays exactly. When hits keep coming, the smaller ones are
+    /// dropped; `freeze_started` and `freeze_finished` still fire for those. A `finisher` always
+    /// plays whole.
+    #[func(gd_self)]
+    fn hit_stop(_heft: Gd<Self>, duration: f64, #[opt(default = false)] finisher: bool) {
+        if let Some(call) = Call::begin("Heft.hit_stop", None)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+        {
+            freezes::hit_stop(duration, finisher);
+        }
+    }
+
     /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
     /// `max_freeze_duration`. The freeze belongs to no node, so it outlives the enemy that it
     /// killed. Where freezes overlap, the lowest scale wins.
+    ///
+    /// At scale 0 scripts still run, with a `delta` of 0, and whatever they divide by it becomes
+    /// NaN or infinity. For a hit, use `hit_stop`.
     #[func(gd_self)]
     fn freeze(_heft: Gd<Self>, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
         if let Some(call) = Call::begin("Heft.freeze", None)
@@ -28,7 +46,7 @@ impl Heft {
         }
     }
 
-    /// Whether any freeze is holding the time scale.
+    /// Whether any freeze or hit-stop is holding the time scale.
     #[func]
     fn is_frozen(&self) -> bool {
         freezes::is_frozen()

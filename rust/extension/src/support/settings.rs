@@ -25,10 +25,18 @@ pub const RESPECT_REDUCE_MOTION: Setting<bool> =
 pub const HOLD_PHYSICS: Setting<bool> =
     Setting { name: "heft/physics/hold_during_freeze", default: true, range: "" };
 
+pub const LOWEST_FREEZE_SCALE: Setting<f64> =
+    Setting { name: "heft/time/lowest_freeze_scale", default: 0.0, range: "0,1,0.001" };
+
 pub fn register() {
-    for setting in
-        [SHAKE_STRENGTH, FREEZE_STRENGTH, FLASH_STRENGTH, RUMBLE_STRENGTH, MAX_FLASH_RATE]
-    {
+    for setting in [
+        SHAKE_STRENGTH,
+        FREEZE_STRENGTH,
+        FLASH_STRENGTH,
+        RUMBLE_STRENGTH,
+        MAX_FLASH_RATE,
+        LOWEST_FREEZE_SCALE,
+    ] {
         setting.register();
     }
     RESPECT_REDUCE_MOTION.register();
@@ -38,6 +46,10 @@ pub fn register() {
 impl<T: Copy + ToGodot + FromGodot> Setting<T> {
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    pub fn default(&self) -> T {
+        self.default
     }
 
     pub fn get(&self) -> T {

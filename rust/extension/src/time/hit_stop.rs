@@ -8,7 +8,9 @@ use crate::support::Weak;
 use crate::support::role;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use heft_core::time::Source;
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 pub struct Stop {
     pub node: Weak<Node>,
@@ -26,6 +28,12 @@ struct Settings {
 
 impl State for Stop {}
 
+impl PartialEq for Stop {
+    fn eq(&self, other: &Self) -> bool {
+        self.node.id() == other.node.id()
+    }
+}
+
 impl Stop {
     /// Whether this frame counts towards the freeze. Only a pause can stop the count: waiting for
     /// a node that is disabled or outside the tree would strand the whole game.
@@ -37,7 +45,7 @@ impl Stop {
         settings.auto_process && !waits
     }
 
-    fn step(&self, seconds: f64) {
+    fn step(self: &Rc<Self>, seconds: f64) {
         freezes::step(self, seconds);
     }
 }
@@ -45,12 +53,13 @@ impl Stop {
 class! {
     /// Stops or slows the whole game for a moment, to sell a hit.
     ///
-    /// The freeze ends early if this node leaves the tree. `Heft.freeze` makes one that does not.
+    /// The freeze ends early if this node leaves the tree. `Heft.hit_stop` makes one that does not.
     #[class(base = Node)]
     HitStop(Node, Stop);
 
     properties {
-        /// The time scale of a freeze that does not give one. 0 is a full stop.
+        /// The time scale of a freeze that does not give one. 0 is a full stop, in which scripts run
+        /// with a `delta` of 0. Use 0.001 if any of them divides by it.
         #[export(range = (0.0, 1.0, 0.01))]
         default_scale: f64, UNIT => setting(default_scale);
         /// The longest that one call of `freeze` lasts, in seconds.
@@ -87,6 +96,9 @@ impl HitStop {
     /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
     /// `max_duration`. A negative scale means `default_scale`. A second freeze extends the first to
     /// the longer remainder, and keeps the lower scale.
+    ///
+    /// At scale 0 scripts still run, with a `delta` of 0, and whatever they divide by it becomes
+    /// NaN or infinity. A scale of 0.001 looks the same and is safe, as is `Heft.hit_stop`.
     #[func(gd_self)]
     fn freeze(this: Gd<Self>, duration: f64, #[opt(default = -1.0)] time_scale: f64) {
         let stop = Self::state(&this);
@@ -97,7 +109,7 @@ impl HitStop {
             && let Some(duration) = call.admit("duration", duration, 0.0..=max_duration)
             && let Some(scale) = call.admit("time_scale", time_scale, UNIT)
         {
-            freezes::freeze(Some(&stop), duration, scale);
+            freezes::request(Source::Owner(stop), duration, scale);
         }
     }
 
@@ -118,7 +130,10 @@ impl HitStop {
     /// The unscaled seconds left of this node's freeze, or 0.
     #[func]
     fn get_remaining(&self) -> f64 {
-        freezes::remaining(&self.state)
+        // With no freeze there is nothing to look up, on any thread or in the editor.
+        let is_asked = self.state.announced.get()
+            && Call::begin("get_remaining", self.state.node.id()).is_some();
+        if is_asked { freezes::remaining(&self.state).unwrap_or(0.0) } else { 0.0 }
     }
 }
 

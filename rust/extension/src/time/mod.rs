@@ -11,7 +11,7 @@ use std::cell::RefCell;
 
 #[derive(Default)]
 struct State {
-    freezes: RefCell<freezes::Freezes>,
+    ledger: freezes::Ledger,
     holds: RefCell<holds::Holds>,
     guard: physics_guard::Guard,
 }

@@ -12,6 +12,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 const RUNNER: &str = "res://tests/support/runner.tscn";
+/// The words of a run that are also feature tags in project.godot.
+const OVERRIDES: [&str; 4] = ["jolt", "interpolated", "120hz", "pixel-art"];
 const FORWARD: [&str; 2] = ["--rendering-method", "forward_plus"];
 
 pub struct Launcher {
@@ -19,6 +21,17 @@ pub struct Launcher {
     display: OnceLock<Result<Display>>,
     exported: OnceLock<Result<(TempDir, PathBuf)>>,
     has_forward: OnceLock<bool>,
+}
+
+fn window_size(run: &Run) -> &'static str {
+    if run.has("editor") {
+        "1280x720"
+    } else if run.has("pixel-art") {
+        // Twice the size of the viewport, which is stretched to fill it.
+        "640x480"
+    } else {
+        "320x240"
+    }
 }
 
 impl Launcher {
@@ -67,10 +80,7 @@ impl Launcher {
         };
         project::isolate(&mut command, home.path());
         match self.display_for(run)? {
-            Some(display) => display.host(
-                command
-                    .args(["--resolution", if run.has("editor") { "1280x720" } else { "320x240" }]),
-            ),
+            Some(display) => display.host(command.args(["--resolution", window_size(run)])),
             None => _ = command.arg("--headless"),
         }
         if run.has("forward") {
@@ -83,10 +93,8 @@ impl Launcher {
             command.arg("--write-movie").arg(home.path().join("movie.avi"));
         }
         // Lets project.godot override a setting for one run, as in `physics_engine.jolt`.
-        command.env(
-            "GODOT_EDITOR_CUSTOM_FEATURES",
-            format!("heft_test,{}", if run.has("jolt") { "jolt" } else { "" }),
-        );
+        let features = OVERRIDES.into_iter().filter(|word| run.has(word)).chain(["heft_test"]);
+        command.env("GODOT_EDITOR_CUSTOM_FEATURES", features.collect::<Vec<_>>().join(","));
         command
             .args(["--", &format!("res://tests/{}_test.gd", run.suite), &run.tests.join(",")])
             .args(&run.words);

@@ -4,6 +4,10 @@ use crate::paths;
 use anyhow::Result;
 use std::fmt;
 
+/// A run with this word is repeated under each of these, which public games commonly ship with.
+const EVERY_SETTING: &str = "every-setting";
+const SETTINGS: [&str; 4] = ["", "interpolated 120hz", "interpolated fps=144", "pixel-art"];
+
 /// One engine process: a suite, under the words of one of its `# run:` lines.
 #[derive(Debug)]
 pub struct Run {
@@ -57,9 +61,14 @@ fn parse(suite: &str, source: &str, filter: &str) -> Vec<Run> {
         lines.push("");
     }
     let words = |line: &str| line.split_whitespace().map(str::to_owned).collect();
+    let variants = |line: &str| match line.contains(EVERY_SETTING) {
+        true => SETTINGS.map(|setting| line.replace(EVERY_SETTING, setting)).to_vec(),
+        false => vec![line.to_owned()],
+    };
     lines
         .into_iter()
-        .map(|line| Run { suite: suite.into(), words: words(line), tests: tests.clone() })
+        .flat_map(variants)
+        .map(|line| Run { suite: suite.into(), words: words(&line), tests: tests.clone() })
         .collect()
 }
 
@@ -69,6 +78,14 @@ mod tests {
 
     const SOURCE: &str =
         "# run: fps=30\n# run: jolt\nfunc test_up():\nfunc helper():\nfunc test_down():\n";
+
+    #[test]
+    fn every_setting_is_a_run_for_each_one() {
+        let runs = parse("a", "# run: render every-setting\nfunc test_up():\n", "");
+        assert_eq!(runs.len(), SETTINGS.len());
+        assert_eq!(runs[0].words, ["render"]);
+        assert_eq!(runs[2].to_string(), "a [render interpolated fps=144]");
+    }
 
     #[test]
     fn a_filter_picks_tests_and_each_run_line_is_a_process() {
