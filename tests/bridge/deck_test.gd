@@ -1,4 +1,4 @@
-# run: fps=60
+# run: every-setting
 # run: fps=144
 extends "res://tests/support/bridges.gd"
 ## A stock platformer controller on a side-view deck.
@@ -13,9 +13,9 @@ func test_crossing_both_ways_keeps_the_floor_the_speed_and_most_of_the_sag():
 			for direction in [1.0, -1.0]:
 				var start = body.position.x
 				body.direction = direction
-				await ticks(55)
+				await ticks_at_60(55)
 				between(sinks(bridge.get_planks()).max() / bridge.side_depth, 0.8, 1.3, "the sag")
-				await ticks(45)
+				await ticks_at_60(45)
 				near(body.position.x, start + 500.0 * direction, 0.01)
 			equal(body.airborne_ticks, 0)
 			level.free()
@@ -43,7 +43,7 @@ func test_landing_at_two_thousand_bounces_the_deck():
 			var body = player(Vector2(180, -417), capsule, level)
 			body.velocity.y = 2000.0
 			var deepest = 0.0
-			for tick in 120:
+			for tick in 2 * hertz():
 				await ticks(1)
 				deepest = maxf(deepest, bridge.get_planks()[7].sink)
 			check(body.is_on_floor() and absf(body.position.y) < 0.5)
@@ -58,11 +58,11 @@ func test_jumping():
 	var heard = record(bridge, ["rider_entered", "rider_exited", "rider_landed"])
 	var body = await _standing(Vector2(-30, 0))
 	body.direction = 1.0
-	await ticks(40)
+	await ticks_at_60(40)
 	add(body, {direction = 0.0, jump = true}, null)
-	await ticks(30)
+	await ticks_at_60(30)
 	check(body.position.y < -70.0 and absf(bridge.get_planks()[7].sink) < 2.0)
-	await ticks(60)
+	await ticks_at_60(60)
 	equal(heard, ["rider_entered", "rider_exited", "rider_entered", "rider_landed"])
 
 
@@ -73,7 +73,7 @@ func test_one_way_planks_let_a_jump_through():
 		boxed(StaticBody2D.new(), Vector2(300, 10), {position = Vector2(192, 65)}, level)
 		var body = await _standing(Vector2(192, 60), false, level)
 		body.jump = true
-		await ticks(70)
+		await ticks_at_60(70)
 		near(body.position.y, 0.0 if one_way else 60.0, 0.5)
 		level.free()
 
@@ -98,7 +98,7 @@ func test_sloped_reversed_rotated_and_scaled():
 		var bridge = add(Bridge2D.new(), properties.merged(SIDE))
 		var body = await _standing(Vector2(40, -20))
 		body.direction = 1.0
-		await ticks(35)
+		await ticks_at_60(35)
 		check(sinks(bridge.get_planks()).max() > 12.0 and body.position.x > 190.0, str(properties))
 		equal(body.airborne_ticks, 0)
 		bridge.free()
@@ -121,7 +121,7 @@ func test_beside_a_wall_and_through_a_hit_stop():
 	boxed(StaticBody2D.new(), Vector2(20, 400), {position = Vector2(200, 0)})
 	var body = await _standing(Vector2(100, 0))
 	body.direction = 1.0
-	await ticks(8)
+	await ticks_at_60(8)
 	Heft.freeze(0.3)
 	await frames(2)
 	var frozen = [body.position, sinks(bridge.get_planks())]
@@ -152,7 +152,7 @@ func test_between_tile_map_banks():
 		var body = await _standing(Vector2(-58, 0), capsule)
 		equal(total_sink(bridge.get_planks()), 0.0)
 		body.direction = 1.0
-		await ticks(100)
+		await ticks_at_60(100)
 		near(body.position, Vector2(442, 0), 0.2)
 		equal(body.airborne_ticks, 0)
 		body.free()
@@ -191,7 +191,7 @@ func test_hand_placed_planks_make_a_deck():
 		)
 	var body = await _standing(Vector2(20, -5))
 	body.direction = 1.0
-	await ticks(36)
+	await ticks_at_60(36)
 	check(body.position.x > 195.0 and sinks(bridge.get_planks()).max() > 12.0)
 	equal(body.airborne_ticks, 0)
 
@@ -201,7 +201,7 @@ func test_a_jump_that_falls_short_of_a_one_way_deck_does_not_load_it():
 	var heard = record(bridge, ["started", "rider_entered"])
 	boxed(StaticBody2D.new(), Vector2(300, 10), {position = Vector2(192, 95)})
 	(await _standing(Vector2(192, 90))).jump = true
-	await ticks(70)
+	await ticks_at_60(70)
 	equal(heard, [])
 
 
@@ -214,6 +214,6 @@ func test_the_lip_of_a_hole_still_carries_weight():
 
 func _standing(feet, capsule = false, parent = self):
 	var body = player(feet + Vector2(0, -1), capsule, parent)
-	await ticks(30)
+	await ticks_at_60(30)
 	body.airborne_ticks = 0
 	return body

@@ -1,10 +1,12 @@
-# run: render
+# run: render every-setting
 # run: render forward
 extends "res://tests/support/bridges.gd"
 ## What a bridge and its riders look like.
 
 
 func test_the_art_turns_about_the_feet_as_one_piece_even_flipped_and_animated():
+	# Snapping moves each of the two items that carry the art by up to half a pixel.
+	var within = 1.0 if "pixel-art" in words else 0.5
 	for by_visual in [false, true]:
 		var level = add(Node2D.new(), {position = CENTRE})
 		column(1, {sink_per_weight = 10.0, tilt_gain_degrees = 25.0}, level)
@@ -18,15 +20,17 @@ func test_the_art_turns_about_the_feet_as_one_piece_even_flipped_and_animated():
 		await seconds(2.5)
 		var image = await shot()
 		var feet = CENTRE + Vector2(16, 10 + 16 * sin(deg_to_rad(25)))
-		near(blob(image, Color.RED).centre, feet + Vector2(0, -60).rotated(deg_to_rad(25)), 0.5)
-		near(blob(image, Color.BLUE).centre, feet + Vector2(-30, -20).rotated(deg_to_rad(25)), 0.5)
+		near(blob(image, Color.RED).centre, feet + Vector2(0, -60).rotated(deg_to_rad(25)), within)
+		near(
+			blob(image, Color.BLUE).centre, feet + Vector2(-30, -20).rotated(deg_to_rad(25)), within
+		)
 		Heft.squash(head, 0.5)
 		Heft.vibrate(body, 7.0, 0.2)
 		var both = await find(Color.RED)
 		near(
 			both.centre,
 			blob(image, Color.RED).centre + Vector2(7, 0),
-			0.5,
+			within,
 			"with a squash and a vibration"
 		)
 		check(both.bounds.size.x > 36)
@@ -72,6 +76,7 @@ func test_an_unedited_body_is_drawn_standing_on_the_sagging_deck():
 
 
 func test_a_plank_is_drawn_where_it_is_under_interpolation():
+	var rate = hertz()
 	get_tree().physics_interpolation = true
 	Engine.physics_ticks_per_second = 10
 	var plank = column(1, {position = CENTRE, sink_per_weight = 90.0})[0]
@@ -80,7 +85,7 @@ func test_a_plank_is_drawn_where_it_is_under_interpolation():
 	plank.set_load(1.0)
 	for frame in 12:
 		near((await find(Color.RED)).centre, plank.position, 0.6)
-	Engine.physics_ticks_per_second = 60
+	Engine.physics_ticks_per_second = rate
 
 
 func test_default_art_and_ropes_follow_the_sag():

@@ -1,4 +1,4 @@
-# run: render
+# run: render every-setting
 # run: render forward
 extends "res://tests/support/pixels.gd"
 ## Flash, squash and vibration, from rendered pixels.
@@ -30,7 +30,7 @@ func test_flash_turns_a_whole_figure_one_colour_and_spares_others():
 	var image = await shot()
 	equal([blob(image, Color.WHITE).count, blob(image, Color.CYAN).count], [1000, 400])
 	check(figure.material == null and shaded.material == shared and shared.shader == shader)
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_flash_in_3d():
@@ -55,7 +55,7 @@ func test_flash_in_3d():
 	between(others, 400, 520)
 	near(blob(image, Color.RED).count, blob(before, Color.BLUE).count - others, 2)
 	equal(body.material_overlay, null)
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_flash_covers_a_curved_lit_mesh_with_no_specks():
@@ -76,10 +76,10 @@ func test_flash_lasts_its_duration_through_a_freeze_and_waits_for_a_pause():
 	var figure = sprite(Color.BLUE, {position = CENTRE})
 	Heft.freeze(1.0)
 	Heft.flash(figure)
-	equal(await _lit_frames(10), 6)
+	equal(await _lit_frames(fps() / 6), frames_in(0.1))
 	Heft.flash(figure)
 	get_tree().paused = true
-	equal(await _lit_frames(10), 10)
+	equal(await _lit_frames(fps() / 6), fps() / 6)
 
 
 func test_flash_strength_and_rate():
@@ -88,8 +88,8 @@ func test_flash_strength_and_rate():
 		Heft.max_flash_rate = row[0]
 		var lit = 0
 		for hit in 10:
-			Heft.flash(figure, Color.WHITE, 0.01)
-			lit += await _lit_frames(3)
+			Heft.flash(figure, Color.WHITE, 0.001)
+			lit += await _lit_frames(roundi(0.05 * fps()))
 		equal(lit, row[1])
 	for strength in [0.5, 0.0]:
 		Heft.flash_strength = strength
@@ -108,7 +108,7 @@ func test_a_material_set_mid_flash_is_the_one_that_stays():
 	)
 	figure.material = add(ShaderMaterial.new(), {shader = shader}, null)
 	equal((await find(Color.WHITE)).count, 400)
-	await frames(8)
+	await frames_at_60(8)
 	equal((await find(Color.RED)).count, 400)
 
 
@@ -120,9 +120,9 @@ func test_squash_keeps_area_and_five_never_compound():
 		Heft.squash(body, 0.5)
 		equal((await find(Color.RED)).bounds, Rect2(CENTRE - Vector2(40, 10), Vector2(80, 20)))
 		equal(body.get_child(0).global_transform, Transform2D(0, CENTRE))
-	await frames(5)
+	await frames_at_60(5)
 	check((await find(Color.RED)).bounds.size.y > 41, "it overshoots")
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_squash_on_top_of_an_animated_scale_and_a_flip():
@@ -153,7 +153,7 @@ func test_squash_and_vibrate_a_control_in_a_container():
 	Heft.squash(button, 0.5)
 	Heft.vibrate(button, 5.0, 0.2)
 	equal((await find(Color.RED)).bounds, Rect2(85, 110, 80, 20))
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_squash_and_vibrate_in_3d():
@@ -168,7 +168,7 @@ func test_squash_and_vibrate_in_3d():
 		Heft.vibrate(mesh, 0.25, 0.2)
 		equal((await find(Color.RED)).bounds, Rect2(CENTRE + Vector2(-30, -15), Vector2(80, 10)))
 		equal(mesh.global_position, Vector3(0, 2, 0))
-		await _ends_as(before)
+		await ends_as(before)
 		body.free()
 		camera.free()
 
@@ -183,7 +183,24 @@ func test_vibration_plays_through_a_hold_and_a_freeze():
 	for frame in 8:
 		shifts.append((await find(Color.RED)).centre.x - CENTRE.x)
 	check(shifts.max() == 6.0 and shifts.min() <= -4.0 and figure.position == CENTRE, str(shifts))
-	await _ends_as(before)
+	await ends_as(before)
+
+
+func test_vibration_is_side_to_side_in_the_view_that_shows_it():
+	for in_3d in [false, true]:
+		var screen = {size = Vector2i(320, 240), world_2d = get_viewport().world_2d}
+		var view = add(SubViewport.new(), screen.merged({render_target_update_mode = 4}))
+		if in_3d:
+			flat_camera().reparent(view)
+			view.get_child(0).look_at_from_position(Vector3.RIGHT * 10, Vector3.ZERO)
+		else:
+			add(Camera2D.new(), {rotation = PI / 2, ignore_rotation = false}, view)
+		var figure = cube(Color.RED) if in_3d else sprite(Color.RED)
+		await frames_at_60(3)
+		Heft.vibrate(figure, 0.5 if in_3d else 10.0, 0.2)
+		near((await find(Color.RED, view)).centre, CENTRE + Vector2(10, 0), 0.6)
+		figure.free()
+		view.free()
 
 
 func test_a_pause_stops_a_squash_but_not_in_a_pause_menu():
@@ -194,7 +211,7 @@ func test_a_pause_stops_a_squash_but_not_in_a_pause_menu():
 	get_tree().paused = true
 	for figure in figures:
 		Heft.squash(figure, 0.5)
-	await frames(20)
+	await frames_at_60(20)
 	var image = await shot()
 	equal(
 		[blob(image, Color.RED).bounds.size.y, blob(image, Color.BLUE).bounds.size.y], [10.0, 20.0]
@@ -210,9 +227,9 @@ func test_a_pooled_victim_comes_back_clean():
 		Heft.squash(figure)
 	await shot()
 	figures.map(remove_child)
-	await frames(20)
+	await frames_at_60(20)
 	figures.map(add_child)
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_a_players_hud_is_not_part_of_its_figure():
@@ -246,7 +263,7 @@ func test_flash_in_3d_with_a_vertex_shader_a_fixed_size_and_hidden_parts():
 	var image = await shot()
 	equal(blob(image, Color.BLUE).count, 0)
 	between(float(blob(image, Color.WHITE).count) / blob(before, Color.BLUE).count, 0.9, 1.0)
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func test_flash_shows_through_a_wall_only_where_the_figure_does():
@@ -263,7 +280,7 @@ func test_flash_shows_through_a_wall_only_where_the_figure_does():
 	var image = await shot()
 	equal(blob(image, Color.RED).count, blob(before, Color.BLUE).count)
 	equal(blob(image, Color.GREEN).count, blob(before, Color.GREEN).count)
-	await _ends_as(before)
+	await ends_as(before)
 
 
 func _lit_frames(count):
@@ -271,8 +288,3 @@ func _lit_frames(count):
 	for frame in count:
 		lit += int((await shot()).get_pixelv(CENTRE) == Color.WHITE)
 	return lit
-
-
-func _ends_as(before):
-	await frames(20)
-	check((await shot()).get_data() == before.get_data(), "nothing is left over")

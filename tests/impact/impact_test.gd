@@ -1,4 +1,4 @@
-# run: render
+# run: render every-setting
 # run: render forward
 extends "res://tests/support/pixels.gd"
 ## The HeftImpact resource.
@@ -40,7 +40,7 @@ func test_each_effect_plays_alone_in_2d_and_3d():
 			seen += [
 				blob(image, Color.GREEN).count > 0, Input.get_joy_vibration_strength(0).x > 0.0
 			]
-			await frames(50)
+			await frames_at_60(50)
 			seen[4] = is_equal_approx(victim.position.x, 0.5 if in_3d else 32.0)
 			equal(seen, SWITCHES.map(func(key): return key == only), only)
 			level.free()
@@ -52,15 +52,15 @@ func test_direction_strength_and_text():
 	var impact = add(HeftImpact.new(), {trauma = 0.2, kick = 0.25}, null)
 	impact.play(victim)
 	near(shake.sample()[0], Vector2.ZERO)
-	await frames(30)
+	await frames_at_60(30)
 	equal([victim.position, _texts()], [Vector2.ZERO, []])
 	impact.play_from(victim, Vector2(0, -500), 2.0, 25)
 	equal(shake.trauma, 0.4)
 	near(shake.sample()[0], Vector2(0, 10))
-	await frames(30)
+	await frames_at_60(30)
 	near(victim.position, Vector2(0, 64))
 	equal(_texts(), ["25"])
-	await frames(30)
+	await frames_at_60(30)
 
 
 func test_one_blast_on_twenty_victims_shakes_and_freezes_once():
@@ -73,8 +73,8 @@ func test_one_blast_on_twenty_victims_shakes_and_freezes_once():
 		for victim in 20:
 			impact.play_from(add(Node2D.new(), {position = Vector2(victim, 9)}), Vector2(300, 0))
 		near(shake.trauma, 0.2 if radius else 0.4)
-		await frames(10)
-		equal([heard.size(), frozen.count(true)], [1, 3])
+		await frames_at_60(10)
+		equal([heard.size(), frozen.count(true)], [1, frames_in(0.05)])
 		Heft.freeze_started.disconnect(Heft.freeze_started.get_connections()[0].callable)
 		shake.camera.free()
 
@@ -85,7 +85,7 @@ func test_hold_in_place_of_a_freeze_and_no_state_in_the_resource():
 	var wall = add(StaticBody2D.new())
 	impact.play_from(wall, Vector2.LEFT)
 	equal([wall.can_process(), Engine.time_scale], [false, 1.0])
-	await frames(20)
+	await frames_at_60(20)
 	equal([wall.can_process(), wall.position, var_to_str(impact)], [true, Vector2.ZERO, before])
 
 
@@ -118,12 +118,12 @@ func test_a_freed_victim_or_a_scene_change_leaves_nothing_behind():
 func test_a_blast_beyond_every_camera_hits_its_victim_but_is_not_felt():
 	var shake = shaker()
 	var victim = add(CharacterBody2D.new(), {position = Vector2(9000, 0)})
-	await frames(30)
+	await frames_at_60(30)
 	load("res://addons/heft/presets/explosion.tres").play_from(victim, Vector2(8990, 0))
 	equal(
 		[shake.trauma, Heft.is_frozen(), Input.get_joy_vibration_strength(0).x], [0.0, false, 0.0]
 	)
-	await frames(30)
+	await frames_at_60(30)
 	near(victim.position.x, 9160.0, 0.01)
 
 

@@ -1,4 +1,4 @@
-# run: fps=60
+# run: every-setting
 # run: fps=144 jolt
 extends "res://tests/support/suite.gd"
 ## Knockback and rumble.
@@ -65,7 +65,7 @@ func test_a_custom_controller_applies_it_itself():
 	var body = add(Custom.new())
 	Heft.knock(body, Vector2(30, 0))
 	await seconds(0.3)
-	equal([body.position, body.motions.size()], [Vector2.ZERO, 9])
+	equal([body.position, body.motions.size()], [Vector2.ZERO, 9 * hertz() / 60])
 	near(body.motions.reduce(func(sum, motion): return sum + motion), Vector2(30, 0))
 
 
@@ -126,6 +126,77 @@ func test_a_body_that_is_put_away_forgets_its_knock():
 	body.process_mode = PROCESS_MODE_INHERIT
 	await seconds(0.3)
 	equal(body.position, Vector2.ZERO)
+
+
+func test_it_climbs_only_what_the_body_could_walk_up():
+	for in_3d in [false, true]:
+		for row in [[30, true], [60, false], [75, false]]:
+			var level = add(Node.new())
+			var slope = Vector2.from_angle(-deg_to_rad(row[0]))
+			var centre = Vector2(1, 0.5) + slope * 8 - slope.orthogonal() * 0.5
+			var ramp = {position = _upright(in_3d, centre.x, centre.y)}
+			ramp.rotation = Vector3.BACK * deg_to_rad(row[0]) if in_3d else -deg_to_rad(row[0])
+			for properties in [ramp, {position = _upright(in_3d, 0, 1.01)}]:
+				boxed(_make("StaticBody", in_3d), _vector(in_3d, 20, 1, 9), properties, level)
+			var body = _character(in_3d)
+			body.reparent(level)
+			await ticks(2)
+			Heft.knock(body, _vector(in_3d, 4, 0, 2), 0.2)
+			await seconds(0.3)
+			var rise = body.position.y if in_3d else -body.position.y / 20
+			check(rise > 1.0 if row[1] else absf(rise) < 0.05, "%d°: %s" % [row[0], rise])
+			if in_3d:
+				near(body.position.z, 2.0, 0.05, "along the slope, it slides on:")
+			level.free()
+
+
+func test_seen_from_above_it_slides_along_any_wall():
+	boxed(StaticBody2D.new(), Vector2(400, 10), {position = Vector2(40, 0), rotation = -PI / 3})
+	var body = add(_character(false), {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING}, null)
+	await ticks(2)
+	Heft.knock(body, Vector2(100, 0))
+	await seconds(0.3)
+	check(body.position.y < -30.0)
+
+
+func test_a_teleport_ends_it_but_running_does_not():
+	for in_3d in [false, true]:
+		for kind in ["Node", "CharacterBody", "RigidBody"]:
+			for wait in [0, 2] if kind != "RigidBody" else [0]:
+				var body = add(
+					_make(kind, in_3d), {gravity_scale = 0.0} if kind == "RigidBody" else {}
+				)
+				Heft.knock(body, _vector(in_3d, 3, 0))
+				await ticks(wait)
+				body.position = _vector(in_3d, 0, 5)
+				await seconds(0.3)
+				near(body.position, _vector(in_3d, 0, 5), 1e-4, kind)
+		var runner = add(_make("CharacterBody", in_3d), {velocity = _vector(in_3d, 0, 400)})
+		each(func(_delta): runner.move_and_slide(), true)
+		Heft.knock(runner, _vector(in_3d, 3, 0))
+		await seconds(0.3)
+		near(runner.position.x, _vector(in_3d, 3, 0).x, 1e-3)
+
+
+func test_a_blast_knocks_less_with_distance_and_in_full_near_its_centre():
+	var explosion = load("res://addons/heft/presets/explosion.tres")
+	var even = add(explosion.duplicate(), {knock_falloff = false}, null)
+	for in_3d in [false, true]:
+		var radius = explosion.radius_3d if in_3d else explosion.radius
+		var whole = explosion.knock_distance_3d if in_3d else explosion.knock_distance
+		for row in [
+			[explosion, 0.09, 1.0], [explosion, 0.55, 0.5], [explosion, 1.5, 0.0], [even, 0.55, 1.0]
+		]:
+			var victim = add(_make("Node", in_3d))
+			victim.position.x = row[1] * radius
+			row[0].play_from(victim, victim.position * 0)
+			await seconds(0.6)
+			near(victim.position.x - row[1] * radius, row[2] * whole, 0.01)
+
+
+## With +y down, as in 2D.
+func _upright(in_3d, x, y):
+	return _vector(in_3d, x, -y if in_3d else y)
 
 
 func _make(kind, in_3d):

@@ -1,4 +1,4 @@
-# run: render
+# run: render every-setting
 # run: render forward
 extends "res://tests/support/pixels.gd"
 ## Damage numbers.
@@ -14,18 +14,19 @@ func test_it_rises_fades_and_outlives_its_victim():
 			add(Camera3D.new(), {position = Vector3(0, 0, 9)}) if in_3d else add(Camera2D.new())
 		)
 		var victim = add(Node3D.new() if in_3d else Node2D.new())
+		await frames_at_60(2)
 		Heft.freeze(1.0)
 		Heft.number(victim, 888)
 		victim.free()
 		var first = await find(Color.GREEN)
 		near(first.bounds.size, Vector2(32, 14), 4.0)
 		near(first.centre.x, CENTRE.x, 2.0)
-		await frames(20)
+		await frames_at_60(20)
 		check((await find(Color.GREEN)).centre.y < first.centre.y - 15)
-		await frames(18)
+		await frames_at_60(18)
 		var fading = await shot()
 		check(blob(fading, Color.GREEN).count == 0 and blob(fading, Color.GREEN, 0.75).count > 20)
-		await frames(11)
+		await frames_at_60(11)
 		equal(_showing(), [])
 		camera.free()
 
@@ -46,11 +47,47 @@ func test_it_reads_the_same_under_a_mirrored_victim_and_a_turned_zoomed_camera()
 			add(Node2D.new(), {scale = Vector2(-3, 1), rotation = 1.0} if odd else {}), "F7"
 		)
 		pictures.append(await find(Color.GREEN))
-		await frames(50)
+		await frames_at_60(50)
 		camera.free()
 	check(pictures[0].count > 10)
 	near(pictures[1].centre, pictures[0].centre, 0.5)
 	near(pictures[1].bounds.size, pictures[0].bounds.size, 1.0)
+
+
+func test_it_is_the_same_whatever_the_cameras_viewport_and_cull_mask():
+	for in_3d in [false, true]:
+		var sizes = []
+		for case in ["window", "subviewport", "cull mask"]:
+			var level = add(Node.new())
+			var view = get_viewport() if case == "window" else _subviewport(level)
+			var camera = Camera3D.new() if in_3d else Camera2D.new()
+			add(
+				camera,
+				{position = Vector3.BACK * 5, fov = 40.0} if in_3d else {zoom = Vector2(3, 3)},
+				level if case == "window" else view
+			)
+			if case == "cull mask":
+				add(
+					camera if in_3d else view,
+					{cull_mask = 4} if in_3d else {canvas_cull_mask = 4},
+					null
+				)
+			await frames_at_60(2)
+			Heft.number(add(Node3D.new() if in_3d else Node2D.new(), {}, level), 888)
+			sizes.append((await find(Color.GREEN, view)).bounds.size)
+			await frames_at_60(50)
+			level.free()
+		for size in sizes:
+			near(size, Vector2(32, 14), 4.0)
+
+
+func test_a_view_that_draws_other_layers_than_the_players_does_not_show_it():
+	add(Camera3D.new(), {position = Vector3.BACK * 5, cull_mask = 0b11})
+	var map = _subviewport(self)
+	add(Camera3D.new(), {position = Vector3.BACK * 5, cull_mask = 0b01}, map)
+	Heft.number(add(Node3D.new()), 888)
+	equal([(await find(Color.GREEN)).count > 0, (await find(Color.GREEN, map)).count], [true, 0])
+	await frames_at_60(50)
 
 
 func test_a_burst_does_not_overlap():
@@ -62,7 +99,7 @@ func test_a_burst_does_not_overlap():
 		Heft.number(victim, 88)
 		await shot()
 	near(blob(await shot(), Color.GREEN, 0.5).count, 7 * one, 0.7 * one)
-	await frames(50)
+	await frames_at_60(50)
 
 
 func test_any_value_shows_as_plain_text():
@@ -87,7 +124,7 @@ func test_the_pool_is_capped_and_reused():
 		equal(_showing().size(), 64)
 		node_counts.append(get_tree().get_node_count())
 	equal(node_counts[2], node_counts[0])
-	await frames(50)
+	await frames_at_60(50)
 
 
 func test_a_pause_stops_it_and_a_scene_change_clears_it():
@@ -95,11 +132,20 @@ func test_a_pause_stops_it_and_a_scene_change_clears_it():
 	await frames(2)
 	get_tree().paused = true
 	var before = await find(Color.GREEN)
-	await frames(60)
+	await frames_at_60(60)
 	equal(await find(Color.GREEN), before)
 	change_scene()
 	await frames(2)
 	equal([before.count > 0, (await find(Color.GREEN)).count, _showing()], [true, 0, []])
+
+
+func _subviewport(parent):
+	var screen = {
+		size = Vector2i(200, 120),
+		world_2d = get_viewport().world_2d,
+		render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	}
+	return add(SubViewport.new(), screen, parent)
 
 
 func _showing():

@@ -4,6 +4,16 @@ extends "res://tests/support/suite.gd"
 const MANUAL = {auto_process = false}
 
 
+func test_the_roll_warning_names_both_settings_and_is_empty_when_nothing_is_hidden():
+	var shake = add(ScreenShake2D.new(), {}, add(Camera2D.new()))
+	for name_in_inspector in ["Ignore Rotation", "Max Roll Degrees"]:
+		check(name_in_inspector in shake.get_roll_warning())
+	for cure in [{max_roll_degrees = 0.0}, {whole_pixels = true}, {apply_mode = 1}]:
+		equal(add(ScreenShake2D.new(), cure, shake.camera).get_roll_warning(), "")
+	shake.camera.ignore_rotation = false
+	equal([shake.get_roll_warning(), add(ScreenShake2D.new()).get_roll_warning()], ["", ""])
+
+
 func test_defaults():
 	var shared = {
 		auto_process = true,

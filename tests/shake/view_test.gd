@@ -1,4 +1,4 @@
-# run: render
+# run: render every-setting
 # run: render forward
 extends "res://tests/support/pixels.gd"
 ## APPLY_VIEW, from rendered pixels. Each case runs twice, with a kick and without. The camera has
@@ -98,7 +98,7 @@ func test_parallax_layers_follow():
 	)
 	sprite(Color.BLUE, {position = Vector2(0, 100)}, layer)
 	shake.camera.position.x = 4.0
-	await frames(2)
+	await frames_at_60(3)
 	var before = await shot()
 	shake.kick(Vector2.RIGHT)
 	var during = await shot()
@@ -108,6 +108,23 @@ func test_parallax_layers_follow():
 		check(blob(before, row[0]).count == 400)
 		near(blob(during, row[0]).centre - blob(before, row[0]).centre, KICK_2D * row[1], 0.6)
 	check(after.get_data() == before.get_data())
+
+
+func test_roll_does_not_throw_a_parallax_background_far_from_the_origin():
+	var layer = add(
+		ParallaxLayer.new(), {motion_scale = Vector2(0.5, 0.5)}, add(ParallaxBackground.new())
+	)
+	sprite(Color.BLUE, {position = Vector2(5080, 60)}, layer)
+	for mode in 2:
+		var shake = shaker(false, {apply_mode = mode, max_offset = Vector2.ZERO})
+		shake.camera.position.x = 10000.0
+		await frames_at_60(3)
+		var rest = await find(Color.BLUE)
+		shake.add_trauma(1.0)
+		for frame in 8:
+			near((await find(Color.BLUE)).centre, rest.centre, 1.0)
+		check(rest.count == 400 and shake.sample()[1] != 0.0)
+		shake.camera.free()
 
 
 func test_split_screen_shakes_one_player():
@@ -145,8 +162,8 @@ func test_with_no_node_in_low_processor_mode():
 	await frames(5)
 	var drawn = Engine.get_frames_drawn()
 	Heft.shake(self, 1.0)
-	await frames(50)
-	check(Engine.get_frames_drawn() - drawn >= 43)
+	await frames_at_60(50)
+	check(Engine.get_frames_drawn() - drawn >= frames_in(1 / 1.4))
 	near(blob(get_viewport().get_texture().get_image(), Color.RED).centre, CENTRE, 0.1)
 	OS.low_processor_usage_mode = false
 
@@ -155,6 +172,7 @@ func test_the_limits_hold_in_view_mode():
 	sprite(Color.RED, {position = CENTRE})
 	var shake = shaker(false, VIEW.merged({stay_in_limits = true}))
 	add(shake.camera, {position = CENTRE, limit_left = -6}, null)
+	await frames_at_60(2)
 	shake.kick(Vector2.LEFT)
 	near((await find(Color.RED)).centre, CENTRE + Vector2(6, 0), 0.1)
 
@@ -163,7 +181,8 @@ func _compare(drive, in_3d = false):
 	var mark = cube(Color.RED) if in_3d else sprite(Color.RED)
 	var runs = []
 	for kicked in [false, true]:
-		await frames(1)
+		# Both runs begin at the same point between two ticks.
+		await frames(12 - Engine.get_process_frames() % 12)
 		var callback = (
 			Camera2D.CAMERA2D_PROCESS_PHYSICS
 			if get_tree().physics_interpolation
@@ -182,12 +201,13 @@ func _compare(drive, in_3d = false):
 		shake.apply_mode = 1
 		drive.call(camera)
 		var run = {path = [], marks = []}
-		for frame in 24:
+		var last = frames_in(0.4) - 1
+		for frame in last + 1:
 			if kicked and frame == 3:
 				shake.kick(Vector2.RIGHT)
 			var image = await shot()
 			run.path.append([camera.transform, offset_of(camera), get_viewport().canvas_transform])
-			if frame in [3, 23]:
+			if frame in [3, last]:
 				run.marks.append(blob(image, Color.RED).centre)
 		runs.append(run)
 		camera.free()

@@ -52,3 +52,9 @@ func flat_camera():
 		projection = Camera3D.PROJECTION_ORTHOGONAL, size = 12.0, position = Vector3(0, 0, 10)
 	}
 	return add(Camera3D.new(), lens)
+
+
+## Waits for short effects to end, and checks that the picture is as it was.
+func ends_as(before):
+	await frames_at_60(20)
+	check((await shot()).get_data() == before.get_data(), "nothing is left over")

@@ -64,6 +64,16 @@ func seconds(duration):
 	await frames(roundi(duration * fps()))
 
 
+## Waits as long as this many frames take at 60 fps.
+func frames_at_60(count):
+	await frames(frames_in(count * STEP))
+
+
+## Waits as long as this many physics ticks take at 60 Hz.
+func ticks_at_60(count):
+	await ticks(count * hertz() / 60)
+
+
 ## How many frames an effect of this duration lasts.
 func frames_in(duration):
 	return ceili(duration * fps() - 1e-6)
@@ -83,6 +93,9 @@ func fps():
 
 ## Sets the properties, adds the node, and returns it.
 func add(node, properties = {}, parent = self):
+	if node is Camera2D and "interpolated" in words:
+		# The engine does this itself, with a warning.
+		node.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
 	for key in properties:
 		assert(key in node, "%s has no %s" % [node, key])
 		node.set(key, properties[key])
@@ -114,6 +127,9 @@ func each(action, in_physics = false, priority = 0):
 ## A ScreenShake2D under a camera that shows roll, or a ScreenShake3D under a Camera3D.
 func shaker(in_3d = false, properties = {}, parent = self):
 	var camera = Camera3D.new() if in_3d else add(Camera2D.new(), {ignore_rotation = false}, null)
+	if "interpolated" in words and properties.get("apply_mode", 0) == 0:
+		# A shake on an interpolated camera's properties lags, and says so.
+		camera.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 	return add(
 		ScreenShake3D.new() if in_3d else ScreenShake2D.new(), properties, add(camera, {}, parent)
 	)

@@ -1,5 +1,5 @@
 # run: fps=30
-# run: fps=60
+# run: every-setting
 # run: fps=144
 # run: fps=30 render movie
 extends "res://tests/support/suite.gd"

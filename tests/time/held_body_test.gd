@@ -1,4 +1,4 @@
-# run: fps=60
+# run: every-setting
 # run: fps=60 jolt
 extends "res://tests/support/suite.gd"
 ## Heft.hold on bodies that physics moves.
@@ -8,10 +8,10 @@ func test_a_rigid_body_stops_and_goes_on_as_it_was():
 	for in_3d in [false, true]:
 		var bodies = [_projectile(in_3d, 0), _projectile(in_3d, 900)]
 		var paths = [[], []]
-		await ticks(5)
+		await _last_tick_of_a_frame()
 		var place = bodies[1].position
 		Heft.hold(bodies[1], 0.2)
-		for tick in 30:
+		for tick in 18 + _ticks_held(0.2):
 			await ticks(1)
 			for at in 2:
 				if bodies[at].position != place:
@@ -39,9 +39,11 @@ func test_from_a_physics_callback():
 		area.body_entered.connect(Heft.hold.bind(0.1), CONNECT_ONE_SHOT)
 		await area.body_entered
 		var place = body.position
-		await ticks(7)
+		# A hold is counted in frames, which ticks at another rate do not line up with.
+		var slack = 0 if hertz() == fps() else 1
+		await ticks(_ticks_held(0.1) + 1 - slack)
 		equal(body.position, place, "six ticks are held, and the seventh shows a tick later:")
-		await ticks(1)
+		await ticks(1 + 2 * slack)
 		check(body.position.x > place.x)
 		equal(heard, ["body_entered"])
 
@@ -66,9 +68,9 @@ func test_an_impulse_from_the_same_hit_is_kept():
 			var before = [body.position, body.linear_velocity]
 			Heft.hold(body, 0.1)
 			body.apply_central_impulse(before[1])
-			await ticks(5)
+			await ticks_at_60(5)
 			near(body.position, before[0])
-			await ticks(5)
+			await ticks_at_60(5)
 			near(body.linear_velocity, before[1] * 2, 1e-3)
 			body.free()
 
@@ -170,6 +172,17 @@ func test_a_ragdoll_that_was_stopped_meanwhile_stays_stopped():
 	simulator.physical_bones_stop_simulation()
 	await ticks(10)
 	equal(PhysicsServer3D.body_get_mode(bone.get_rid()), PhysicsServer3D.BODY_MODE_KINEMATIC)
+
+
+func _ticks_held(duration):
+	return roundi(duration * hertz())
+
+
+## A hold covers the rest of its frame, which from here has no other tick.
+func _last_tick_of_a_frame():
+	await ticks(4)
+	await frames(1)
+	await ticks(maxi(hertz() / fps(), 1))
 
 
 func _drifter(in_3d):

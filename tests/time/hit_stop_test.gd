@@ -1,3 +1,4 @@
+# run: every-setting
 extends "res://tests/support/suite.gd"
 ## The HitStop node.
 
@@ -19,7 +20,7 @@ func test_a_tenth_of_a_second_is_six_steps():
 	var heard = record(stop, ["started", "finished"])
 	Engine.time_scale = 0.5
 	stop.freeze(0.1)
-	await frames(20)
+	await frames_at_60(20)
 	for step in 6:
 		equal([Engine.time_scale, stop.is_active(), heard], [0.0, true, ["started"]])
 		near(stop.get_remaining(), 0.1 - step * STEP, 1e-12)
@@ -71,7 +72,7 @@ func test_a_node_that_cannot_process_never_strands_the_game():
 	var outside = HitStop.new()
 	for stop in [outside, add(HitStop.new(), {process_mode = PROCESS_MODE_DISABLED})]:
 		stop.freeze(0.05)
-		await frames(4)
+		await frames(frames_in(0.05) + 1)
 		equal(Engine.time_scale, 1.0)
 	outside.free()
 
@@ -82,10 +83,10 @@ func test_it_counts_through_a_pause_unless_the_user_chose_otherwise():
 	default.freeze(0.05)
 	pausable.freeze(0.05)
 	get_tree().paused = true
-	await frames(10)
+	await frames_at_60(10)
 	equal([default.is_active(), pausable.is_active()], [false, true])
 	get_tree().paused = false
-	await frames(3)
+	await frames(frames_in(0.05))
 	equal(Engine.time_scale, 1.0)
 
 
@@ -100,8 +101,8 @@ func test_calls_from_its_own_signals():
 	var frozen = []
 	each(func(delta): frozen.append(delta == 0.0))
 	stop.freeze(0.02)
-	await frames(15)
-	equal([frozen.count(true), Engine.time_scale], [9, 1.0])
+	await frames_at_60(15)
+	equal([frozen.count(true), Engine.time_scale], [frames_in(0.1) + frames_in(0.05), 1.0])
 
 
 func test_a_freeze_renewed_by_another_nodes_handler_does_not_finish_early():
@@ -111,7 +112,7 @@ func test_a_freeze_renewed_by_another_nodes_handler_does_not_finish_early():
 	first.finished.connect(second.freeze.bind(0.2))
 	first.freeze(0.05)
 	second.freeze(0.05)
-	await frames(8)
+	await frames_at_60(8)
 	equal([heard, second.is_active()], [["started"], true])
-	await frames(12)
+	await frames_at_60(12)
 	equal(heard, ["started", "finished"])

@@ -1,4 +1,4 @@
-# run: fps=60
+# run: every-setting
 # run: fps=60 jolt
 extends "res://tests/support/suite.gd"
 ## Heft.hold.
@@ -22,9 +22,10 @@ func test_a_subtree_stops_while_the_world_goes_on():
 		[timer.time_left, fighter.position.x, particles.can_process(), Engine.time_scale],
 		[1.0, 0.0, false, 1.0]
 	)
-	await frames(5)
-	# The rest of the frame of the call, and six more.
-	equal(counts.values(), [3, 3, 10, 10])
+	# The rest of the frame of the call, and then its duration.
+	var held = 1 + frames_in(0.1)
+	await frames(held - 2)
+	equal(counts.values(), [3, 3, held + 3, held + 3])
 	equal(
 		[fighter.process_mode, fighter.get_child(1).process_mode],
 		[PROCESS_MODE_INHERIT, PROCESS_MODE_PAUSABLE]
@@ -59,14 +60,14 @@ func test_holds_extend_and_nest():
 	await frames(3)
 	Heft.hold(fighter, 0.1)
 	Heft.hold(fighter, 0.01)
-	await frames(6)
+	await frames(frames_in(0.1))
 	check(not fighter.can_process())
 	await frames(1)
 	equal([fighter.can_process(), arm.can_process()], [true, false])
 	Heft.hold(fighter, 0.3)
-	await frames(12)
+	await frames_at_60(12)
 	check(not arm.can_process())
-	await frames(8)
+	await frames_at_60(8)
 	equal([fighter.process_mode, arm.process_mode], [PROCESS_MODE_INHERIT, PROCESS_MODE_INHERIT])
 
 
@@ -75,9 +76,9 @@ func test_the_duration_is_unscaled_and_stops_for_a_pause():
 	Heft.freeze(1.0)
 	Heft.hold(fighter, 0.1)
 	get_tree().paused = true
-	await frames(20)
+	await frames_at_60(20)
 	get_tree().paused = false
-	await frames(5)
+	await frames(frames_in(0.1) - 1)
 	equal(fighter.process_mode, PROCESS_MODE_DISABLED)
 	await frames(1)
 	equal(fighter.process_mode, PROCESS_MODE_INHERIT)
@@ -95,9 +96,9 @@ func test_what_the_game_does_meanwhile_stands():
 	equal(corpse.disable_mode, CollisionObject2D.DISABLE_MODE_REMOVE)
 	dropped.reparent(self)
 	doomed.free()
-	await frames(6)
+	await frames_at_60(6)
 	check(dropped.position.y > 0.0)
-	await frames(15)
+	await frames_at_60(15)
 	equal([fighter.can_process(), corpse.can_process()], [true, false])
 
 
@@ -115,7 +116,7 @@ func test_end_hold_lets_the_game_put_a_node_away():
 	Heft.end_hold(enemy)
 	equal([enemy.can_process(), enemy.disable_mode], [true, 0])
 	enemy.process_mode = PROCESS_MODE_DISABLED
-	await frames(10)
+	await frames_at_60(10)
 	check(not enemy.can_process())
 
 
@@ -128,7 +129,7 @@ func test_a_pause_menu_below_a_held_node_still_opens():
 	Heft.hold(button, 0.1)
 	await frames(3)
 	equal([menu.can_process(), button.can_process()], [true, false])
-	await frames(7)
+	await frames_at_60(7)
 	equal([fighter.process_mode, button.can_process()], [PROCESS_MODE_DISABLED, true])
 	get_tree().paused = false
 
@@ -151,7 +152,7 @@ func test_a_node_that_the_game_enabled_can_be_held_again():
 	fighter.process_mode = PROCESS_MODE_INHERIT
 	Heft.hold(fighter, 0.2)
 	check(not fighter.can_process())
-	await frames(14)
+	await frames_at_60(14)
 	check(fighter.can_process())
 
 

@@ -1,3 +1,4 @@
+# run: every-setting
 extends "res://tests/support/suite.gd"
 ## One owner for the time scale.
 
@@ -8,7 +9,7 @@ func test_a_freeze_belongs_to_nobody_and_is_capped():
 	current_scene()
 	Heft.freeze(60.0)
 	change_scene()
-	await frames(60)
+	await frames(fps())
 	equal([Engine.time_scale, Heft.is_frozen(), heard], [0.0, true, ["freeze_started"]])
 	await frames(1)
 	equal(
@@ -24,10 +25,13 @@ func test_the_lowest_scale_wins_and_the_last_one_gives_the_game_its_own_back():
 	add(HitStop.new()).freeze(0.1, 0.3)
 	Heft.freeze(0.15, 0.5)
 	var scales = []
-	for frame in 10:
+	for frame in frames_in(0.15) + 1:
 		await frames(1)
 		scales.append(Engine.time_scale)
-	equal(scales, [0.0, 0.0, 0.0, 0.3, 0.3, 0.3, 0.5, 0.5, 0.5, 0.8])
+	var expected = []
+	for row in [[0.05, 0.0], [0.1, 0.3], [0.15, 0.5]]:
+		expected += range(expected.size(), frames_in(row[0])).map(func(_frame): return row[1])
+	equal(scales, expected + [0.8])
 	equal(heard, ["freeze_started", "freeze_finished"])
 
 
@@ -58,7 +62,7 @@ func test_the_game_may_write_the_engines_scale_mid_freeze():
 		Engine.time_scale = row[1]
 		await frames(1)
 		equal([get_process_delta_time(), Heft.time_scale], [0.0, row[1]])
-		await frames(5)
+		await frames(frames_in(0.1) - 1)
 		equal([Engine.time_scale, Heft.is_frozen()], [row[1], false])
 
 
@@ -69,7 +73,7 @@ func test_the_game_may_tween_either_scale_mid_freeze():
 		tween.tween_property(target, "time_scale", 0.25, 0.15).from(1.0)
 		await frames(2)
 		Heft.freeze(0.2)
-		for frame in 12:
+		for frame in frames_in(0.2):
 			await frames(1)
 			equal(get_process_delta_time(), 0.0)
 		await frames(1)
@@ -92,5 +96,5 @@ func test_calls_from_hefts_signals():
 	Heft.freeze_finished.connect(Heft.freeze.bind(0.05), CONNECT_ONE_SHOT)
 	Heft.freeze(0.5)
 	equal(Engine.time_scale, 0.0)
-	await frames(5)
+	await frames_at_60(5)
 	equal([Engine.time_scale, heard.size(), heard[-1]], [1.0, 4, "freeze_finished"])

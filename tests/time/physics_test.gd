@@ -1,4 +1,4 @@
-# run: fps=60
+# run: every-setting
 # run: fps=60 jolt
 # run: fps=30
 extends "res://tests/support/suite.gd"

@@ -14,7 +14,7 @@ pub mod shake;
 pub mod spring;
 pub mod time;
 
-pub use glam::{DAffine2, DVec2, DVec3};
+pub use glam::{DAffine2, DVec2, DVec3, Vec2, Vec3};
 
 /// The same cases on every run, and no regression files.
 #[cfg(test)]

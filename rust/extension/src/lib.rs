@@ -18,6 +18,8 @@ mod singleton;
 mod style;
 mod support;
 mod time;
+mod view;
+mod warm_up;
 
 use godot::init::InitStage;
 use godot::prelude::*;

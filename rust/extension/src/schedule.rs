@@ -1,17 +1,17 @@
 //! The one list of what runs in a frame. In each phase the features run in this order.
 
 use crate::frame::Feature;
-use crate::{bridge, figure, knock, number, rumble, shake, time};
 
 pub const FEATURES: &[Feature] = &[
-    time::physics_guard::FEATURE,
-    time::holds::FEATURE,
-    time::freezes::FEATURE,
-    shake::FEATURE,
+    crate::time::physics_guard::FEATURE,
+    crate::time::holds::FEATURE,
+    crate::time::freezes::FEATURE,
+    crate::shake::FEATURE,
     // Before figures, which draw its riders' lean.
-    bridge::FEATURE,
-    figure::FEATURE,
-    knock::FEATURE,
-    number::FEATURE,
-    rumble::FEATURE,
+    crate::bridge::FEATURE,
+    crate::figure::FEATURE,
+    crate::knock::FEATURE,
+    crate::number::FEATURE,
+    crate::rumble::FEATURE,
+    crate::warm_up::FEATURE,
 ];

@@ -8,7 +8,7 @@ mod model;
 mod pose;
 mod waveform;
 
-pub use additive::Additive;
+pub use additive::{CameraValues, Displacement};
 pub use falloff::{reach, trauma_for_share};
 pub use framing::Room;
 pub use model::{Shake, Tuning};

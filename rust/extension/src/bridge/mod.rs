@@ -18,5 +18,9 @@ mod world;
 
 use crate::frame::Feature;
 
-pub const FEATURE: Feature =
-    Feature { physics: |_| world::physics_tick(), advance: world::advance, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "bridge",
+    physics: |_| world::physics_tick(),
+    advance: world::advance,
+    ..Feature::NONE
+};

@@ -94,7 +94,7 @@ fn strengths() -> [f64; 4] {
 
 fn set_strengths(all: [f64; 4]) {
     store(all);
-    frame::refresh();
+    frame::each(|feature| (feature.refresh)());
 }
 
 fn store(all: [f64; 4]) {

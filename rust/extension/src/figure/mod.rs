@@ -5,17 +5,30 @@
 
 mod api;
 pub mod flash;
-mod look;
-mod paint;
+mod parts;
 pub mod pose;
 
 use crate::frame::{Feature, Tick};
+use crate::support::state;
+use godot::prelude::*;
 use std::cell::RefCell;
 
-pub const FEATURE: Feature = Feature { advance, draw, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "figure",
+    physics: |_| pose::physics(),
+    advance,
+    draw,
+    drawn: pose::drawn,
+    node_added: |node| state::<State>().figures.borrow_mut().note_added(node),
+    node_removed: |node| state::<State>().figures.borrow_mut().note_removed(node),
+    clear,
+    rehearse: flash::rehearse,
+    ..Feature::NONE
+};
 
 #[derive(Default)]
 struct State {
+    figures: RefCell<parts::Figures>,
     poses: RefCell<pose::Poses>,
     flashes: RefCell<flash::Flashes>,
 }
@@ -26,6 +39,15 @@ fn advance(tick: &Tick) {
 }
 
 fn draw() {
-    pose::draw();
-    flash::draw();
+    let state = state::<State>();
+    let mut figures = state.figures.borrow_mut();
+    figures.forget_changed();
+    state.poses.borrow_mut().draw(&mut figures);
+    state.flashes.borrow_mut().draw(&mut figures);
+    figures.forget_unused();
+}
+
+fn clear(node: &Gd<Node>) {
+    pose::clear(node);
+    flash::clear(node);
 }

@@ -1,8 +1,7 @@
 //! Unscaled time, as the engine's frames pass.
 
 use super::State;
-use crate::support::{Weak, state};
-use godot::classes::node::ProcessMode;
+use crate::support::state;
 use godot::classes::{Engine, Time};
 use godot::prelude::*;
 use heft_core::time::{Frame, FrameClock, fixed_step};
@@ -18,26 +17,7 @@ pub struct Clock {
 pub struct Tick {
     pub unscaled: Frame,
     pub scaled_seconds: f64,
-    pub paused: bool,
-}
-
-impl Tick {
-    /// The step for one of our nodes, or `None` if it should not advance.
-    pub fn seconds_for(
-        &self,
-        node: &Weak<impl Inherits<Node>>,
-        ignore_time_scale: bool,
-    ) -> Option<f64> {
-        let runs = node.can_process()?
-            || (ignore_time_scale
-                && node.peek()?.upcast_ref().get_process_mode() == ProcessMode::INHERIT);
-        runs.then_some(if ignore_time_scale { self.unscaled.seconds } else { self.scaled_seconds })
-    }
-
-    /// Whether a pause stops an effect on this node. One in a pause menu plays on.
-    pub fn pauses(&self, node: &Node) -> bool {
-        self.paused && !(node.is_inside_tree() && node.can_process())
-    }
+    pub(super) paused: bool,
 }
 
 /// The number of this frame. Input that is handled before a frame belongs to it.

@@ -1,5 +1,7 @@
-//! Lets the test harness prove that it notices a panic. Debug builds only.
+//! Lets the tests see what a panic does. Debug builds only.
 
+use super::State;
+use crate::support::state;
 use godot::prelude::*;
 
 #[derive(GodotClass)]
@@ -12,4 +14,20 @@ impl HeftTestFault {
     fn panic() {
         panic!("on purpose");
     }
+
+    /// Has every step of this feature panic, until another is named. Empty names none.
+    #[func]
+    fn break_feature(name: String) {
+        state::<State>().broken_feature.replace(name);
+    }
+
+    #[func]
+    fn features() -> PackedStringArray {
+        state::<State>().features.get().iter().map(|feature| feature.name.into()).collect()
+    }
+}
+
+pub fn strike(feature: &str) {
+    let is_broken = *state::<State>().broken_feature.borrow() == feature;
+    assert!(!is_broken, "on purpose");
 }

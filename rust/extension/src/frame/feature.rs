@@ -1,9 +1,13 @@
 //! The points of a frame at which a feature can act.
 
 use super::Tick;
+use crate::support::stage::Stage;
+use godot::prelude::*;
 
 /// A feature's steps. Write the ones that it needs, and take the rest from [`Self::NONE`].
 pub struct Feature {
+    /// Its folder or file, which is how a test names it.
+    pub name: &'static str,
     /// Before the first script of a frame runs. It is given the frame's scaled step if no physics
     /// tick ran first.
     pub begin: fn(Option<f64>),
@@ -15,17 +19,36 @@ pub struct Feature {
     pub end: fn(&Tick),
     /// Just before drawing, when nothing can move any more.
     pub draw: fn(),
+    /// Just after drawing.
+    pub drawn: fn(),
+    /// A node has entered the tree.
+    pub node_added: fn(&Gd<Node>),
+    /// A node has left the tree.
+    pub node_removed: fn(&Gd<Node>),
+    /// End every effect on this one node at once.
+    pub clear: fn(&Gd<Node>),
+    /// Draw on the stage whatever an effect on this node, or below it, would draw.
+    pub rehearse: fn(&Gd<Node>, &mut Stage),
+    /// One of this feature's steps has panicked. Undo whatever would leave the game stuck.
+    pub rescue: fn(),
     /// The player has changed a comfort setting.
     pub refresh: fn(),
 }
 
 impl Feature {
     pub const NONE: Self = Self {
+        name: "",
         begin: |_| {},
         physics: |_| {},
         advance: |_| {},
         end: |_| {},
         draw: || {},
+        drawn: || {},
+        node_added: |_| {},
+        node_removed: |_| {},
+        clear: |_| {},
+        rehearse: |_, _| {},
+        rescue: || {},
         refresh: || {},
     };
 }

@@ -9,15 +9,19 @@ use super::{Feature, State};
 use crate::support::{Weak, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, RenderingServer};
+use godot::classes::{Engine, Os, RenderingServer};
 use godot::prelude::*;
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub struct Hooks {
     tree: Weak<SceneTree>,
     advance: Callable,
     end: Callable,
     draw: Callable,
+    drawn: Callable,
+    /// Whether the engine has drawn since the end of the last frame. Headless, it never does.
+    has_drawn: Cell<bool>,
     begun_frame: Cell<Option<u64>>,
     begun_tick: Cell<Option<u64>>,
 }
@@ -27,7 +31,7 @@ pub fn boot(features: &'static [Feature]) {
     if role::in_game() {
         state::<State>().features.set(features);
         // There is no scene tree yet.
-        callable(|| _ = start()).call_deferred(&[]);
+        defer(|| _ = start());
     }
 }
 
@@ -68,22 +72,54 @@ pub fn before_step(action: fn()) {
         tree().and_then(|mut tree| tree.create_timer_ex(0.0).process_in_physics(true).done());
     if let Some(mut timer) = timer {
         // Deferred twice, to come after the deferred calls that the game made during the tick.
-        let defer = callable(move || callable(action).call_deferred(&[]));
-        timer.connect_flags("timeout", &defer, ConnectFlags::DEFERRED);
+        let later = callable(move || defer(action));
+        timer.connect_flags("timeout", &later, ConnectFlags::DEFERRED);
     }
 }
 
-/// Has every feature show its effects again, with the comfort settings as they are now.
-pub fn refresh() {
-    each(|feature| (feature.refresh)());
+/// Runs `action` with the engine's deferred calls.
+pub fn defer(action: impl Fn() + 'static) {
+    callable(action).call_deferred(&[]);
 }
 
-fn each(step: impl Fn(&Feature)) {
-    state::<State>().features.get().iter().for_each(step);
+/// Runs one step of every feature. A panic in one is logged, and stops no other.
+pub fn each(step: impl Fn(&Feature)) {
+    let survives = |action: &dyn Fn()| catch_unwind(AssertUnwindSafe(action)).is_ok();
+    for feature in state::<State>().features.get() {
+        let run = || {
+            #[cfg(debug_assertions)]
+            super::fault::strike(feature.name);
+            step(feature);
+        };
+        if !survives(&run) {
+            godot_error!(
+                "Heft: a step of {} failed. Please report this, with the message above.",
+                feature.name
+            );
+            survives(&feature.rescue);
+        }
+    }
 }
 
 fn draw() {
+    if let Some(hooks) = state::<State>().hooks.get() {
+        hooks.has_drawn.set(true);
+    }
     each(|feature| (feature.draw)());
+}
+
+fn drawn() {
+    each(|feature| (feature.drawn)());
+}
+
+fn on_node(step: fn(&Feature) -> fn(&Gd<Node>)) -> Callable {
+    Callable::from_fn("Heft", move |arguments| {
+        if role::in_game()
+            && let Some(node) = arguments.first().and_then(|node| node.try_to().ok())
+        {
+            each(|feature| step(feature)(&node));
+        }
+    })
 }
 
 fn callable(action: impl Fn() + 'static) -> Callable {
@@ -112,12 +148,17 @@ fn connect() -> Option<Hooks> {
         advance: hook(Hooks::advance),
         end: hook(Hooks::end),
         draw: callable(draw),
+        drawn: callable(drawn),
+        has_drawn: Cell::new(false),
         begun_frame: Cell::new(None),
         begun_tick: Cell::new(None),
     };
     tree.connect("physics_frame", &hook(Hooks::physics_frame));
     tree.connect("process_frame", &hook(Hooks::process_frame));
+    tree.connect("node_added", &on_node(|feature| feature.node_added));
+    tree.connect("node_removed", &on_node(|feature| feature.node_removed));
     RenderingServer::singleton().connect("frame_pre_draw", &hooks.draw);
+    RenderingServer::singleton().connect("frame_post_draw", &hooks.drawn);
     Some(hooks)
 }
 
@@ -166,8 +207,12 @@ impl Hooks {
     fn end(&self, tree: Gd<SceneTree>, root: Gd<Node>) {
         if let Some(tick) = tick(&tree, &root) {
             each(|feature| (feature.end)(&tick));
-            // Low-processor mode draws only if something was sent to the renderer by now.
-            draw();
+        }
+        // Low-processor mode draws only if something was sent to the renderer by now. And while
+        // nothing is drawn, effects that have ended still have to be taken off.
+        if !self.has_drawn.take() || Os::singleton().is_in_low_processor_usage_mode() {
+            each(|feature| (feature.draw)());
+            drawn();
         }
     }
 }
@@ -175,5 +220,6 @@ impl Hooks {
 impl Drop for Hooks {
     fn drop(&mut self) {
         RenderingServer::singleton().disconnect("frame_pre_draw", &self.draw);
+        RenderingServer::singleton().disconnect("frame_post_draw", &self.drawn);
     }
 }

@@ -8,10 +8,11 @@ mod clock;
 mod fault;
 mod feature;
 mod hooks;
+pub mod pause;
 
 pub use clock::{Tick, index, now, unscaled};
 pub use feature::Feature;
-pub use hooks::{before_step, boot, in_physics_callback, refresh, start, tree};
+pub use hooks::{before_step, boot, defer, each, in_physics_callback, start, tree};
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -20,4 +21,6 @@ struct State {
     features: Cell<&'static [Feature]>,
     clock: RefCell<Option<clock::Clock>>,
     hooks: OnceCell<hooks::Hooks>,
+    #[cfg(debug_assertions)]
+    broken_feature: RefCell<String>,
 }

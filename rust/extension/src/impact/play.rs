@@ -7,14 +7,14 @@ use crate::shake::listeners::{self, Listener};
 use crate::support::Weak;
 use crate::support::convert::ToCore;
 use crate::support::state;
-use crate::support::state::Borrowing;
 use crate::support::tree::{Place, Space};
 use crate::time::{freezes, holds};
-use crate::{knock, number, rumble};
+use crate::{knock, number, rumble, view};
 use godot::prelude::*;
+use heft_core::knock::share_of_blast;
 use heft_core::shake::reach;
 use heft_core::{DVec2, DVec3};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 pub struct Hit {
@@ -25,24 +25,51 @@ pub struct Hit {
     pub strength: f64,
 }
 
+/// The most that each impact has done to each camera in this frame.
 #[derive(Default)]
 struct State {
-    shaken: RefCell<Dealt>,
+    frame: Cell<u64>,
+    by_impact_and_camera: RefCell<HashMap<(InstanceId, InstanceId), Jolt>>,
 }
 
-/// What each impact has done to each camera in this frame.
-#[derive(Default)]
-struct Dealt {
-    frame: u64,
-    trauma_and_kick: HashMap<(InstanceId, InstanceId), (f64, f64)>,
+#[derive(Clone, Copy, Default)]
+struct Jolt {
+    trauma: f64,
+    kick: f64,
+}
+
+/// The reach of an impact that has a radius.
+struct Blast {
+    centre: Place,
+    radius: f64,
+}
+
+impl State {
+    /// Takes note of a jolt, and returns the most before it.
+    fn raise(&self, key: (InstanceId, InstanceId), jolt: Jolt) -> Jolt {
+        let mut jolts = self.by_impact_and_camera.borrow_mut();
+        if self.frame.replace(frame::index()) != frame::index() {
+            jolts.clear();
+        }
+        let most = jolts.entry(key).or_default();
+        std::mem::replace(
+            most,
+            Jolt { trauma: most.trauma.max(jolt.trauma), kick: most.kick.max(jolt.kick) },
+        )
+    }
+}
+
+impl Blast {
+    fn share_at(&self, distance: f64) -> f64 {
+        1.0 - reach(distance, 0.0, self.radius).unwrap_or(1.0)
+    }
 }
 
 impl Hit {
     pub fn play(&self, victim: &Gd<Node>, text: &Variant) {
         let (settings, weak) = (&self.settings, Weak::new(victim));
-        let audience = self.audience(victim);
-        // A blast beyond every camera's reach is not the player's to feel.
-        let felt = audience.iter().map(|&(_, share)| share).reduce(f64::max).unwrap_or(1.0);
+        let audience = if settings.shake_enabled { self.audience(victim) } else { Vec::new() };
+        let felt = self.felt();
         if self.strength > 0.0 {
             self.strike(victim, felt);
         }
@@ -53,7 +80,7 @@ impl Hit {
         if let (Some(text), Some(victim)) = (text, weak.get()) {
             number::show(&victim, self.place, text);
         }
-        for (listener, share) in audience.into_iter().filter(|_| settings.shake_enabled) {
+        for (listener, share) in audience {
             self.shake(&listener, share);
         }
         let duration = settings.stop_duration * self.strength;
@@ -75,17 +102,13 @@ impl Hit {
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
             pose::squash(victim, amount, settings.squash_duration);
         }
-        if let Some(direction) = self.direction().filter(|_| settings.knock_enabled)
-            && let Some(body) = knock::mover(victim)
+        if settings.knock_enabled
+            && self.knock_distance() > 0.0
+            && let Some(direction) = self.direction()
+            && let Some(body) = knock::Mover::of(victim)
         {
-            let distance =
-                self.by_space(settings.knock_distance, settings.knock_distance_3d) * self.strength;
-            knock::knock(
-                &body,
-                self.place.space,
-                knock::along_the_floor(&body, direction) * distance,
-                settings.knock_duration,
-            );
+            let displacement = body.along_the_floor(direction) * self.knock_distance();
+            knock::knock(body, displacement, settings.knock_duration);
         }
         if settings.rumble_enabled {
             rumble::rumble(
@@ -96,40 +119,60 @@ impl Hit {
         }
     }
 
-    /// The cameras that may feel it, and the share of the amplitude that each gets.
+    /// The cameras that shake, and the share of the amplitude that each gets.
     fn audience(&self, victim: &Gd<Node>) -> Vec<(Listener, f64)> {
+        let Some(blast) = self.blast() else {
+            return listeners::showing(victim)
+                .into_iter()
+                .map(|listener| (listener, 1.0))
+                .collect();
+        };
+        let hear = |(listener, distance)| (listener, blast.share_at(distance));
+        listeners::around(blast.centre).into_iter().map(hear).collect()
+    }
+
+    /// How much of it the nearest player feels, whether or not their camera listens for shakes.
+    fn felt(&self) -> f64 {
+        let Some(blast) = self.blast() else { return 1.0 };
+        let cameras = view::player_cameras(blast.centre);
+        let distances = cameras.iter().filter_map(|camera| camera.distance_to(blast.centre));
+        // A game with no camera is all on one screen.
+        distances.reduce(f64::min).map_or(1.0, |distance| blast.share_at(distance))
+    }
+
+    fn blast(&self) -> Option<Blast> {
         let radius = self.by_space(self.settings.radius, self.settings.radius_3d);
-        if radius == 0.0 {
-            return Listener::showing(victim).map(|listener| (listener, 1.0)).into_iter().collect();
-        }
         let centre = Place { point: self.from.unwrap_or(self.place.point), ..self.place };
-        let hear =
-            |(listener, distance)| (listener, 1.0 - reach(distance, 0.0, radius).unwrap_or(1.0));
-        listeners::around(centre).into_iter().map(hear).collect()
+        (radius > 0.0).then_some(Blast { centre, radius })
+    }
+
+    fn knock_distance(&self) -> f64 {
+        let whole = self.by_space(self.settings.knock_distance, self.settings.knock_distance_3d)
+            * self.strength;
+        match self.blast() {
+            Some(blast) if self.settings.knock_falloff => {
+                whole * share_of_blast(blast.centre.point.distance(self.place.point), blast.radius)
+            }
+            _ => whole,
+        }
     }
 
     /// Of one impact's hits in one frame, a camera feels only the strongest.
     fn shake(&self, listener: &Listener, share: f64) {
         let trauma = listener.trauma_for((self.settings.trauma * self.strength).min(1.0), share);
         let direction = match self.direction() {
-            Some(direction) => listener.camera.to_screen(direction),
+            Some(direction) => listener.to_screen(direction),
             None => self.settings.kick_direction.to_core(),
         };
         // A blow straight into the screen has no direction on it, and so kicks less.
         let kick =
             self.settings.kick * self.strength * share * direction.clamp_length_max(1.0).length();
-        let (earlier_trauma, earlier_kick) = state::<State>().shaken.with_borrow_mut(|dealt| {
-            if std::mem::replace(&mut dealt.frame, frame::index()) != dealt.frame {
-                dealt.trauma_and_kick.clear();
-            }
-            let most =
-                dealt.trauma_and_kick.entry((self.impact, listener.camera.id())).or_default();
-            std::mem::replace(most, (most.0.max(trauma), most.1.max(kick)))
-        });
-        if trauma > earlier_trauma {
-            listener.shaker.add_trauma(trauma - earlier_trauma);
+        let earlier =
+            state::<State>().raise((self.impact, listener.camera.id()), Jolt { trauma, kick });
+        if trauma > earlier.trauma {
+            listener.shaker.add_trauma(trauma - earlier.trauma);
         }
-        if kick > earlier_kick + 1e-9 && direction != DVec2::ZERO {
+        if kick > earlier.kick + 1e-9 && direction != DVec2::ZERO {
             listener.shaker.kick(direction, kick);
         }
     }

@@ -1,13 +1,11 @@
 //! The `HeftImpact` resource.
 
 use super::play::Hit;
+use crate::binding::argument::AnyValue;
 use crate::binding::check::{Any, Call, FINITE, FiniteColor, OneOf, POSITIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
 use crate::rumble;
-use godot::meta::GodotImmutable;
-use godot::meta::conv::ByValue;
-use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use std::cell::RefCell;
 
@@ -175,36 +173,6 @@ class! {
     const STOP_HIT_STOP: i64 = STOP_HIT_STOP;
 }
 
-/// Any value, so that a game can pass its damage as it is. `#[opt]` does not take a bare Variant.
-#[derive(Clone, Debug)]
-struct Text(Variant);
-
-impl GodotConvert for Text {
-    type Via = Variant;
-
-    fn godot_shape() -> GodotShape {
-        Variant::godot_shape()
-    }
-}
-
-impl ToGodot for Text {
-    type Pass = ByValue;
-
-    fn to_godot(&self) -> Variant {
-        self.0.clone()
-    }
-}
-
-impl FromGodot for Text {
-    fn try_from_godot(value: Variant) -> Result<Self, ConvertError> {
-        Ok(Self(value))
-    }
-}
-
-// SAFETY: the trait promises that a default value cannot be changed by one call and then seen by
-// the next. The only default is an empty string.
-unsafe impl GodotImmutable for Text {}
-
 #[godot_api(secondary)]
 impl HeftImpact {
     /// Plays the hit on `victim`, with no direction and so no knockback. `strength` scales the
@@ -214,7 +182,7 @@ impl HeftImpact {
         this: Gd<Self>,
         victim: Variant,
         #[opt(default = 1.0)] strength: f64,
-        #[opt(default = Text("".to_variant()))] text: Text,
+        #[opt(default = AnyValue("".to_variant()))] text: AnyValue,
     ) {
         Self::hit(&this, "HeftImpact.play", &victim, None, strength, &text);
     }
@@ -227,7 +195,7 @@ impl HeftImpact {
         victim: Variant,
         from: Variant,
         #[opt(default = 1.0)] strength: f64,
-        #[opt(default = Text("".to_variant()))] text: Text,
+        #[opt(default = AnyValue("".to_variant()))] text: AnyValue,
     ) {
         Self::hit(&this, "HeftImpact.play_from", &victim, Some(&from), strength, &text);
     }
@@ -240,7 +208,7 @@ impl HeftImpact {
         victim: &Variant,
         from: Option<&Variant>,
         strength: f64,
-        text: &Text,
+        text: &AnyValue,
     ) -> Option<()> {
         let (call, victim) = Call::begin_on(method, "victim", victim)?;
         let strength = call.admit("strength", strength, 0.0..=100.0)?;

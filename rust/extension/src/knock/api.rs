@@ -7,9 +7,10 @@ use godot::prelude::*;
 #[godot_api(secondary)]
 impl Heft {
     /// Moves `body` by `displacement` (a global Vector2 or Vector3) over `duration` seconds of game
-    /// time, so it starts when a freeze or a hold ends.
+    /// time, so it starts when a stop or a hold ends. It ends if the game teleports the body.
     ///
-    /// A CharacterBody stops at walls, whatever its controller does to `velocity`. A RigidBody gets
+    /// A CharacterBody stops at walls and at slopes that it could not walk up, whatever its
+    /// controller does to `velocity`. A RigidBody gets
     /// an impulse. A node with a `_heft_knock(motion)` method is not moved: that method is called
     /// on each physics tick instead. A sprite or a hurtbox moves the body that it belongs to.
     #[func(gd_self)]
@@ -27,9 +28,9 @@ impl Heft {
             let fix =
                 "Use a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";
             if let Some(mover) =
-                super::mover(&body).or_else(|| call.refuse("body", "fixed in place", fix))
+                super::Mover::of(&body).or_else(|| call.refuse("body", "fixed in place", fix))
             {
-                super::knock(&mover, space, displacement, duration);
+                super::knock(mover, displacement, duration);
             }
         }
     }

@@ -5,7 +5,9 @@
 
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::stage::Stage;
 use crate::support::tree::{self, Place, Space};
+use crate::view::{self, Camera};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::canvas_item_material::LightMode;
@@ -14,34 +16,53 @@ use godot::classes::node::{
     AutoTranslateMode, InternalMode, PhysicsInterpolationMode, ProcessMode,
 };
 use godot::classes::{
-    CanvasItemMaterial, CanvasLayer, Label as Label2D, Label3D, LabelSettings, RenderingServer,
-    ThemeDb, Viewport,
+    CanvasItemMaterial, CanvasLayer, Font, Label as Label2D, Label3D, LabelSettings,
+    RenderingServer, ThemeDb, Viewport,
 };
 use godot::prelude::*;
 use heft_core::{DAffine2, DVec2};
 
 /// Where a victim is drawn.
-pub struct Stage {
+pub struct Screen {
     viewport: Weak<Viewport>,
     layer: Option<Weak<CanvasLayer>>,
+    /// The render layers that the players see there.
+    render_layers: u32,
 }
 
-/// An internal child of its stage, hidden while it waits in the pool.
+/// An internal child of its screen, hidden while it waits in the pool.
 pub enum Label {
     /// A Node2D with the Label below it: a Control cannot take just any transform.
     TwoD(Weak<Node2D>, Weak<Label2D>),
     ThreeD(Weak<Label3D>),
 }
 
-impl Stage {
-    pub fn of(victim: &Gd<Node>) -> Option<Self> {
+/// The material of every 2D label. The engine drops its compiled shader with its last user.
+pub struct Unlit(Gd<CanvasItemMaterial>);
+
+impl Default for Unlit {
+    fn default() -> Self {
+        let mut material = CanvasItemMaterial::new_gd();
+        material.set_light_mode(LightMode::UNSHADED);
+        Self(material)
+    }
+}
+
+impl Screen {
+    pub fn of(victim: &Gd<Node>, place: Place) -> Option<Self> {
         let above = tree::lineage(victim);
         let layer = above
             .take_while(|node| !node.is_dynamic_class_of::<Viewport>())
             .find_map(|node| node.try_cast().ok());
+        let camera = view::camera_on(victim);
+        let viewport =
+            camera.as_ref().and_then(Camera::viewport).or_else(|| victim.get_viewport())?;
         Some(Self {
-            viewport: Weak::new(&victim.get_viewport()?),
-            layer: layer.as_ref().map(Weak::new),
+            render_layers: camera.map_or(viewport.get_canvas_cull_mask(), |camera| {
+                view::layers_for_players(place, &camera)
+            }),
+            viewport: Weak::new(&viewport),
+            layer: if place.space == Space::TwoD { layer.as_ref().map(Weak::new) } else { None },
         })
     }
 
@@ -93,12 +114,10 @@ impl Stage {
 }
 
 impl Label {
-    pub fn new(space: Space) -> Self {
+    pub fn new(space: Space, unlit: &Unlit) -> Self {
         let label = if space == Space::TwoD {
-            let (mut holder, mut text, mut unlit) =
-                (Node2D::new_alloc(), Label2D::new_alloc(), CanvasItemMaterial::new_gd());
-            unlit.set_light_mode(LightMode::UNSHADED);
-            text.set_material(&unlit);
+            let (mut holder, mut text) = (Node2D::new_alloc(), Label2D::new_alloc());
+            text.set_material(&unlit.0);
             holder.set_z_index(RenderingServer::CANVAS_ITEM_Z_MAX);
             holder.add_child(&text);
             Self::TwoD(Weak::new(&holder), Weak::new(&text))
@@ -128,29 +147,60 @@ impl Label {
         self.node().is_some()
     }
 
-    pub fn is_on(&self, stage: &Stage) -> bool {
-        self.node().is_some_and(|node| node.is_inside_tree()) && stage.host().is_some()
+    pub fn is_on(&self, screen: &Screen) -> bool {
+        self.node().is_some_and(|node| node.is_inside_tree()) && screen.host().is_some()
     }
 
-    /// Puts the label on `stage` and returns its size on screen. Frees it if the stage has gone.
-    pub fn dress(&self, stage: &Stage, text: &GString, style: &Gd<LabelSettings>) -> Option<DVec2> {
+    /// Puts the label on `screen` and returns its size on screen. Frees it if the screen has gone.
+    pub fn show(
+        &self,
+        screen: &Screen,
+        text: &GString,
+        style: &Gd<LabelSettings>,
+    ) -> Option<DVec2> {
         let node = self.node()?;
         let parent = node.get_parent();
-        if parent.is_none() || parent != stage.host() {
-            parent.inspect(|parent| parent.clone().remove_child(&node));
-            let Some(mut host) = stage.host() else {
+        if parent.is_none() || parent != screen.host() {
+            if let Some(mut parent) = parent {
+                parent.remove_child(&node);
+            }
+            let Some(mut host) = screen.host() else {
                 self.node()?.free();
                 return None;
             };
             host.add_child_ex(&self.node()?).internal(InternalMode::BACK).done();
         }
-        let font = style.get_font().or_else(|| {
-            let theme = ThemeDb::singleton();
-            theme
-                .get_project_theme()
-                .and_then(|project| project.get_default_font())
-                .or_else(|| theme.get_fallback_font())
-        })?;
+        self.write(text, style, screen.render_layers)
+    }
+
+    /// Draws every digit where the renderer will compile the shaders, but nobody will see.
+    pub fn rehearse(self, style: &Gd<LabelSettings>, stage: &mut Stage) -> Option<()> {
+        const DIGITS: &str = "0123456789";
+        stage.adopt(self.node()?);
+        self.write(&DIGITS.into(), style, 0)?;
+        match self {
+            Self::TwoD(_, label) => {
+                let (item, font) = (stage.item(&label.peek()?.get_material()?), font(style)?);
+                let (corner, size) = (Vector2::DOWN * 8.0, style.get_font_size());
+                font.draw_string_outline_ex(item, corner, DIGITS)
+                    .font_size(size)
+                    .size(style.get_outline_size())
+                    .done();
+                font.draw_string_ex(item, corner, DIGITS).font_size(size).done();
+            }
+            Self::ThreeD(label) => _ = stage.instance(label.peek()?.get_base()),
+        }
+        Some(())
+    }
+
+    /// Returns its size on screen.
+    fn write(
+        &self,
+        text: &GString,
+        style: &Gd<LabelSettings>,
+        render_layers: u32,
+    ) -> Option<DVec2> {
+        let font = font(style)?;
         let size = font.get_multiline_string_size_ex(text).font_size(style.get_font_size()).done();
         match self {
             Self::TwoD(holder, label) => {
@@ -158,11 +208,14 @@ impl Label {
                 label.set_label_settings(&style.duplicate_resource());
                 label.set_text(text);
                 label.set_position(-size / 2.0);
+                label.set_visibility_layer(render_layers);
+                holder.get()?.set_visibility_layer(render_layers);
                 holder.get()?.show();
             }
             Self::ThreeD(label) => {
                 let mut label = label.get()?;
                 label.set_text(text);
+                label.set_layer_mask(render_layers);
                 label.set_font(&font);
                 label.set_font_size(style.get_font_size());
                 label.set_modulate(style.get_font_color());
@@ -180,11 +233,11 @@ impl Label {
     }
 
     /// Shows it `offset` screen pixels from `place`.
-    pub fn place(&self, stage: &Stage, place: Place, offset: DVec2, opacity: f64) -> Option<()> {
+    pub fn place(&self, screen: &Screen, place: Place, offset: DVec2, opacity: f64) -> Option<()> {
         match self {
             Self::TwoD(holder, _) => {
-                let placed = stage.canvas().inverse()
-                    * DAffine2::from_translation(stage.project(place) + offset);
+                let placed = screen.canvas().inverse()
+                    * DAffine2::from_translation(screen.project(place) + offset);
                 let mut holder = holder.get().filter(|_| placed.is_finite())?;
                 holder.set_transform(placed.to_engine());
                 holder.set_modulate(Color::WHITE.with_alpha(opacity as f32));
@@ -194,7 +247,7 @@ impl Label {
                 let alphas = label.get_meta("alphas").try_to::<Vector2>().ok()? * opacity as f32;
                 let (fill, outline) = (label.get_modulate(), label.get_outline_modulate());
                 label.set_position(place.point.to_engine());
-                label.set_pixel_size(stage.pixel_size()?);
+                label.set_pixel_size(screen.pixel_size()?);
                 label.set_offset(DVec2::new(offset.x, -offset.y).to_engine());
                 label.set_modulate(fill.with_alpha(alphas.x));
                 label.set_outline_modulate(outline.with_alpha(alphas.y));
@@ -204,7 +257,9 @@ impl Label {
     }
 
     pub fn hide(&self) {
-        self.node().inspect(|node| node.clone().set("visible", &false.to_variant()));
+        if let Some(mut node) = self.node() {
+            node.set("visible", &false.to_variant());
+        }
     }
 
     fn node(&self) -> Option<Gd<Node>> {
@@ -213,4 +268,10 @@ impl Label {
             Self::ThreeD(label) => label.get().map(Gd::upcast),
         }
     }
+}
+
+fn font(style: &LabelSettings) -> Option<Gd<Font>> {
+    let theme = ThemeDb::singleton();
+    let of_project = || theme.get_project_theme()?.get_default_font();
+    style.get_font().or_else(of_project).or_else(|| theme.get_fallback_font())
 }

@@ -3,37 +3,40 @@
 mod api;
 mod label;
 
-use self::label::{Label, Stage};
+use self::label::{Label, Screen, Unlit};
+use crate::frame::pause::{Origin, Owner};
 use crate::frame::{self, Feature, Tick};
 use crate::style;
+use crate::support::stage::Stage;
 use crate::support::state;
 use crate::support::state::Borrowing;
-use crate::support::tree::Place;
+use crate::support::tree::{Place, Space};
 use godot::prelude::*;
 use heft_core::DVec2;
 use heft_core::number::{Footprint, NUMBER_SECONDS, free_spot, number_opacity, number_rise};
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::collections::VecDeque;
 
 /// The most numbers at once, and so the most labels of each kind in the pool.
 const CAP: usize = 64;
 
-pub const FEATURE: Feature = Feature { advance, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "number", advance, rehearse, ..Feature::NONE };
 
 #[derive(Default)]
 struct State {
     /// Labels are made later in the frame: a node cannot be added while its parent is busy.
     requests: RefCell<VecDeque<Request>>,
     numbers: RefCell<Numbers>,
+    unlit: LazyCell<Unlit>,
 }
 
 struct Request {
-    stage: Stage,
+    screen: Screen,
     place: Place,
     text: GString,
     /// It ends when this stops being the current scene.
     scene: Option<InstanceId>,
-    begun_in_pause: bool,
+    origin: Origin,
 }
 
 struct Number {
@@ -52,13 +55,18 @@ struct Numbers {
 }
 
 pub fn show(victim: &Gd<Node>, place: Place, text: GString) {
-    let Some(stage) = Stage::of(victim).filter(|_| !text.is_empty()) else { return };
-    let begun_in_pause = frame::tree().is_some_and(|tree| tree.is_paused());
+    let Some(screen) = Screen::of(victim, place).filter(|_| !text.is_empty()) else { return };
     state::<State>().requests.with_borrow_mut(|requests| {
         if requests.len() == CAP {
             requests.pop_front();
         }
-        requests.push_back(Request { stage, place, text, scene: current_scene(), begun_in_pause });
+        requests.push_back(Request {
+            screen,
+            place,
+            text,
+            scene: current_scene(),
+            origin: Origin::now(),
+        });
     });
 }
 
@@ -69,13 +77,12 @@ fn advance(tick: &Tick) {
     if !numbers.live.is_empty() || !requests.is_empty() {
         let scene = current_scene();
         for mut number in std::mem::take(&mut numbers.live) {
-            number.request.begun_in_pause &= tick.paused;
-            if !tick.paused || number.request.begun_in_pause {
+            if !tick.waits(Owner::Nobody(&mut number.request.origin)) {
                 number.age += tick.unscaled.seconds;
             }
             if number.age < NUMBER_SECONDS
                 && number.request.belongs_to(scene)
-                && number.label.is_on(&number.request.stage)
+                && number.label.is_on(&number.request.screen)
             {
                 numbers.live.push_back(number);
             } else {
@@ -88,7 +95,7 @@ fn advance(tick: &Tick) {
             .for_each(|request| _ = numbers.start(request));
         for number in &numbers.live {
             number.label.place(
-                &number.request.stage,
+                &number.request.screen,
                 number.request.place,
                 number.offset(),
                 number_opacity(number.age),
@@ -96,6 +103,20 @@ fn advance(tick: &Tick) {
         }
     }
     state::<State>().numbers.replace(numbers);
+}
+
+fn rehearse(_root: &Gd<Node>, stage: &mut Stage) {
+    let Some(style) = style::numbers() else { return };
+    if stage.wants_2d() {
+        new_label(Space::TwoD).rehearse(&style, stage);
+    }
+    if stage.wants_3d() {
+        new_label(Space::ThreeD).rehearse(&style, stage);
+    }
+}
+
+fn new_label(space: Space) -> Label {
+    Label::new(space, &state::<State>().unlit)
 }
 
 fn current_scene() -> Option<InstanceId> {
@@ -115,7 +136,7 @@ impl Number {
 
     fn footprint(&self) -> Footprint {
         Footprint {
-            centre: self.request.stage.project(self.request.place) + self.offset(),
+            centre: self.request.screen.project(self.request.place) + self.offset(),
             size: self.size,
         }
     }
@@ -130,13 +151,13 @@ impl Numbers {
         self.pool.retain(Label::is_alive);
         let spare = self.pool.iter().rposition(|label| label.space() == request.place.space);
         let label =
-            spare.map_or_else(|| Label::new(request.place.space), |at| self.pool.swap_remove(at));
-        let size = label.dress(&request.stage, &request.text, &style::numbers()?)?;
+            spare.map_or_else(|| new_label(request.place.space), |at| self.pool.swap_remove(at));
+        let size = label.show(&request.screen, &request.text, &style::numbers()?)?;
         let mut number = Number { request, label, size, shift: DVec2::ZERO, age: 0.0 };
         let neighbours = self
             .live
             .iter()
-            .filter(|other| other.request.stage.shares_screen(&number.request.stage));
+            .filter(|other| other.request.screen.shares_screen(&number.request.screen));
         number.shift =
             free_spot(number.footprint(), &neighbours.map(Number::footprint).collect::<Vec<_>>());
         self.live.push_back(number);

@@ -3,6 +3,7 @@
 mod api;
 
 use crate::comfort::Strength;
+use crate::frame::pause::{self, Origin, Owner};
 use crate::frame::{self, Feature, Tick};
 use crate::support::state;
 use crate::support::state::Borrowing;
@@ -17,7 +18,7 @@ pub const DEVICES: RangeInclusive<i64> = 0..=15;
 /// In case the game hangs, the motors are told to stop by themselves this long after we would.
 const MARGIN_SECONDS: f64 = 0.1;
 
-pub const FEATURE: Feature = Feature { advance, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "rumble", advance, ..Feature::NONE };
 
 #[derive(Default)]
 struct State {
@@ -29,21 +30,19 @@ struct Pad {
     mix: RumbleMix,
     sent_strength: f64,
     sent_until: f64,
-    /// A rumble from a pause menu is not one that the pause should stop.
-    begun_in_pause: bool,
+    origin: Origin,
 }
 
 pub fn rumble(strength: f64, duration: f64, device: i64) {
     if strength == 0.0 || duration == 0.0 {
         return;
     }
-    let paused = frame::tree().is_some_and(|tree| tree.is_paused());
     state::<State>().pads.with_borrow_mut(|pads| {
         let pad = pads.entry(device as i32).or_default();
-        if paused && !pad.begun_in_pause {
+        if pause::waits(Owner::Nobody(&mut pad.origin)) {
             pad.mix = RumbleMix::default();
         }
-        pad.begun_in_pause = paused;
+        pad.origin = Origin::now();
         pad.mix.add(strength, duration);
         pad.send(device as i32);
     });
@@ -52,8 +51,8 @@ pub fn rumble(strength: f64, duration: f64, device: i64) {
 fn advance(tick: &Tick) {
     state::<State>().pads.with_borrow_mut(|pads| {
         pads.retain(|&device, pad| {
-            pad.begun_in_pause &= tick.paused;
-            if tick.paused && !pad.begun_in_pause {
+            // A motor cannot wait, so a pause ends its rumble.
+            if tick.waits(Owner::Nobody(&mut pad.origin)) {
                 pad.mix = RumbleMix::default();
             }
             // Sent before it is counted, so that even the shortest rumble lasts a frame.

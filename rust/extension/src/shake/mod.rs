@@ -1,19 +1,21 @@
 //! Camera shake.
 //!
 //! A `Shaker` turns trauma into a pose. A camera's `Rig` adds up its shakers' poses and puts the
-//! sum on the camera's properties, or hands it to `view` to be drawn.
+//! sum on the camera's properties, or hands it to `drawn` to be drawn.
 
+mod advice;
 mod api;
-pub mod camera;
+mod drawn;
 mod emitter;
 mod emitter_nodes;
 pub mod listeners;
 mod nodes;
 mod noise;
+mod properties;
 mod rig;
 mod settings;
 mod shaker;
-pub mod view;
+mod spring_arm;
 
 use crate::frame::{Feature, Tick};
 use godot::obj::InstanceId;
@@ -21,8 +23,13 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
-pub const FEATURE: Feature =
-    Feature { advance, draw: view::draw, refresh: shaker::refresh, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "shake",
+    advance,
+    draw: drawn::draw,
+    refresh: shaker::refresh,
+    ..Feature::NONE
+};
 
 #[derive(Default)]
 struct Shakes {
@@ -37,7 +44,7 @@ struct Shakes {
     /// The rigs that have something to do when the frame is drawn.
     drawn_rigs: RefCell<Vec<Rc<rig::Rig>>>,
     /// What the last draw shook, and so has to be put back.
-    shaken: RefCell<Vec<view::Target>>,
+    shaken: RefCell<Vec<drawn::Target>>,
     emitters: RefCell<Vec<Rc<emitter::Emitter>>>,
 }
 

@@ -248,3 +248,13 @@ screen_shake! {
     #[export(range = (0.0, 45.0, 0.1, or_greater, suffix = "°"))]
     max_angles: Vector3, -360.0..=360.0 => setting(max_angles);
 }
+
+#[godot_api(secondary)]
+impl ScreenShake2D {
+    /// The editor's warning that the camera's Ignore Rotation hides the roll. Empty if the roll
+    /// shows, there is none, or there is no camera.
+    #[func]
+    fn get_roll_warning(&self) -> GString {
+        self.state.roll_warning().unwrap_or_default().into()
+    }
+}

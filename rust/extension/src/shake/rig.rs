@@ -1,89 +1,98 @@
 //! The one writer of each camera, which adds up the shakers on it.
 
-use super::Shakes;
-use super::camera::{Camera, Orientation};
-use super::view;
-use crate::binding::check::describe;
-use crate::support::role;
-use crate::support::state;
-use crate::support::state::Borrowing;
-use godot::classes::Os;
-use godot::prelude::*;
+use super::properties::Orientation;
+use super::spring_arm::Arm;
+use super::{Shakes, drawn};
+use crate::support::{role, state};
+use crate::view::Camera;
 use heft_core::DVec2;
-use heft_core::shake::Additive;
-use heft_core::shake::Pose;
-use std::cell::RefCell;
+use heft_core::shake::{Displacement, Pose};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-/// This many steps with a write by the game, none far from the last, is "frame after frame".
-const REWRITES_TO_WARN: u8 = 6;
-/// A camera that is driven from physics at 60 Hz is rewritten every fourth frame at 240 fps.
-const QUIET_STEPS_TO_FORGIVE: u8 = 5;
-
-/// Setting `global_position` makes the engine work the angles out again, this many radians off.
-const ANGLE_NOISE: f32 = 4e-6;
+/// How often one write is done over because a script answered it by changing the shake. A script
+/// that answers every write must not hang the game.
+const MOST_REWRITES: usize = 4;
 
 pub struct Rig {
     pub camera: Camera,
+    arm: Option<Arm>,
     inner: RefCell<Inner>,
+    writing: Cell<Writing>,
+}
+
+/// Where a shake goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    Properties,
+    View,
 }
 
 /// One shaker's share.
 #[derive(Clone, Copy)]
 pub struct Part {
     pub shaker: usize,
-    pub in_view: bool,
+    pub layer: Layer,
     pub pose: Pose,
     pub whole_pixels: bool,
     pub stay_in_limits: bool,
 }
 
+/// What became of a part that was put on a camera.
+#[derive(Clone, Copy)]
+pub enum Outcome {
+    Shown,
+    /// Something else keeps rewriting the camera.
+    Contested,
+    CameraFreed,
+}
+
+#[derive(Clone, Copy)]
+enum Writing {
+    No,
+    Yes,
+    /// The parts have changed since the write began.
+    Outdated,
+}
+
 #[derive(Default)]
 struct Inner {
     parts: Vec<Part>,
-    /// While any part is on the camera's properties.
-    added: Option<Added>,
-}
-
-struct Added {
-    channels: [Additive; 5],
-    pose: Pose,
-    /// `None` once the game has turned the camera.
-    orientation: Option<Orientation>,
-    rewrites: u8,
-    quiet_steps: u8,
+    /// While any part is on the camera's properties, with how the camera was turned before.
+    added: Option<(Displacement, Option<Orientation>)>,
 }
 
 impl Rig {
     fn find(camera: &Camera) -> Option<Rc<Self>> {
-        state::<Shakes>().rigs.with_borrow(|rigs| rigs.get(&camera.id())?.upgrade())
+        role::on_main_thread()
+            .then(|| state::<Shakes>().rigs.borrow().get(&camera.id())?.upgrade())?
     }
 
     pub fn of(camera: Camera) -> Rc<Self> {
         Self::find(&camera).unwrap_or_else(|| {
-            let rig = Rc::new(Self { camera, inner: RefCell::default() });
-            state::<Shakes>()
-                .rigs
-                .with_borrow_mut(|rigs| rigs.insert(rig.camera.id(), Rc::downgrade(&rig)));
+            let (arm, writing) = (Arm::of(&camera), Cell::new(Writing::No));
+            let rig = Rc::new(Self { camera, arm, inner: RefCell::default(), writing });
+            state::<Shakes>().rigs.borrow_mut().insert(rig.camera.id(), Rc::downgrade(&rig));
             rig
         })
     }
 
-    /// Adds or updates a part. `None` if the camera has been freed; otherwise, whether something
-    /// else keeps rewriting it.
-    pub fn put(self: &Rc<Self>, part: Part) -> Option<bool> {
+    /// Adds or updates a part.
+    pub fn put(self: &Rc<Self>, part: Part) -> Outcome {
         let mut inner = self.inner.borrow_mut();
         match inner.parts.iter_mut().find(|own| own.shaker == part.shaker) {
             Some(own) => *own = part,
             None => {
                 inner.parts.push(part);
-                if part.in_view {
-                    view::watch(self);
-                }
+                drawn::watch(self, part.layer);
             }
         }
         drop(inner);
-        if part.in_view { self.camera.is_alive().then_some(false) } else { self.write() }
+        match part.layer {
+            Layer::Properties => self.write(),
+            Layer::View if self.camera.is_alive() => Outcome::Shown,
+            Layer::View => Outcome::CameraFreed,
+        }
     }
 
     pub fn remove(&self, shaker: usize) {
@@ -93,10 +102,14 @@ impl Rig {
         }
     }
 
-    /// The sum of the parts that are drawn, or of those on the properties.
-    pub fn total(&self, in_view: bool) -> Option<Pose> {
+    pub fn is_empty(&self) -> bool {
+        self.inner.borrow().parts.is_empty()
+    }
+
+    /// The sum of the parts on one layer.
+    pub fn total(&self, layer: Layer) -> Option<Pose> {
         let inner = self.inner.borrow();
-        let sum = inner.parts.iter().copied().filter(|part| part.in_view == in_view).reduce(
+        let sum = inner.parts.iter().copied().filter(|part| part.layer == layer).reduce(
             |sum, part| Part {
                 pose: sum.pose + part.pose,
                 whole_pixels: sum.whole_pixels && part.whole_pixels,
@@ -105,7 +118,8 @@ impl Rig {
             },
         )?;
         // What is drawn comes on top of what is on the properties.
-        Some(sum.fitted(&self.camera, || if in_view { DVec2::ZERO } else { self.added().offset }))
+        let replaced = || if layer == Layer::View { DVec2::ZERO } else { self.added().offset };
+        Some(sum.fitted(&self.camera, self.arm.as_ref(), replaced))
     }
 
     /// How much of a camera's offset and rotation is shake.
@@ -113,25 +127,46 @@ impl Rig {
         Self::find(camera).map(|rig| rig.added()).unwrap_or_default()
     }
 
-    fn added(&self) -> Pose {
-        self.inner.borrow().added.as_ref().map(|added| added.pose).unwrap_or_default()
+    pub fn added(&self) -> Pose {
+        self.inner.borrow().added.as_ref().map(|(added, _)| added.pose()).unwrap_or_default()
     }
 
-    fn write(&self) -> Option<bool> {
-        let (current, total) = (self.camera.read()?, self.total(false));
+    /// Moving a camera can notify a script, which may stop or change the shake in the middle of
+    /// the write. That write is finished first, and then done again.
+    fn write(&self) -> Outcome {
+        if !matches!(self.writing.replace(Writing::Outdated), Writing::No) {
+            return Outcome::Shown;
+        }
+        let mut outcome = Outcome::Shown;
+        for _ in 0..MOST_REWRITES {
+            self.writing.set(Writing::Yes);
+            outcome = self.write_once();
+            if matches!(self.writing.get(), Writing::Yes) {
+                break;
+            }
+        }
+        self.writing.set(Writing::No);
+        outcome
+    }
+
+    fn write_once(&self) -> Outcome {
+        let Some(current) = self.camera.read() else { return Outcome::CameraFreed };
+        let total = self.total(Layer::Properties);
         let mut inner = self.inner.borrow_mut();
-        let added =
-            inner.added.get_or_insert_with(|| Added::new(current, self.camera.orientation()));
+        let (added, _) = inner
+            .added
+            .get_or_insert_with(|| (Displacement::new(current), self.camera.orientation()));
         let wanted = added.update(current, total.unwrap_or_default());
-        let is_contested = added.rewrites >= REWRITES_TO_WARN;
-        let finished = inner.added.take_if(|_| total.is_none());
-        // Moving a node can notify scripts.
+        let outcome = if added.is_contested() { Outcome::Contested } else { Outcome::Shown };
+        let finished = if total.is_none() { inner.added.take() } else { None };
         drop(inner);
         self.camera.write(current, wanted);
-        if let Some(orientation) = finished.and_then(|added| added.orientation) {
+        if let Some((added, Some(orientation))) = finished
+            && !added.was_turned()
+        {
             self.camera.reorient(orientation);
         }
-        Some(is_contested)
+        outcome
     }
 }
 
@@ -144,54 +179,15 @@ impl Drop for Rig {
 }
 
 impl Part {
-    /// The pose, within the camera's limits if it has to be.
-    pub fn fitted(&self, camera: &Camera, already_added: impl FnOnce() -> DVec2) -> Pose {
-        let Some(room) = self.stay_in_limits.then(|| camera.room(already_added())).flatten() else {
-            return self.pose;
-        };
+    /// The pose, within the camera's limits or clear of its walls. `replaced` is the offset that is
+    /// on the camera already, and that this pose takes the place of.
+    pub fn fitted(&self, camera: &Camera, arm: Option<&Arm>, replaced: impl Fn() -> DVec2) -> Pose {
+        if let Some(arm) = arm {
+            return Pose { offset: arm.fit(camera, self.pose.offset, replaced()), ..self.pose };
+        }
+        let room = if self.stay_in_limits { camera.room(replaced()) } else { None };
+        let Some(room) = room else { return self.pose };
         let pose = room.fit(self.pose);
         if self.whole_pixels { Pose { offset: pose.offset.trunc(), ..pose } } else { pose }
-    }
-}
-
-impl Added {
-    fn new(current: [f32; 5], orientation: Option<Orientation>) -> Self {
-        Self {
-            channels: current.map(Additive::new),
-            pose: Pose::default(),
-            orientation,
-            rewrites: 0,
-            quiet_steps: 0,
-        }
-    }
-
-    /// The values that show `pose` on top of whatever the game has done since the last write.
-    fn update(&mut self, current: [f32; 5], pose: Pose) -> [f32; 5] {
-        let (effects, mut contested) = (pose.channels(), false);
-        self.pose = pose;
-        let wanted = std::array::from_fn(|at| {
-            let is_angle = at >= 2;
-            if self.channels[at].absorb(current[at], if is_angle { ANGLE_NOISE } else { 0.0 }) {
-                contested |= effects[at] != 0.0;
-                self.orientation.take_if(|_| is_angle);
-            }
-            self.channels[at].with(effects[at])
-        });
-        (self.rewrites, self.quiet_steps) = match contested {
-            true => (self.rewrites.saturating_add(1), 0),
-            false if self.quiet_steps >= QUIET_STEPS_TO_FORGIVE => (0, 0),
-            false => (self.rewrites, self.quiet_steps + 1),
-        };
-        wanted
-    }
-}
-
-/// Says, in a debug build, that APPLY_VIEW would do better on this camera.
-pub fn suggest_view(shaker: InstanceId, camera: &Camera, problem: &str) {
-    if Os::singleton().is_debug_build() {
-        let (shaker, camera) = (describe(shaker), describe(camera.id()));
-        godot_warn!(
-            "{shaker}: {camera} {problem}, so the shake may lag, weaken or drift. Set apply_mode to APPLY_VIEW."
-        );
     }
 }

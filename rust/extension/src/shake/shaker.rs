@@ -1,12 +1,12 @@
 //! One source of shake: what is behind ScreenShake2D, ScreenShake3D, and `Heft.shake` without them.
 
 use super::Shakes;
-use super::camera::Camera;
+use super::advice::{self, Advice};
 use super::listeners;
 use super::noise::Noise;
-use super::rig::{Part, Rig, suggest_view};
+use super::rig::{Layer, Outcome, Part, Rig};
 use super::settings::{APPLY_VIEW, Settings};
-use crate::binding::check::describe;
+use super::spring_arm::Arm;
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::comfort::Strength;
@@ -16,6 +16,7 @@ use crate::support::role;
 use crate::support::state;
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
+use crate::view::Camera;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heft_core::DVec2;
@@ -37,8 +38,7 @@ pub struct Shaker {
     shaking: Cell<bool>,
     inside_tree: Cell<bool>,
     listed: Cell<bool>,
-    warned_of_roll: Cell<bool>,
-    suggested_view: Cell<bool>,
+    advice: Advice,
     warnings: Warnings,
 }
 
@@ -97,8 +97,7 @@ impl Shaker {
             shown: RefCell::default(),
             shaking: Cell::default(),
             listed: Cell::default(),
-            warned_of_roll: Cell::default(),
-            suggested_view: Cell::default(),
+            advice: Advice::default(),
             warnings: Warnings::default(),
         }
     }
@@ -172,9 +171,9 @@ impl Shaker {
     pub fn sample(&self) -> Pose {
         let camera = self.camera();
         let part = self.part(self.raw_pose(&self.tuning()), camera.as_ref());
-        camera
-            .as_ref()
-            .map_or(part.pose, |camera| part.fitted(camera, || Rig::added_to(camera).offset))
+        camera.as_ref().map_or(part.pose, |camera| {
+            part.fitted(camera, Arm::of(camera).as_ref(), || Rig::added_to(camera).offset)
+        })
     }
 
     pub fn notify(self: &Rc<Self>, what: NodeNotification) {
@@ -204,24 +203,11 @@ impl Shaker {
     }
 
     pub fn configuration_warnings(&self) -> Vec<&'static str> {
-        let Some(camera) = self.camera() else {
-            return vec![
-                "There is no camera to shake. Make this node a child of one, or set Camera.",
-            ];
-        };
-        let mut warnings = Vec::new();
-        if self.hides_roll(&camera) {
-            warnings.push("The camera's Ignore Rotation hides the roll. Turn it off, set Max Roll Degrees to 0, or set Apply Mode to View.");
-        }
-        // The editor's own tree never interpolates, so ask the project.
-        let project = godot::classes::ProjectSettings::singleton();
-        if !self.in_view()
-            && project.get_setting("physics/common/physics_interpolation").booleanize()
-            && camera.node().is_some_and(|camera| camera.is_physics_interpolated())
-        {
-            warnings.push("The camera uses physics interpolation, which makes this shake lag. Set Apply Mode to View.");
-        }
-        warnings
+        advice::configuration_warnings(&self.settings.borrow(), self.camera().as_ref())
+    }
+
+    pub fn roll_warning(&self) -> Option<&'static str> {
+        advice::roll_warning(&self.settings.borrow(), &self.camera()?)
     }
 
     fn automatic_step(&self, tick: &Tick) -> Option<f64> {
@@ -277,7 +263,7 @@ impl Shaker {
         if whole_pixels {
             pose.offset = pose.offset.round();
         }
-        Part { shaker: self.key(), in_view: self.in_view(), pose, whole_pixels, stay_in_limits }
+        Part { shaker: self.key(), layer: self.layer(), pose, whole_pixels, stay_in_limits }
     }
 
     fn show(self: &Rc<Self>, raw: Pose) {
@@ -287,9 +273,9 @@ impl Shaker {
         });
         let Some(rig) = known.or_else(|| self.attach(raw)) else { return };
         match rig.put(self.part(raw, Some(&rig.camera))) {
-            None => self.withdraw(),
-            Some(true) => self.suggest_view(&rig.camera, "is rewritten frame after frame"),
-            Some(false) => {}
+            Outcome::CameraFreed => self.withdraw(),
+            Outcome::Contested => self.suggest_view(&rig.camera, "is rewritten frame after frame"),
+            Outcome::Shown => {}
         }
     }
 
@@ -298,7 +284,7 @@ impl Shaker {
         self.shown.replace(Some((rig.clone(), raw)));
         self.list();
         self.warn_of_hidden_roll();
-        if !self.in_view() && rig.camera.is_interpolated() {
+        if self.layer() == Layer::Properties && rig.camera.is_interpolated() {
             self.suggest_view(&rig.camera, "uses physics interpolation");
         }
         Some(rig)
@@ -315,51 +301,50 @@ impl Shaker {
     }
 
     fn show_again(self: &Rc<Self>) {
-        self.last_pose().inspect(|&pose| self.show(pose));
+        if let Some(pose) = self.last_pose() {
+            self.show(pose);
+        }
     }
 
     /// Takes the shake to a new camera or mode.
     fn move_over(self: &Rc<Self>) {
         let pose = self.last_pose();
         self.withdraw();
-        pose.inspect(|&pose| self.show(pose));
+        if let Some(pose) = pose {
+            self.show(pose);
+        }
     }
 
     fn key(&self) -> usize {
         std::ptr::from_ref(self).addr()
     }
 
-    fn in_view(&self) -> bool {
-        self.settings.borrow().apply_mode == APPLY_VIEW
+    fn layer(&self) -> Layer {
+        if self.settings.borrow().apply_mode == APPLY_VIEW {
+            Layer::View
+        } else {
+            Layer::Properties
+        }
     }
 
     fn emit(&self, signal: &str) {
-        self.node.as_ref().inspect(|node| node.emit(signal, &[]));
-    }
-
-    fn hides_roll(&self, camera: &Camera) -> bool {
-        !self.in_view()
-            && self.settings.borrow().rolls_in_2d()
-            && camera.as_2d().is_some_and(|camera| camera.is_ignoring_rotation())
+        if let Some(node) = &self.node {
+            node.emit(signal, &[]);
+        }
     }
 
     fn warn_of_hidden_roll(&self) {
-        if let Some(node) =
-            self.node.as_ref().filter(|_| !self.warned_of_roll.get() && self.model().trauma() > 0.0)
-            && let Some(camera) = self.camera().filter(|camera| self.hides_roll(camera))
+        if let Some(node) = &self.node
+            && self.model().trauma() > 0.0
+            && let Some(camera) = self.camera()
         {
-            self.warned_of_roll.set(true);
-            godot_warn!(
-                "{}: {} has ignore_rotation on, so the roll will not show. Set ignore_rotation to false, max_roll_degrees to 0, or apply_mode to APPLY_VIEW.",
-                describe(node.id()),
-                describe(camera.id())
-            );
+            self.advice.check_roll(node.id(), &self.settings.borrow(), &camera);
         }
     }
 
     fn suggest_view(&self, camera: &Camera, problem: &str) {
-        if let Some(node) = self.node.as_ref().filter(|_| !self.suggested_view.replace(true)) {
-            suggest_view(node.id(), camera, problem);
+        if let Some(node) = &self.node {
+            self.advice.suggest_view(node.id(), camera, problem);
         }
     }
 }

@@ -2,6 +2,7 @@
 //! work. Time and comfort, which its properties call, have their methods in this folder. Every other
 //! feature adds its own in its `api.rs`.
 
+mod clear;
 mod comfort;
 mod time;
 

@@ -7,6 +7,7 @@ mod floor;
 pub mod role;
 pub mod settings;
 mod shared;
+pub mod stage;
 pub mod state;
 pub mod tree;
 mod weak;
@@ -14,3 +15,6 @@ mod weak;
 pub use shared::SharedFloat;
 pub use state::state;
 pub use weak::Weak;
+
+/// In the order in which the objects were made, and so the same on every run.
+pub type IdMap<T> = std::collections::BTreeMap<godot::obj::InstanceId, T>;

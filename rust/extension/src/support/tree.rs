@@ -1,7 +1,9 @@
 //! Questions about nodes that 2D and 3D answer differently.
 
 use super::convert::{ToCore, ToEngine};
-use godot::classes::{Camera3D, CanvasItem, CanvasLayer, Control, Viewport};
+use godot::classes::{
+    CanvasItem, Control, PhysicsBody2D, PhysicsBody3D, StaticBody2D, StaticBody3D, Viewport,
+};
 use godot::prelude::*;
 use heft_core::{DAffine2, DVec3};
 
@@ -80,6 +82,14 @@ pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
 
+pub fn is_body(node: &Gd<Node>) -> bool {
+    node.is_dynamic_class_of::<PhysicsBody2D>() || node.is_dynamic_class_of::<PhysicsBody3D>()
+}
+
+pub fn is_static_body(node: &Gd<Node>) -> bool {
+    node.is_dynamic_class_of::<StaticBody2D>() || node.is_dynamic_class_of::<StaticBody3D>()
+}
+
 pub fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
     node.get_children_ex().include_internal(true).done().iter_shared().collect()
 }
@@ -92,21 +102,4 @@ pub fn walk(root: Gd<Node>, mut visit: impl FnMut(&Gd<Node>) -> bool) {
             pending.extend(children(&node));
         }
     }
-}
-
-/// Visits the nodes that are drawn as part of `root`. A player's HUD, its viewports and whatever
-/// hangs from its camera are below it in the tree, but are not part of its figure.
-pub fn walk_figure(root: Gd<Node>, mut visit: impl FnMut(&Gd<Node>)) {
-    let (id, space) = (root.instance_id(), Space::of(&root));
-    walk(root, |node| {
-        let is_apart = node.is_dynamic_class_of::<Viewport>()
-            || node.is_dynamic_class_of::<CanvasLayer>()
-            || node.is_dynamic_class_of::<Camera3D>()
-            || space.zip(Space::of(node)).is_some_and(|(root, own)| root != own);
-        let belongs = node.instance_id() == id || !is_apart;
-        if belongs {
-            visit(node);
-        }
-        belongs
-    });
 }

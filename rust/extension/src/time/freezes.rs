@@ -1,6 +1,6 @@
 //! The one owner of `Engine.time_scale`.
 
-use super::hit_stop::Stop;
+use super::hit_stop::{HitStop, Stop};
 use super::{State, physics_guard};
 use crate::binding::check::{self, Call, UNIT};
 use crate::comfort::Strength;
@@ -14,7 +14,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Mutex;
 
-pub const FEATURE: Feature = Feature { begin, end, ..Feature::NONE };
+pub const FEATURE: Feature =
+    Feature { name: "freezes", begin, end, clear, rescue: release_all, ..Feature::NONE };
 
 /// The longest that a freeze with no node lasts, in seconds.
 pub static MAX_DURATION: SharedFloat = SharedFloat::new(1.0);
@@ -132,6 +133,12 @@ fn begin(process_delta: Option<f64>) {
 fn end(tick: &Tick) {
     physics_guard::end_frame();
     finish(|freezes| freezes.end_frame(tick.unscaled, BUDGET.get(), |owner| owner.counts(tick)));
+}
+
+fn clear(node: &Gd<Node>) {
+    if let Ok(stop) = node.clone().try_cast::<HitStop>() {
+        release(&HitStop::state(&stop));
+    }
 }
 
 fn scale() -> std::sync::MutexGuard<'static, TimeScale> {

@@ -3,6 +3,7 @@
 use super::freezes;
 use crate::binding::check::{Any, Call, POSITIVE, UNIT};
 use crate::binding::class::{State, class, stepping};
+use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
 use crate::support::Weak;
 use crate::support::role;
@@ -39,9 +40,9 @@ impl Stop {
     /// a node that is disabled or outside the tree would strand the whole game.
     pub fn counts(&self, tick: &Tick) -> bool {
         let settings = self.settings.borrow();
-        let waits = tick.paused
-            && self.node.is_inside_tree()
-            && tick.seconds_for(&self.node, settings.ignore_time_scale).is_none();
+        let owner = if settings.ignore_time_scale { Owner::Unscaled } else { Owner::Node };
+        let waits =
+            self.node.peek().is_some_and(|node| node.is_inside_tree() && tick.waits(owner(node)));
         settings.auto_process && !waits
     }
 

@@ -1,11 +1,9 @@
 //! Stopping time: for the whole game (freezes) or for one subtree (holds).
 
-mod flight;
 pub mod freezes;
 mod hit_stop;
 pub mod holds;
 pub mod physics_guard;
-mod pin;
 
 use std::cell::RefCell;
 

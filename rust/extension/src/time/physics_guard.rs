@@ -9,7 +9,7 @@ use godot::prelude::*;
 use heft_core::time::holds_physics;
 use std::cell::Cell;
 
-pub const FEATURE: Feature = Feature { physics, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "physics_guard", physics, ..Feature::NONE };
 
 #[derive(Default)]
 pub(super) struct Guard {

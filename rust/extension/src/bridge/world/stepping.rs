@@ -4,6 +4,7 @@ use super::{Event, Groups, Push, Slot, World};
 use crate::bridge::plank::Plank;
 use crate::bridge::rider::{Passage, Rider};
 use crate::frame::Tick;
+use crate::frame::pause::Owner;
 use crate::support::Weak;
 use godot::prelude::*;
 use heft_core::bridge::{Load, Motion, Network, PlankId, sub_steps};
@@ -108,8 +109,11 @@ impl World {
             let on_deck = passage.now.is_some_and(|surface| surface.is_deck);
             let has_art = |rider: &Rc<Rider>| on_deck && rider.has_art();
             if walker.body.is_some() && (on_deck || !walker.is_upright()) {
-                let seconds =
-                    on_plank.unwrap_or(if tick.paused { 0.0 } else { tick.scaled_seconds });
+                let waits = walker
+                    .subject
+                    .peek()
+                    .is_none_or(|body| tick.waits(Owner::Node(&body.clone().upcast())));
+                let seconds = on_plank.unwrap_or(if waits { 0.0 } else { tick.scaled_seconds });
                 walker.sink_art(
                     seconds,
                     if walker.rider.as_ref().is_some_and(has_art) {

@@ -17,12 +17,22 @@ pub struct Flight {
     angular_velocity: Variant,
 }
 
+/// Long enough for gravity to take a body past the speed at which it counts as still.
+const WAKING_SECONDS: f64 = 0.1;
+
+/// A body that may not sleep yet. Godot Physics remembers that it was still before the hold, and at
+/// a high tick rate would put it back to sleep in mid-air after one step.
+pub struct Waking {
+    node: Weak<Node>,
+    seconds_left: f64,
+}
+
 /// Calls the 2D or the 3D version of a function, if the node is a body.
 macro_rules! on_body {
     ($node:expr, $function:ident($($argument:expr),*)) => {
         match_class! { $node,
-            body @ PhysicsBody2D => flat::$function(&body, $($argument),*),
-            body @ PhysicsBody3D => deep::$function(&body, $($argument),*),
+            body @ PhysicsBody2D => two_d::$function(&body, $($argument),*),
+            body @ PhysicsBody3D => three_d::$function(&body, $($argument),*),
             _ => Default::default(),
         }
     };
@@ -43,6 +53,10 @@ impl Flight {
             (None, new) => *flight = new,
             (Some(_), None) => {}
         }
+    }
+
+    pub fn velocities(&self) -> VarArray {
+        varray![&self.linear_velocity, &self.angular_velocity]
     }
 
     /// Godot Physics adds up forces until a body is stepped, so this has it stepped once, in place.
@@ -67,11 +81,13 @@ impl Flight {
     }
 
     /// Lets physics move it again, at the velocities that the node has by now.
-    pub fn launch(self) {
-        let Some(mut node) = self.still_rigid() else { return };
+    pub fn launch(self) -> Option<Waking> {
+        let mut node = self.still_rigid()?;
         let velocities = ["linear_velocity", "angular_velocity"].map(|name| (name, node.get(name)));
         let () = on_body!(node.clone(), set_mode(self.body_mode));
         velocities.iter().for_each(|(name, velocity)| node.set(*name, velocity));
+        let () = on_body!(node, allow_sleep(false));
+        Some(Waking { node: self.node, seconds_left: WAKING_SECONDS })
     }
 
     /// The game has made the body rigid again, by a change of `lock_rotation` for one.
@@ -88,6 +104,19 @@ impl Flight {
             || (node.is_class("PhysicalBone3D")
                 && !node.call("is_simulating_physics", &[]).booleanize());
         (!is_off).then_some(node)
+    }
+}
+
+impl Waking {
+    /// Says whether it is still being kept awake.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        self.seconds_left -= seconds;
+        let Some(node) = self.node.get() else { return false };
+        if self.seconds_left <= 0.0 {
+            let can_sleep = node.get("can_sleep").booleanize();
+            let () = on_body!(node, allow_sleep(can_sleep));
+        }
+        self.seconds_left > 0.0
     }
 }
 
@@ -157,6 +186,11 @@ macro_rules! bodies {
                 }
             }
 
+            pub fn allow_sleep(body: &Gd<$body>, allowed: bool) {
+                let (rid, allowed) = (body.get_rid(), allowed.to_variant());
+                $server::singleton().body_set_state(rid, BodyState::CAN_SLEEP, &allowed);
+            }
+
             pub fn set_mode(body: &Gd<$body>, mode: i32) {
                 $server::singleton().body_set_mode(body.get_rid(), BodyMode::from_ord(mode));
             }
@@ -164,5 +198,5 @@ macro_rules! bodies {
     };
 }
 
-bodies!(flat, PhysicsBody2D, PhysicsServer2D, physics_server_2d, (Vector2::ZERO, 0.0));
-bodies!(deep, PhysicsBody3D, PhysicsServer3D, physics_server_3d, (Vector3::ZERO, Vector3::ZERO));
+bodies!(two_d, PhysicsBody2D, PhysicsServer2D, physics_server_2d, (Vector2::ZERO, 0.0));
+bodies!(three_d, PhysicsBody3D, PhysicsServer3D, physics_server_3d, (Vector3::ZERO, Vector3::ZERO));

@@ -1,0 +1,176 @@
+//! Making a copy of a shader that flashes, and otherwise does exactly what the original does.
+
+/// The copy's one new uniform: the colour, with its strength as alpha.
+pub const FLASH_UNIFORM: &str = "heft_flash";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Coverage {
+    /// The figure is all flash, so lighting and fog must not dim it.
+    Full,
+    /// The figure still shows through, and has to stay lit as it was.
+    Partial,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Tinted {
+    Code(String),
+    /// It darkens or bends what is behind it, and so has no colour of its own to change.
+    Colourless,
+    /// It is not a 2D or 3D shader that can be followed.
+    Unreadable,
+}
+
+/// `code` has been through the engine's preprocessor, so it has no comments or macros.
+pub fn tint_shader(code: &str, coverage: Coverage) -> Tinted {
+    // The preprocessor marks where each included file begins and ends.
+    let lines: Vec<_> = code.lines().map(|line| line.split("@@").next().unwrap_or(line)).collect();
+    tint(&lines.join("\n"), coverage).unwrap_or(Tinted::Unreadable)
+}
+
+fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
+    let (header, body) = code.split_once(';')?;
+    let is_3d = match words(header).collect::<Vec<_>>()[..] {
+        ["shader_type", "spatial"] => true,
+        ["shader_type", "canvas_item"] => false,
+        _ => return None,
+    };
+    let names = |wanted: &str| words(body).any(|word| word == wanted);
+    let has_mode = |wanted: &str| render_modes(body).any(|mode| mode == wanted);
+    let only_bends = !is_3d && names("hint_screen_texture") && !names("TEXTURE");
+    if has_mode("blend_mul") || has_mode("blend_sub") || only_bends {
+        return Some(Tinted::Colourless);
+    }
+    if names(FLASH_UNIFORM) {
+        return None;
+    }
+    // Black is an additive part's transparency, so it takes the colour only as far as it glows.
+    let is_additive = has_mode("blend_add");
+    let covers = coverage == Coverage::Full && !is_additive && !has_mode("light_only");
+    let wanted_modes: &[&str] = if is_3d { &["unshaded", "fog_disabled"] } else { &["unshaded"] };
+    let modes: String = wanted_modes
+        .iter()
+        .filter(|mode| covers && !has_mode(mode))
+        .map(|mode| format!("render_mode {mode};"))
+        .collect();
+
+    let (own, alpha) = if is_3d { ("ALBEDO", "ALPHA") } else { ("COLOR.rgb", "COLOR.a") };
+    let weight = if is_additive {
+        format!("max({own}.r, max({own}.g, {own}.b))")
+    } else if has_mode("blend_premul_alpha") {
+        alpha.to_owned()
+    } else {
+        "1.0".to_owned()
+    };
+    let (colour, strength) =
+        (format!("{FLASH_UNIFORM}.rgb * {weight}"), format!("{FLASH_UNIFORM}.a"));
+    let last_lines = if is_3d && !covers && !has_mode("unshaded") {
+        format!(
+            "EMISSION = mix(EMISSION, {colour}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
+        )
+    } else {
+        format!("{own} = mix({own}, {colour}, {strength});")
+    };
+    // The language allows no `return` in `fragment`, so its last lines always run.
+    let body = match fragment_start(body) {
+        Some(start) => {
+            let (before, after) = body.split_at(closing_brace(body, start)?);
+            format!("{before}\n{last_lines}\n{after}")
+        }
+        None => format!("{body}\nvoid fragment() {{ {last_lines} }}"),
+    };
+    Some(Tinted::Code(format!(
+        "{header};{modes}uniform vec4 {FLASH_UNIFORM} : source_color;{body}"
+    )))
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+fn render_modes(body: &str) -> impl Iterator<Item = &str> {
+    body.split(';').flat_map(|statement| words(statement).skip_while(|&word| word != "render_mode"))
+}
+
+fn fragment_start(body: &str) -> Option<usize> {
+    body.match_indices("fragment").map(|(at, _)| at).find(|&at| {
+        let (before, after) = (&body[..at], &body[at + "fragment".len()..]);
+        before.ends_with(char::is_whitespace)
+            && before.trim_end().ends_with("void")
+            && after.trim_start().starts_with('(')
+    })
+}
+
+/// Where the first block after `start` ends.
+fn closing_brace(body: &str, start: usize) -> Option<usize> {
+    let mut depth = 0;
+    let closes = |&(_, character): &(usize, char)| {
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        character == '}' && depth == 0
+    };
+    body[start..].char_indices().find(closes).map(|(at, _)| start + at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn code(source: &str) -> String {
+        match tint_shader(source, Coverage::Full) {
+            Tinted::Code(code) => code,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn the_flash_goes_last_in_fragment_and_nowhere_else() {
+        let tinted = code(
+            "shader_type canvas_item; void my_fragment() { } void fragment\n( ) { if (a) { discard; } b; } void light() { }",
+        );
+        let (before, after) = tinted.split_once("COLOR.rgb = mix").unwrap();
+        assert!(before.trim_end().ends_with("{ discard; } b;"), "{tinted}");
+        assert!(after.ends_with("} void light() { }"), "{tinted}");
+    }
+
+    #[test]
+    fn a_render_mode_is_never_given_twice_and_a_name_is_not_a_mode() {
+        assert_eq!(
+            code("shader_type spatial; render_mode cull_front,\nunshaded;")
+                .matches("unshaded")
+                .count(),
+            1
+        );
+        assert!(
+            code("shader_type spatial; uniform bool unshaded; uniform bool blend_mul;")
+                .contains("render_mode unshaded")
+        );
+    }
+
+    #[test]
+    fn some_shaders_are_left_alone_and_some_cannot_be_followed() {
+        let tint = |source| tint_shader(source, Coverage::Full);
+        assert_eq!(tint("shader_type spatial; render_mode blend_mul;"), Tinted::Colourless);
+        assert_eq!(
+            tint("shader_type canvas_item; uniform sampler2D a : hint_screen_texture;"),
+            Tinted::Colourless
+        );
+        for source in ["", "shader_type sky;", "shader_type spatial; void fragment() { {"] {
+            assert_eq!(tint(source), Tinted::Unreadable);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_text_keeps_its_braces_balanced(
+            pieces in proptest::collection::vec(prop::sample::select(vec!["{", "}", ";", " void fragment()", "é", "@@>a\n"]), 0..12),
+        ) {
+            let source = format!("shader_type spatial;{}", pieces.concat());
+            let open = |code: &str| code.matches('{').count() as i32 - code.matches('}').count() as i32;
+            if let Tinted::Code(code) = tint_shader(&source, Coverage::Partial) {
+                prop_assert_eq!(open(&code), open(&source));
+            }
+        }
+    }
+}

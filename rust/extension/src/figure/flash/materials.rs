@@ -1,0 +1,219 @@
+//! The materials that stand in for a game's own during a flash. Parts that share a material and a
+//! colour share its stand-in, which follows the original once in each draw.
+
+use super::look::Look;
+use super::shaders::{Shaders, Variation};
+use godot::classes::canvas_item_material::{BlendMode, LightMode};
+use godot::classes::{
+    BaseMaterial3D, CanvasItemMaterial, Material, Shader, ShaderMaterial, StandardMaterial3D,
+    shader,
+};
+use godot::prelude::*;
+use heft_core::figure::{Coverage, FLASH_UNIFORM};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub struct Materials {
+    shaders: Shaders,
+    tints: Cache<Tint>,
+    overlays: Cache<(Gd<ShaderMaterial>, Option<Look>)>,
+    copies: Cache<Gd<BaseMaterial3D>>,
+    blank: Option<Gd<BaseMaterial3D>>,
+}
+
+/// What a flash makes of a material.
+#[derive(Clone)]
+pub enum Tint {
+    Material(Gd<ShaderMaterial>),
+    /// The part stays as it is.
+    Colourless,
+    /// Its shader cannot be copied.
+    Unreadable,
+}
+
+/// What a stand-in was made from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    source: Option<InstanceId>,
+    next_pass: Option<InstanceId>,
+    color: [u32; 4],
+}
+
+/// Each with whether this draw has used it yet.
+struct Cache<T>(BTreeMap<Key, (T, bool)>);
+
+impl Materials {
+    /// For a 2D part. `None` leaves it as it is.
+    pub fn for_item(
+        &mut self,
+        own: Option<&Gd<Material>>,
+        color: Color,
+    ) -> Option<Gd<ShaderMaterial>> {
+        match self.tint(own, color) {
+            Tint::Material(material) => Some(material),
+            Tint::Colourless => None,
+            Tint::Unreadable => own.and_then(|_| self.for_item(None, color)),
+        }
+    }
+
+    /// `own` with a copy of its shader that ends in the flash.
+    pub fn tint(&mut self, own: Option<&Gd<Material>>, color: Color) -> Tint {
+        let key = Key::new(own.map(Gd::instance_id), None, color);
+        self.tints.get(key, |old| {
+            if let Some(old) = old.as_ref().filter(|_| own.is_none()) {
+                return old.clone();
+            }
+            let coverage = if color.a < 1.0 { Coverage::Partial } else { Coverage::Full };
+            let custom = own.and_then(|own| own.clone().try_cast::<ShaderMaterial>().ok());
+            let shader = custom.as_ref().and_then(|custom| custom.get_shader());
+            let variation = match &shader {
+                Some(shader) => self.shaders.copy_of(shader, coverage),
+                None => self.shaders.plain(&render_modes(own), coverage),
+            };
+            let (copy, uniforms) = match variation {
+                Variation::Tinted(copy, uniforms) => (copy, uniforms),
+                Variation::Colourless => return Tint::Colourless,
+                Variation::Unreadable => return Tint::Unreadable,
+            };
+            let mut material = match old {
+                Some(Tint::Material(material)) => material,
+                _ => flashing(color),
+            };
+            if material.get_shader().as_ref() != Some(&copy) {
+                material.set_shader(&copy);
+            }
+            if let Some((custom, shader)) = custom.zip(shader) {
+                follow(&mut material, &custom, &shader, &uniforms);
+            }
+            Tint::Material(material)
+        })
+    }
+
+    /// A pass over a surface that has this `look`. `source` is what the look was read from.
+    pub fn overlay(
+        &mut self,
+        source: Option<InstanceId>,
+        look: &Look,
+        next_pass: Option<&Gd<Material>>,
+        color: Color,
+    ) -> Gd<ShaderMaterial> {
+        let key = Key::new(source, next_pass.map(Gd::instance_id), color);
+        let (overlay, _) = self.overlays.get(key, |old| {
+            let (mut overlay, old_look) = old.unwrap_or_else(|| (flashing(color), None));
+            if old_look.as_ref() != Some(look) {
+                look.put_on(&mut overlay, &mut self.shaders);
+                overlay.set_next_pass(next_pass);
+            }
+            (overlay, Some(look.clone()))
+        });
+        overlay
+    }
+
+    /// `own` with an overlay as its next pass. The engine has no overlay for one surface alone.
+    pub fn with_overlay(&mut self, own: &Gd<BaseMaterial3D>, color: Color) -> Gd<BaseMaterial3D> {
+        let source = Some(own.instance_id());
+        let overlay =
+            self.overlay(source, &Look::of_material(own), own.get_next_pass().as_ref(), color);
+        self.copies.get(Key::new(source, None, color), |old| {
+            let mut copy = old.unwrap_or_else(|| own.duplicate_resource());
+            // Of all its properties, this is the one that a game fades as a figure is hit.
+            copy.set_albedo(own.get_albedo());
+            copy.set_next_pass(&overlay);
+            copy
+        })
+    }
+
+    /// What the renderer draws a surface with if it has no material.
+    pub fn blank(&mut self) -> Gd<BaseMaterial3D> {
+        let make = || {
+            let mut blank = StandardMaterial3D::new_gd();
+            blank.set_albedo(Color::from_rgb(0.6, 0.6, 0.6).linear_to_srgb());
+            blank.set_roughness(0.8);
+            blank.set_metallic(0.2);
+            blank.upcast()
+        };
+        self.blank.get_or_insert_with(make).clone()
+    }
+
+    /// Lets go of the stand-ins that this draw did not use.
+    pub fn end_draw(&mut self) {
+        self.tints.end_draw();
+        self.overlays.end_draw();
+        self.copies.end_draw();
+    }
+}
+
+fn flashing(color: Color) -> Gd<ShaderMaterial> {
+    let mut material = ShaderMaterial::new_gd();
+    material.set_shader_parameter(FLASH_UNIFORM, &color.to_variant());
+    material
+}
+
+/// Takes on whatever the game has set, so that a dissolve or a sway goes on through the flash.
+fn follow(
+    copy: &mut Gd<ShaderMaterial>,
+    original: &Gd<ShaderMaterial>,
+    shader: &Gd<Shader>,
+    uniforms: &[StringName],
+) {
+    for name in uniforms {
+        let mut value = original.get_shader_parameter(name);
+        if value.is_nil() {
+            // A VisualShader keeps its textures here.
+            value = shader.get_default_texture_parameter(name).to_variant();
+        }
+        copy.set_shader_parameter(name, &value);
+    }
+    if shader.get_mode() == shader::Mode::SPATIAL {
+        copy.set_next_pass(original.get_next_pass().as_ref());
+        copy.set_render_priority(original.get_render_priority());
+    }
+}
+
+/// The shader language's words for a CanvasItemMaterial.
+fn render_modes(own: Option<&Gd<Material>>) -> String {
+    let Some(own) = own.and_then(|own| own.clone().try_cast::<CanvasItemMaterial>().ok()) else {
+        return "blend_mix".into();
+    };
+    let blend = match own.get_blend_mode() {
+        BlendMode::ADD => "blend_add",
+        BlendMode::SUB => "blend_sub",
+        BlendMode::MUL => "blend_mul",
+        BlendMode::PREMULT_ALPHA => "blend_premul_alpha",
+        _ => "blend_mix",
+    };
+    let light = match own.get_light_mode() {
+        LightMode::UNSHADED => ", unshaded",
+        LightMode::LIGHT_ONLY => ", light_only",
+        _ => "",
+    };
+    format!("{blend}{light}")
+}
+
+impl Key {
+    fn new(source: Option<InstanceId>, next_pass: Option<InstanceId>, color: Color) -> Self {
+        Self { source, next_pass, color: [color.r, color.g, color.b, color.a].map(f32::to_bits) }
+    }
+}
+
+impl<T> Default for Cache<T> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<T: Clone> Cache<T> {
+    /// `update` is given the last draw's value, if any, the first time that this draw asks.
+    fn get(&mut self, key: Key, update: impl FnOnce(Option<T>) -> T) -> T {
+        if let Some((value, true)) = self.0.get(&key) {
+            return value.clone();
+        }
+        let value = update(self.0.remove(&key).map(|(old, _)| old));
+        self.0.insert(key, (value.clone(), true));
+        value
+    }
+
+    fn end_draw(&mut self) {
+        self.0.retain(|_, (_, is_used)| std::mem::take(is_used));
+    }
+}

@@ -1,0 +1,179 @@
+//! Which figures are flashing, and the one owner of the material that a node is drawn with.
+
+mod look;
+mod materials;
+mod shaders;
+mod three_d;
+mod tiles;
+mod two_d;
+
+use super::State;
+use super::parts::{Figure, Figures};
+use crate::comfort::{self, Strength};
+use crate::frame::pause::Owner;
+use crate::frame::{self, Tick};
+use crate::support::stage::Stage;
+use crate::support::{IdMap, Weak, state, tree};
+use godot::classes::Material;
+use godot::prelude::*;
+use heft_core::figure::FlashLog;
+use heft_core::time::Countdown;
+use materials::Materials;
+
+#[derive(Default)]
+pub struct Flashes {
+    active: IdMap<Flash>,
+    started: u64,
+    logs: IdMap<FlashLog>,
+    items: Painted<two_d::Item>,
+    instances: Painted<three_d::Instance>,
+    tiles: Painted<tiles::Tiles>,
+    materials: Materials,
+}
+
+struct Flash {
+    root: Weak<Node>,
+    color: Color,
+    countdown: Countdown,
+    /// Where figures overlap, the newest flash wins.
+    order: u64,
+}
+
+/// A part that the renderer has been given another material for.
+trait Paint {
+    /// Gives the renderer whatever the node has now.
+    fn wipe(&self);
+}
+
+/// The parts that the last draw painted, and whether this one has come to each yet.
+struct Painted<T>(IdMap<(T, bool)>);
+
+pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
+    if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
+        return;
+    }
+    let (state, id) = (state::<State>(), node.instance_id());
+    let mut flashes = state.flashes.borrow_mut();
+    if flashes.logs.entry(id).or_default().admit(frame::now(), comfort::max_flash_rate()) {
+        let mut countdown = Countdown::default();
+        countdown.request(duration);
+        flashes.started += 1;
+        let flash = Flash { root: Weak::new(node), color, countdown, order: flashes.started };
+        flashes.active.insert(id, flash);
+        state.figures.borrow_mut().forget(id);
+    }
+}
+
+pub(super) fn advance(tick: &Tick) {
+    let state = state::<State>();
+    let mut flashes = state.flashes.borrow_mut();
+    if !flashes.logs.is_empty() {
+        let (now, rate) = (frame::now(), comfort::max_flash_rate());
+        flashes.logs.retain(|_, log| log.forget(now, rate));
+    }
+    flashes.active.retain(|_, flash| {
+        flash.root.peek().is_some_and(|root| {
+            tick.waits(Owner::Node(root)) || !flash.countdown.count(tick.unscaled)
+        })
+    });
+}
+
+pub(super) fn clear(node: &Gd<Node>) {
+    let state = state::<State>();
+    let mut flashes = state.flashes.borrow_mut();
+    flashes.active.remove(&node.instance_id());
+    flashes.logs.remove(&node.instance_id());
+}
+
+/// Draws everything at and below `root` as a whole and as a partial flash would.
+pub(super) fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
+    let state = state::<State>();
+    let (mut figures, materials) =
+        (state.figures.borrow_mut(), &mut state.flashes.borrow_mut().materials);
+    // Each node by itself, because a level has many figures, and layers and viewports too.
+    let mut everything = Figure::default();
+    tree::walk(root.clone(), |node| {
+        figures.add_alone(node, &mut everything);
+        true
+    });
+    for color in [Color::WHITE, Color::WHITE.with_alpha(0.5)] {
+        two_d::rehearse(&everything, color, materials, stage);
+        three_d::rehearse(&everything, color, materials, stage);
+    }
+}
+
+impl Flashes {
+    pub(super) fn draw(&mut self, figures: &mut Figures) {
+        let mut newest_first: Vec<_> = self.active.values().collect();
+        newest_first.sort_by_key(|flash| std::cmp::Reverse(flash.order));
+        let mut spared = Vec::new();
+        for flash in newest_first {
+            let color =
+                flash.color.with_alpha(flash.color.a.min(1.0) * Strength::Flash.get() as f32);
+            let Some(root) = flash.root.peek().filter(|root| root.is_inside_tree()) else {
+                continue;
+            };
+            if color.a <= 0.0 {
+                continue;
+            }
+            let (figure, materials) = (figures.of(root), &mut self.materials);
+            for part in figure.items.iter().filter(|part| part.flashes) {
+                self.items.visit(&part.node, two_d::Item::new, |item| item.paint(color, materials));
+            }
+            for part in figure.instances.iter().filter(|part| part.flashes) {
+                self.instances.visit(&part.node, three_d::Instance::new, |instance| {
+                    instance.paint(color, materials)
+                });
+            }
+            for layer in &figure.tile_layers {
+                self.tiles.visit(layer, tiles::Tiles::new, |tiles| tiles.paint(color, materials));
+            }
+            spared.push(figure);
+        }
+        for figure in spared {
+            let unflashed = figure.items.iter().filter(|part| !part.flashes).map(|part| &part.node);
+            for item in unflashed.chain(&figure.bystanders) {
+                self.items.visit(item, two_d::Item::new, two_d::Item::spare);
+            }
+        }
+        self.items.wipe_the_rest();
+        self.instances.wipe_the_rest();
+        self.tiles.wipe_the_rest();
+        self.materials.end_draw();
+    }
+}
+
+impl<T> Default for Painted<T> {
+    fn default() -> Self {
+        Self(IdMap::new())
+    }
+}
+
+impl<T: Paint> Painted<T> {
+    /// Paints a node, unless it has been freed or a newer flash has painted it in this draw.
+    fn visit<Class: GodotClass>(
+        &mut self,
+        node: &Weak<Class>,
+        new: fn(&Gd<Class>) -> T,
+        paint: impl FnOnce(&mut T),
+    ) {
+        let Some(live) = node.peek() else { return };
+        let (part, is_done) = self.0.entry(node.id()).or_insert_with(|| (new(live), false));
+        if !std::mem::replace(is_done, true) {
+            paint(part);
+        }
+    }
+
+    fn wipe_the_rest(&mut self) {
+        self.0.retain(|_, (part, is_done)| {
+            if !*is_done {
+                part.wipe();
+            }
+            std::mem::take(is_done)
+        });
+    }
+}
+
+fn rid_of(material: Option<&Gd<Material>>) -> Rid {
+    material.map_or(Rid::Invalid, |material| material.get_rid())
+}

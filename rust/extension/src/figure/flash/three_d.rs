@@ -1,0 +1,212 @@
+//! Flashing one 3D instance.
+//!
+//! Standard materials and sprites get a pass drawn over them, so that one shader serves them all. A
+//! custom shader is swapped for a copy that ends in the flash, since only it knows its own shape.
+
+use super::look::Look;
+use super::materials::{Materials, Tint};
+use super::{Paint, rid_of};
+use crate::figure::parts::Figure;
+use crate::support::Weak;
+use crate::support::stage::Stage;
+use godot::classes::{
+    BaseMaterial3D, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,
+    RenderingServer, ShaderMaterial, SpriteBase3D,
+};
+use godot::prelude::*;
+
+pub struct Instance {
+    node: Weak<GeometryInstance3D>,
+    /// Whether the renderer has been given materials for single surfaces.
+    has_surfaces: bool,
+}
+
+/// The materials to draw an instance with.
+struct Coat {
+    instead: Option<Gd<Material>>,
+    over: Option<Gd<Material>>,
+    surfaces: Vec<Option<Gd<Material>>>,
+}
+
+impl Instance {
+    pub fn new(node: &Gd<GeometryInstance3D>) -> Self {
+        Self { node: Weak::new(node), has_surfaces: false }
+    }
+
+    /// Done in every draw, because the game may change a material or a sprite's frame at any time.
+    pub fn paint(&mut self, color: Color, materials: &mut Materials) {
+        let Some(node) = self.node.peek() else { return };
+        let coat = Coat::flashing(node, color, materials);
+        if coat.surfaces.is_empty() && self.has_surfaces {
+            self.wipe();
+        }
+        self.has_surfaces = !coat.surfaces.is_empty();
+        coat.put_on(node.get_instance());
+    }
+}
+
+impl Paint for Instance {
+    fn wipe(&self) {
+        let Some(node) = self.node.peek() else { return };
+        let mut coat = Coat::own(node);
+        if self.has_surfaces {
+            let mesh = node.clone().try_cast::<MeshInstance3D>().ok();
+            let count = mesh_of(node).map_or(0, |mesh| mesh.get_surface_count());
+            coat.surfaces = (0..count)
+                .map(|surface| mesh.as_ref()?.get_surface_override_material(surface))
+                .collect();
+        }
+        coat.put_on(node.get_instance());
+    }
+}
+
+pub fn rehearse(figure: &Figure, color: Color, materials: &mut Materials, stage: &mut Stage) {
+    if !stage.wants_3d() {
+        return;
+    }
+    let over = materials.overlay(None, &Look::SOLID, None, color).upcast();
+    let plain = (None, Coat { instead: None, over: Some(over), surfaces: Vec::new() });
+    let parts =
+        figure.instances.iter().filter(|part| part.flashes).filter_map(|part| part.node.peek());
+    for (mesh, coat) in
+        parts.map(|node| (mesh_of(node), Coat::flashing(node, color, materials))).chain([plain])
+    {
+        let used: Vec<_> = [&coat.instead, &coat.over]
+            .into_iter()
+            .chain(&coat.surfaces)
+            .flatten()
+            .cloned()
+            .collect();
+        let mesh_rid = mesh.as_ref().map_or(Rid::Invalid, |mesh| mesh.get_rid());
+        if used.iter().filter(|material| stage.is_new([mesh_rid, material.get_rid()])).count() > 0 {
+            coat.put_on(stage.draw_mesh(mesh));
+            used.into_iter().for_each(|material| stage.keep(material));
+        }
+    }
+}
+
+impl Coat {
+    fn own(node: &GeometryInstance3D) -> Self {
+        Self {
+            instead: node.get_material_override(),
+            over: node.get_material_overlay(),
+            surfaces: Vec::new(),
+        }
+    }
+
+    fn flashing(node: &Gd<GeometryInstance3D>, color: Color, materials: &mut Materials) -> Self {
+        let own = Self::own(node);
+        let mut overlaid = |source: Option<InstanceId>, look: &Look| {
+            // The game's own overlay, which is often an outline, follows ours.
+            let over = Some(materials.overlay(source, look, own.over.as_ref(), color).upcast());
+            Self { instead: own.instead.clone(), over, surfaces: Vec::new() }
+        };
+        if own.instead.is_none()
+            && let Ok(sprite) = node.clone().try_cast::<SpriteBase3D>()
+        {
+            return overlaid(Some(node.instance_id()), &Look::of_sprite(&sprite));
+        }
+        let surfaces = own
+            .instead
+            .clone()
+            .map_or_else(|| surface_materials(node), |instead| vec![Some(instead)]);
+        let Some(first) = surfaces.first() else { return own };
+        if let Some(look) = look_of(first.as_ref())
+            && surfaces[1..].iter().all(|other| look_of(other.as_ref()).as_ref() == Some(&look))
+        {
+            return overlaid(first.as_ref().map(Gd::instance_id), &look);
+        }
+        // The renderer ignores a MultiMesh's materials for single surfaces.
+        let is_single = surfaces.iter().all(|other| other == first);
+        let stand_ins =
+            (is_single || !node.is_dynamic_class_of::<MultiMeshInstance3D>()).then(|| {
+                surfaces
+                    .iter()
+                    .map(|own| stand_in(own.as_ref(), color, materials))
+                    .collect::<Option<Vec<_>>>()
+            });
+        match stand_ins.flatten() {
+            Some(mut stand_ins) if is_single => Self { instead: stand_ins.pop(), ..own },
+            Some(stand_ins) => Self { surfaces: stand_ins.into_iter().map(Some).collect(), ..own },
+            None => {
+                // Its shader may put the surface anywhere, so an overlay might not be on top.
+                let whole = Some(
+                    materials
+                        .overlay(Some(node.instance_id()), &Look::WHOLE_MESH, None, color)
+                        .upcast(),
+                );
+                if color.a < 1.0 {
+                    Self { over: whole, ..own }
+                } else {
+                    Self { instead: whole, ..own }
+                }
+            }
+        }
+    }
+
+    fn put_on(&self, instance: Rid) {
+        let mut server = RenderingServer::singleton();
+        server.instance_geometry_set_material_override(instance, rid_of(self.instead.as_ref()));
+        server.instance_geometry_set_material_overlay(instance, rid_of(self.over.as_ref()));
+        for (surface, material) in (0..).zip(&self.surfaces) {
+            server.instance_set_surface_override_material(
+                instance,
+                surface,
+                rid_of(material.as_ref()),
+            );
+        }
+    }
+}
+
+/// `None` for a material with a shader of its own.
+fn look_of(material: Option<&Gd<Material>>) -> Option<Look> {
+    let Some(material) = material else { return Some(Look::SOLID) };
+    match_class! { material.clone(),
+        standard @ BaseMaterial3D => Some(Look::of_material(&standard)),
+        _ => None,
+    }
+}
+
+/// `None` if no copy of it can flash.
+fn stand_in(
+    own: Option<&Gd<Material>>,
+    color: Color,
+    materials: &mut Materials,
+) -> Option<Gd<Material>> {
+    let Some(own) = own else {
+        let blank = materials.blank();
+        return Some(materials.with_overlay(&blank, color).upcast());
+    };
+    match_class! { own.clone(),
+        standard @ BaseMaterial3D => Some(materials.with_overlay(&standard, color).upcast()),
+        custom @ ShaderMaterial => match custom.get_shader().map(|_| materials.tint(Some(own), color))? {
+            Tint::Material(material) => Some(material.upcast()),
+            Tint::Colourless => Some(own.clone()),
+            Tint::Unreadable => None,
+        },
+        _ => None,
+    }
+}
+
+fn mesh_of(node: &Gd<GeometryInstance3D>) -> Option<Gd<Mesh>> {
+    match_class! { node.clone(),
+        instance @ MeshInstance3D => instance.get_mesh(),
+        many @ MultiMeshInstance3D => many.get_multimesh()?.get_mesh(),
+        // By name, because an engine may be built without CSG.
+        mut other => {
+            let meshes = other.is_class("CSGShape3D").then(|| other.call("get_meshes", &[]))?;
+            meshes.try_to::<VarArray>().ok()?.get(1)?.try_to().ok()
+        }
+    }
+}
+
+/// One for each surface. A mesh that cannot be asked counts as one surface with no material.
+fn surface_materials(node: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {
+    if let Ok(instance) = node.clone().try_cast::<MeshInstance3D>() {
+        return (0..instance.get_surface_override_material_count())
+            .map(|surface| instance.get_active_material(surface))
+            .collect();
+    }
+    let Some(mesh) = mesh_of(node) else { return vec![None] };
+    (0..mesh.get_surface_count()).map(|surface| mesh.surface_get_material(surface)).collect()
+}

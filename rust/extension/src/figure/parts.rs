@@ -1,0 +1,208 @@
+//! Which nodes make up a figure. They are listed once for a hit, and again only if the tree changes.
+
+use crate::support::tree::{self, Space};
+use crate::support::{IdMap, Weak};
+use godot::classes::canvas_item::ClipChildrenMode;
+use godot::classes::{
+    Camera3D, CanvasItem, CanvasLayer, CollisionObject2D, CollisionObject3D, GeometryInstance3D,
+    TileMapLayer, Viewport,
+};
+use godot::prelude::*;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+/// Nodes in this group, such as a shadow or a health bar, are not part of the figure above them.
+const IGNORE_GROUP: &str = "heft_ignore";
+
+/// These draw nothing of their own, are not the figure's body, or need their own material to draw.
+const NOT_FLASHED: [&str; 7] = [
+    "CanvasGroup",
+    "GPUParticles2D",
+    "CPUParticles2D",
+    "GPUParticles3D",
+    "CPUParticles3D",
+    "Label3D",
+    "Light2D",
+];
+
+/// A node and what is drawn as part of it.
+#[derive(Default)]
+pub struct Figure {
+    pub items: Vec<Part<CanvasItem>>,
+    pub instances: Vec<Part<GeometryInstance3D>>,
+    pub tile_layers: Vec<Weak<TileMapLayer>>,
+    /// 2D art that does not inherit the root's transform.
+    pub detached: Vec<Weak<CanvasItem>>,
+    /// What is not part of it, but inherits a part's transform and perhaps its material.
+    pub bystanders: Vec<Weak<CanvasItem>>,
+    /// Every node that was looked at.
+    nodes: Vec<InstanceId>,
+}
+
+pub struct Part<T: GodotClass> {
+    pub node: Weak<T>,
+    pub flashes: bool,
+}
+
+#[derive(Default)]
+pub struct Figures {
+    by_root: IdMap<Listed>,
+    /// Nodes that have gone, or gained a child, since the last draw.
+    changed: HashSet<InstanceId>,
+    kinds: Kinds,
+}
+
+struct Listed {
+    figure: Rc<Figure>,
+    is_used: bool,
+}
+
+/// What a node's class says about it. Asking the engine costs more than the rest of a walk.
+#[derive(Clone, Copy)]
+struct Kind {
+    space: Option<Space>,
+    /// A player's HUD, its viewports and whatever hangs from its camera are below it in the tree,
+    /// but are not part of its figure.
+    is_apart: bool,
+    is_collider: bool,
+    is_geometry: bool,
+    is_tile_layer: bool,
+    flashes: bool,
+}
+
+#[derive(Default)]
+struct Kinds(HashMap<GString, Kind>);
+
+impl Figures {
+    /// `root` has to be in the tree, because changes outside it go unheard.
+    pub fn of(&mut self, root: &Gd<Node>) -> Rc<Figure> {
+        let list =
+            || Listed { figure: Rc::new(Figure::list(root, &mut self.kinds)), is_used: true };
+        let listed = self.by_root.entry(root.instance_id()).or_insert_with(list);
+        listed.is_used = true;
+        listed.figure.clone()
+    }
+
+    /// Adds one node to a list of parts, without what is below it.
+    pub fn add_alone(&mut self, node: &Gd<Node>, figure: &mut Figure) {
+        figure.add(node, self.kinds.of(node));
+    }
+
+    /// Groups and `top_level` change unheard, so each new hit looks again.
+    pub fn forget(&mut self, root: InstanceId) {
+        self.by_root.remove(&root);
+    }
+
+    pub fn note_added(&mut self, node: &Gd<Node>) {
+        if !self.by_root.is_empty() {
+            self.changed.extend(node.get_parent().map(|parent| parent.instance_id()));
+        }
+    }
+
+    pub fn note_removed(&mut self, node: &Gd<Node>) {
+        if !self.by_root.is_empty() {
+            self.changed.insert(node.instance_id_unchecked());
+        }
+    }
+
+    pub fn forget_changed(&mut self) {
+        if !self.changed.is_empty() {
+            self.by_root.retain(|_, listed| {
+                !listed.figure.nodes.iter().any(|id| self.changed.contains(id))
+            });
+            self.changed.clear();
+        }
+    }
+
+    pub fn forget_unused(&mut self) {
+        self.by_root.retain(|_, listed| std::mem::take(&mut listed.is_used));
+    }
+}
+
+/// Where a node stands in the walk.
+#[derive(Clone, Copy)]
+struct Branch {
+    parent_space: Option<Space>,
+    /// It, or something between it and the root, does not move with the root.
+    is_detached: bool,
+}
+
+impl Figure {
+    fn list(root: &Gd<Node>, kinds: &mut Kinds) -> Self {
+        let (mut figure, root_kind) = (Self::default(), kinds.of(root));
+        let ignore = StringName::from(IGNORE_GROUP);
+        let below = |node: &Gd<Node>, branch: Branch| {
+            tree::children(node).into_iter().map(move |child| (child, branch))
+        };
+        figure.nodes.push(root.instance_id());
+        figure.add(root, root_kind);
+        let mut pending: Vec<_> =
+            below(root, Branch { parent_space: root_kind.space, is_detached: false }).collect();
+        while let Some((node, branch)) = pending.pop() {
+            figure.nodes.push(node.instance_id());
+            let kind = kinds.of(&node);
+            let is_in_root_space = kind.space.is_some() && kind.space == root_kind.space;
+            let breaks_away = is_in_root_space
+                && (branch.parent_space != kind.space || is_top_level(&node, kind));
+            let is_detached = branch.is_detached || breaks_away;
+            let is_other_space =
+                root_kind.space.is_some() && kind.space.is_some() && !is_in_root_space;
+            // A body that moves by itself, such as a shot in flight, is a figure of its own.
+            let is_own_figure = is_detached && kind.is_collider;
+            if kind.is_apart || is_other_space || is_own_figure || node.is_in_group(&ignore) {
+                if !breaks_away && branch.parent_space == Some(Space::TwoD) {
+                    figure.bystanders.extend(as_item(&node));
+                }
+                continue;
+            }
+            if breaks_away {
+                figure.detached.extend(as_item(&node));
+            }
+            figure.add(&node, kind);
+            pending.extend(below(&node, Branch { parent_space: kind.space, is_detached }));
+        }
+        figure
+    }
+
+    fn add(&mut self, node: &Gd<Node>, kind: Kind) {
+        if kind.is_geometry {
+            self.instances
+                .push(Part { node: Weak::new(&node.clone().cast()), flashes: kind.flashes });
+        } else if kind.space == Some(Space::TwoD) {
+            let item = node.clone().cast::<CanvasItem>();
+            let flashes = kind.flashes && item.get_clip_children_mode() != ClipChildrenMode::ONLY;
+            self.items.push(Part { node: Weak::new(&item), flashes });
+        }
+        if kind.is_tile_layer {
+            self.tile_layers.push(Weak::new(&node.clone().cast()));
+        }
+    }
+}
+
+impl Kinds {
+    fn of(&mut self, node: &Gd<Node>) -> Kind {
+        *self.0.entry(node.get_class()).or_insert_with(|| Kind {
+            space: Space::of(node),
+            is_apart: node.is_dynamic_class_of::<Viewport>()
+                || node.is_dynamic_class_of::<CanvasLayer>()
+                || node.is_dynamic_class_of::<Camera3D>(),
+            is_collider: node.is_dynamic_class_of::<CollisionObject2D>()
+                || node.is_dynamic_class_of::<CollisionObject3D>(),
+            is_geometry: node.is_dynamic_class_of::<GeometryInstance3D>(),
+            is_tile_layer: node.is_dynamic_class_of::<TileMapLayer>(),
+            flashes: !NOT_FLASHED.iter().any(|&class| node.is_class(class)),
+        })
+    }
+}
+
+fn as_item(node: &Gd<Node>) -> Option<Weak<CanvasItem>> {
+    Some(Weak::new(&node.clone().try_cast().ok()?))
+}
+
+fn is_top_level(node: &Gd<Node>, kind: Kind) -> bool {
+    match kind.space {
+        Some(Space::TwoD) => node.clone().cast::<CanvasItem>().is_set_as_top_level(),
+        Some(Space::ThreeD) => node.clone().cast::<Node3D>().is_set_as_top_level(),
+        None => false,
+    }
+}

@@ -1,0 +1,80 @@
+//! Posing 3D figures. Instances do not inherit transforms in the renderer, so each is moved by itself.
+
+use super::Wobbles;
+use crate::figure::parts::Figure;
+use crate::frame;
+use crate::support::{IdMap, Weak};
+use godot::classes::{GeometryInstance3D, RenderingServer};
+use godot::prelude::*;
+use heft_core::figure::squash_scale;
+
+#[derive(Default)]
+pub struct Instances(IdMap<Moved>);
+
+struct Moved {
+    instance: Weak<GeometryInstance3D>,
+    /// The global transform to put on top of it in this draw. `None` puts it back.
+    change: Option<Transform3D>,
+}
+
+impl Instances {
+    pub(super) fn add(
+        &mut self,
+        root: &Gd<Node>,
+        wobbles: &Wobbles,
+        figure: &Figure,
+    ) -> Option<()> {
+        let placed = shown_transform(&root.clone().try_cast().ok()?, is_interpolating());
+        if !placed.is_finite() || placed.basis.determinant() == 0.0 {
+            return None;
+        }
+        let (sideways, vertical) = squash_scale(wobbles.flattening(), 2);
+        let squashed =
+            placed.scaled_local(Vector3::new(sideways as f32, vertical as f32, sideways as f32));
+        let change = (squashed * placed.affine_inverse()).translated(wobbles.tremble());
+        for part in &figure.instances {
+            let moved = self
+                .0
+                .entry(part.node.id())
+                .or_insert_with(|| Moved { instance: part.node.clone(), change: None });
+            moved.change = Some(moved.change.map_or(change, |inner| change * inner));
+        }
+        Some(())
+    }
+
+    pub fn draw(&mut self) {
+        if self.0.is_empty() {
+            return;
+        }
+        let (mut server, is_interpolating) = (RenderingServer::singleton(), is_interpolating());
+        self.0.retain(|_, moved| {
+            let change = moved.change.take();
+            let Some(instance) = moved.instance.get().filter(|instance| instance.is_inside_tree())
+            else {
+                return false;
+            };
+            let rid = instance.get_instance();
+            let shown = shown_transform(&instance.upcast(), is_interpolating);
+            server.instance_set_transform(rid, change.map_or(shown, |change| change * shown));
+            change.is_some()
+        });
+    }
+}
+
+fn is_interpolating() -> bool {
+    frame::tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+}
+
+/// Where the renderer has been told that a node is. A node that is not interpolated itself is still
+/// carried along by a parent that is.
+fn shown_transform(node: &Gd<Node3D>, is_interpolating: bool) -> Transform3D {
+    // Godot 4.4 and later, as is 3D interpolation itself.
+    const INTERPOLATED: &str = "get_global_transform_interpolated";
+    if is_interpolating
+        && node.has_method(INTERPOLATED)
+        && let Ok(shown) = node.clone().call(INTERPOLATED, &[]).try_to()
+    {
+        return shown;
+    }
+    node.get_global_transform()
+}

@@ -1,0 +1,256 @@
+//! Posing 2D figures. The renderer passes an item's transform on to its children.
+//!
+//! Under physics interpolation it keeps two transforms for each item and draws between them. Setting
+//! the newer one would show only part of an effect, or none. So both are multiplied by the change
+//! just before drawing, and by its inverse just after.
+
+use super::Wobbles;
+use crate::figure::parts::Figure;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::{IdMap, Weak, tree};
+use godot::classes::{CanvasItem, CharacterBody2D, Control, Engine, RenderingServer, RigidBody2D};
+use godot::prelude::*;
+use heft_core::figure::squash_scale;
+use heft_core::{DAffine2, DVec2};
+
+/// An item that moved farther than this in a tick was teleported, and so is not drawn in between.
+const TELEPORT_PIXELS: f64 = 64.0;
+
+#[derive(Default)]
+pub struct Items {
+    moved: IdMap<Moved>,
+    has_undo: bool,
+}
+
+struct Moved {
+    item: Weak<CanvasItem>,
+    control: Option<Weak<Control>>,
+    rid: Rid,
+    /// In the space of the item's parent. It stays until it is taken off.
+    lean: Option<DAffine2>,
+    /// In the item's own space, for this draw only.
+    inner: Option<DAffine2>,
+    /// In its parent's space, for this draw only.
+    outer: Option<DAffine2>,
+    /// What takes the last draw's change off again, under interpolation.
+    undo: Option<Transform2D>,
+    /// Where it was as the latest physics tick began.
+    before_tick: Option<DVec2>,
+}
+
+impl Items {
+    pub fn lean(&mut self, item: &Weak<CanvasItem>, global: DAffine2) {
+        if let Some(local) = in_parent_space(item, global)
+            && let Some(moved) = self.entry(item)
+        {
+            moved.lean = Some(local);
+        }
+    }
+
+    pub fn unlean(&mut self, item: InstanceId) {
+        if let Some(moved) = self.moved.get_mut(&item) {
+            moved.lean = None;
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        root: &Gd<Node>,
+        wobbles: &Wobbles,
+        figure: &Figure,
+    ) -> Option<()> {
+        if !self.moved.contains_key(&root.instance_id()) {
+            self.entry(&Weak::new(&root.clone().try_cast().ok()?));
+        }
+        let moved = self.moved.get_mut(&root.instance_id())?;
+        let pivot = moved.control.as_ref().and_then(Weak::peek).map_or(DVec2::ZERO, pivot);
+        let scale = DVec2::from(squash_scale(wobbles.flattening(), 1));
+        let mut inner = DAffine2::from_scale_angle_translation(scale, 0.0, pivot - scale * pivot);
+        let needs_global = wobbles.vibration.is_some()
+            || !figure.detached.is_empty()
+            || !figure.bystanders.is_empty();
+        if !needs_global {
+            moved.inner = Some(inner);
+            return Some(());
+        }
+        let global = tree::parent_space(moved.item.peek()?) * moved.own_transform()?;
+        inner.translation +=
+            global.inverse().transform_vector2(wobbles.tremble().to_core().truncate());
+        moved.inner = Some(inner);
+        let change = global * inner * global.inverse();
+        for item in &figure.detached {
+            self.move_by(item, |outer| Some(in_parent_space(item, change)? * outer));
+        }
+        for item in &figure.bystanders {
+            self.move_by(item, |outer| Some(outer * in_parent_space(item, change.inverse())?));
+        }
+        Some(())
+    }
+
+    pub fn draw(&mut self) {
+        self.moved.retain(|_, moved| {
+            let is_posed = moved.draw() == Some(true);
+            self.has_undo |= moved.undo.is_some();
+            is_posed
+        });
+    }
+
+    pub fn undo(&mut self) {
+        if !std::mem::take(&mut self.has_undo) {
+            return;
+        }
+        for moved in self.moved.values_mut() {
+            if let Some(undo) = moved.undo.take()
+                && let Some(own) = moved.own_transform()
+            {
+                let mut server = RenderingServer::singleton();
+                server.canvas_item_transform_physics_interpolation(moved.rid, undo);
+                // This leaves no rounding behind, and is right even if the game has moved the item
+                // since the draw, as it can with a render thread.
+                server.canvas_item_set_transform(moved.rid, own.to_engine());
+            }
+        }
+    }
+
+    pub fn begin_tick(&mut self) {
+        self.undo();
+        for moved in self.moved.values_mut() {
+            // Physics has moved a rigid body by now, so its step is worked out from its velocity.
+            let is_known = moved.item.peek().is_some_and(|item| {
+                item.is_physics_interpolated_and_enabled()
+                    && !item.is_dynamic_class_of::<RigidBody2D>()
+            });
+            moved.before_tick =
+                if is_known { moved.own_transform().map(|own| own.translation) } else { None };
+        }
+    }
+
+    fn move_by(
+        &mut self,
+        item: &Weak<CanvasItem>,
+        combine: impl FnOnce(DAffine2) -> Option<DAffine2>,
+    ) {
+        if let Some(moved) = self.entry(item) {
+            moved.outer = combine(moved.outer.unwrap_or(DAffine2::IDENTITY));
+        }
+    }
+
+    fn entry(&mut self, item: &Weak<CanvasItem>) -> Option<&mut Moved> {
+        let node = item.peek()?;
+        Some(self.moved.entry(item.id()).or_insert_with(|| Moved {
+            item: item.clone(),
+            control: node.clone().try_cast().ok().as_ref().map(Weak::new),
+            rid: node.get_canvas_item(),
+            lean: None,
+            inner: None,
+            outer: None,
+            undo: None,
+            before_tick: None,
+        }))
+    }
+}
+
+impl Moved {
+    /// Says whether it is posed, or `None` if it has been freed. One that no longer is, is put back.
+    fn draw(&mut self) -> Option<bool> {
+        let (inner, outer) = (self.inner.take(), self.outer.take());
+        let is_posed = inner.is_some() || outer.is_some() || self.lean.is_some();
+        let (own, item) = (self.own_transform()?, self.item.peek()?);
+        let around = outer.unwrap_or(DAffine2::IDENTITY) * self.lean.unwrap_or(DAffine2::IDENTITY);
+        let mut server = RenderingServer::singleton();
+        if is_posed && item.is_physics_interpolated_and_enabled() {
+            let change = inner.map_or(around, |inner| {
+                let shown =
+                    DAffine2 { translation: self.shown_origin(item, own.translation), ..own };
+                around * shown * inner * shown.inverse()
+            });
+            if change.is_finite() && change.inverse().is_finite() {
+                server.canvas_item_transform_physics_interpolation(self.rid, change.to_engine());
+                self.undo = Some(change.inverse().to_engine());
+            }
+        } else {
+            let drawn = around * own * inner.unwrap_or(DAffine2::IDENTITY);
+            server.canvas_item_set_transform(
+                self.rid,
+                if drawn.is_finite() { drawn } else { own }.to_engine(),
+            );
+        }
+        Some(is_posed)
+    }
+
+    /// The transform that the item itself gives the renderer.
+    fn own_transform(&self) -> Option<DAffine2> {
+        let own = self.item.transform()?.to_core();
+        Some(
+            self.control
+                .as_ref()
+                .and_then(Weak::peek)
+                .map_or(own, |control| as_drawn(control, own)),
+        )
+    }
+
+    /// Where interpolation draws the item's origin. The renderer cannot be asked.
+    fn shown_origin(&self, item: &Gd<CanvasItem>, origin: DVec2) -> DVec2 {
+        let step = self.before_tick.map_or_else(|| last_step(item), |before| origin - before);
+        let yet_to_go = 1.0 - Engine::singleton().get_physics_interpolation_fraction();
+        if step.length() < TELEPORT_PIXELS { origin - step * yet_to_go } else { origin }
+    }
+}
+
+/// How far a body moved in the latest tick, in its parent's space.
+fn last_step(item: &Gd<CanvasItem>) -> DVec2 {
+    let step = match_class! { item.clone(),
+        body @ CharacterBody2D => if body.can_process() { body.get_position_delta() } else { Vector2::ZERO },
+        body @ RigidBody2D => body.get_linear_velocity() * body.get_physics_process_delta_time() as f32,
+        _ => return DVec2::ZERO,
+    };
+    tree::parent_space(item).inverse().transform_vector2(step.to_core())
+}
+
+fn in_parent_space(item: &Weak<CanvasItem>, global: DAffine2) -> Option<DAffine2> {
+    let parent = tree::parent_space(item.peek()?);
+    Some(parent.inverse() * global * parent).filter(DAffine2::is_finite)
+}
+
+/// A Control's pivot, or else its centre.
+fn pivot(control: &Gd<Control>) -> DVec2 {
+    // `pivot_offset_ratio` came with Godot 4.6.
+    let pivot = control.get_pivot_offset().to_core() + share_of_size(control, "pivot_offset_ratio");
+    if pivot == DVec2::ZERO { control.get_size().to_core() / 2.0 } else { pivot }
+}
+
+/// A Control snaps itself to pixels, and from Godot 4.7 on may add a purely visual offset. Its
+/// `get_transform` shows neither.
+fn as_drawn(control: &Gd<Control>, mut own: DAffine2) -> DAffine2 {
+    let is_square_on = (control.get_rotation() * 4.0).sin().abs() < 1e-5;
+    if is_square_on
+        && control
+            .get_viewport()
+            .is_some_and(|viewport| viewport.is_snap_controls_to_pixels_enabled())
+    {
+        own.translation = (own.translation + 0.5).floor();
+    }
+    let is_on = |property: &str| control.get(property).booleanize();
+    if !is_on("offset_transform_enabled") || !is_on("offset_transform_visual_only") {
+        return own;
+    }
+    let point = |property: &str| {
+        vector(control, property) + share_of_size(control, &format!("{property}_ratio"))
+    };
+    let (pivot, position) = (point("offset_transform_pivot"), point("offset_transform_position"));
+    let angle = control.get("offset_transform_rotation").try_to().unwrap_or(0.0);
+    own * DAffine2::from_scale_angle_translation(
+        vector(control, "offset_transform_scale"),
+        angle,
+        pivot + position,
+    ) * DAffine2::from_translation(-pivot)
+}
+
+/// Zero if this engine has no such property.
+fn vector(control: &Gd<Control>, property: &str) -> DVec2 {
+    control.get(property).try_to::<Vector2>().unwrap_or_default().to_core()
+}
+
+fn share_of_size(control: &Gd<Control>, property: &str) -> DVec2 {
+    vector(control, property) * control.get_size().to_core()
+}

@@ -1,0 +1,188 @@
+//! The kinds of node that a knock moves, and how it moves each.
+
+use crate::support::Weak;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::tree::{self, Space};
+use godot::classes::{
+    CharacterBody2D, CharacterBody3D, Control, RigidBody2D, RigidBody3D, character_body_2d,
+    character_body_3d,
+};
+use godot::prelude::*;
+use heft_core::DVec3;
+use heft_core::knock::{Footing, Knock, slide};
+
+/// A node with this method moves itself.
+const CUSTOM: &str = "_heft_knock";
+/// Enough to follow a floor into a corner.
+const MOST_SLIDES: usize = 3;
+
+#[derive(Clone)]
+pub struct Mover {
+    pub(super) node: Weak<Node>,
+    pub(super) space: Space,
+    is_custom: bool,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Character2D(Weak<CharacterBody2D>),
+    Character3D(Weak<CharacterBody3D>),
+    Rigid2D(Weak<RigidBody2D>),
+    Rigid3D(Weak<RigidBody3D>),
+    Plain2D(Weak<Node2D>),
+    Plain3D(Weak<Node3D>),
+    /// Only with a method of its own.
+    Control(Weak<Control>),
+}
+
+/// Goes on along a floor or a slanting wall, and stops at one that is in the way.
+macro_rules! walk {
+    ($mover:expr, $body:expr, $motion:expr, $to_engine:expr, $to_core:expr) => {{
+        let mut rest = $motion;
+        for _ in 0..MOST_SLIDES {
+            let Some(hit) =
+                $body.get().and_then(|mut body| body.move_and_collide($to_engine(rest)))
+            else {
+                break;
+            };
+            rest = slide(
+                $to_core(hit.get_remainder()),
+                $to_core(hit.get_normal()),
+                $motion,
+                $mover.footing(),
+            );
+        }
+    }};
+}
+
+impl Mover {
+    /// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if
+    /// that is something fixed.
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let space = Space::of(node)?;
+        let mut owners = tree::lineage(node).take_while(|above| Space::of(above) == Some(space));
+        let body = owners
+            .find(|node| tree::is_body(node) || node.has_method(CUSTOM))
+            .unwrap_or_else(|| node.clone());
+        let kind = match_class! { body.clone(),
+            body @ CharacterBody2D => Kind::Character2D(Weak::new(&body)),
+            body @ CharacterBody3D => Kind::Character3D(Weak::new(&body)),
+            body @ RigidBody2D => Kind::Rigid2D(Weak::new(&body)),
+            body @ RigidBody3D => Kind::Rigid3D(Weak::new(&body)),
+            other @ Node2D => Kind::Plain2D(Weak::new(&other)),
+            other @ Node3D => Kind::Plain3D(Weak::new(&other)),
+            control @ Control => Kind::Control(Weak::new(&control)),
+            _ => return None,
+        };
+        let is_fixed = match kind {
+            Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(&body),
+            Kind::Control(_) => true,
+            _ => false,
+        };
+        let is_custom = body.has_method(CUSTOM);
+        (is_custom || !is_fixed).then(|| Self { node: Weak::new(&body), space, is_custom, kind })
+    }
+
+    /// `direction` without any part that goes into the floor that it stands on.
+    pub fn along_the_floor(&self, direction: DVec3) -> DVec3 {
+        let stands = match &self.kind {
+            Kind::Character2D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
+            Kind::Character3D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
+            _ => false,
+        };
+        match self.footing() {
+            Some(Footing { up, .. }) if stands => {
+                (direction - up * direction.dot(up).min(0.0)).normalize_or_zero()
+            }
+            _ => direction,
+        }
+    }
+
+    /// `None` outside the tree.
+    pub(super) fn position(&self) -> Option<DVec3> {
+        let in_3d =
+            |node: &Node3D| node.is_inside_tree().then(|| node.get_global_position().to_core());
+        let global = match &self.kind {
+            Kind::Character2D(body) => body.global(),
+            Kind::Rigid2D(body) => body.global(),
+            Kind::Plain2D(node) => node.global(),
+            Kind::Control(control) => control.global(),
+            Kind::Character3D(body) => return in_3d(body.peek()?),
+            Kind::Rigid3D(body) => return in_3d(body.peek()?),
+            Kind::Plain3D(node) => return in_3d(node.peek()?),
+        };
+        Some(global?.translation.extend(0.0))
+    }
+
+    /// How fast it is moving by itself, as far as the engine knows.
+    pub(super) fn velocity(&self) -> DVec3 {
+        let velocity = match &self.kind {
+            Kind::Character2D(body) => {
+                body.peek().map(|body| widen(body.get_velocity() + body.get_platform_velocity()))
+            }
+            Kind::Character3D(body) => body
+                .peek()
+                .map(|body| (body.get_velocity() + body.get_platform_velocity()).to_core()),
+            Kind::Rigid2D(body) => body.peek().map(|body| widen(body.get_linear_velocity())),
+            Kind::Rigid3D(body) => body.peek().map(|body| body.get_linear_velocity().to_core()),
+            _ => None,
+        };
+        velocity.unwrap_or_default()
+    }
+
+    /// Moves it by one step of `knock`, which is as it was before that step.
+    pub(super) fn push(&self, motion: DVec3, knock: &Knock) -> Option<()> {
+        if self.is_custom {
+            // The engine reports a method with the wrong arguments; `call` would panic.
+            Callable::from_object_method(&self.node.get()?, CUSTOM)
+                .callv(&varray![&self.space.pack(motion)]);
+            return Some(());
+        }
+        let launch = || (!knock.has_begun()).then(|| knock.velocity_change(self.velocity()));
+        match &self.kind {
+            Kind::Character2D(body) => walk!(self, body, motion, narrow, widen),
+            Kind::Character3D(body) => {
+                walk!(self, body, motion, DVec3::to_engine, Vector3::to_core)
+            }
+            Kind::Rigid2D(body) => {
+                let impulse = narrow(launch()?) * body.peek()?.get_mass();
+                body.get()?.apply_central_impulse_ex().impulse(impulse).done();
+            }
+            Kind::Rigid3D(body) => {
+                let impulse = launch()?.to_engine() * body.peek()?.get_mass();
+                body.get()?.apply_central_impulse(impulse);
+            }
+            Kind::Plain2D(node) => node.get()?.global_translate(narrow(motion)),
+            Kind::Plain3D(node) => node.get()?.global_translate(motion.to_engine()),
+            Kind::Control(_) => {}
+        }
+        Some(())
+    }
+
+    /// `None` for anything that has no floor, such as a character seen from above.
+    fn footing(&self) -> Option<Footing> {
+        let (is_grounded, up, max_angle) = match &self.kind {
+            Kind::Character2D(body) => {
+                let body = body.peek()?;
+                let is_grounded = body.get_motion_mode() == character_body_2d::MotionMode::GROUNDED;
+                (is_grounded, widen(body.get_up_direction()), body.get_floor_max_angle())
+            }
+            Kind::Character3D(body) => {
+                let body = body.peek()?;
+                let is_grounded = body.get_motion_mode() == character_body_3d::MotionMode::GROUNDED;
+                (is_grounded, body.get_up_direction().to_core(), body.get_floor_max_angle())
+            }
+            _ => return None,
+        };
+        is_grounded.then_some(Footing { up, max_angle: max_angle.into() })
+    }
+}
+
+fn widen(vector: Vector2) -> DVec3 {
+    vector.to_core().extend(0.0)
+}
+
+fn narrow(vector: DVec3) -> Vector2 {
+    vector.truncate().to_engine()
+}

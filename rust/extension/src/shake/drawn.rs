@@ -1,0 +1,150 @@
+//! What a shake does as the frame is drawn: APPLY_VIEW, which no script can see or overwrite, and
+//! keeping parallax layers right in either mode.
+
+use super::Shakes;
+use super::rig::{Layer, Rig};
+use crate::frame;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::{Weak, state};
+use crate::view::{Camera, camera_followers, camera_group};
+use godot::classes::camera_2d::AnchorMode;
+use godot::classes::{Camera3D, ParallaxBackground, RenderingServer, Viewport};
+use godot::prelude::*;
+use heft_core::shake::Pose;
+use heft_core::{DAffine2, DVec2};
+use std::rc::Rc;
+
+/// What the renderer takes a view from.
+pub enum Target {
+    /// With the camera's anchor as a share of the screen.
+    Canvas(Weak<Viewport>, f64),
+    Eye(Weak<Camera3D>),
+}
+
+/// What to do to a target.
+#[derive(Clone, Copy, Default)]
+struct Shot {
+    pose: Pose,
+    /// How far a shake on the camera's properties has rolled the picture.
+    camera_roll: f64,
+}
+
+/// Has a rig drawn from now on, if a part on this layer needs that.
+pub fn watch(rig: &Rc<Rig>, layer: Layer) {
+    if layer == Layer::View || has_parallax_background(&rig.camera) {
+        let shakes = state::<Shakes>();
+        let mut watched = shakes.drawn_rigs.borrow_mut();
+        if !watched.iter().any(|own| Rc::ptr_eq(own, rig)) {
+            watched.push(rig.clone());
+        }
+    }
+}
+
+pub fn draw() {
+    let shakes = state::<Shakes>();
+    shakes.drawn_rigs.borrow_mut().retain(|rig| !rig.is_empty());
+    let shot = |rig: &Rc<Rig>| {
+        let pose = rig.total(Layer::View).unwrap_or_default();
+        Some((
+            Target::of(&rig.camera)?,
+            Shot { pose, camera_roll: camera_roll(rig).unwrap_or(0.0) },
+        ))
+    };
+    let now: Vec<_> = shakes.drawn_rigs.borrow().iter().filter_map(shot).collect();
+    for target in shakes.shaken.take() {
+        if now.iter().all(|(other, _)| other.id() != target.id()) {
+            target.show(Shot::default());
+        }
+    }
+    for (target, shot) in &now {
+        target.show(*shot);
+    }
+    shakes.shaken.replace(now.into_iter().map(|(target, _)| target).collect());
+}
+
+fn has_parallax_background(camera: &Camera) -> bool {
+    let is_background = |node: Gd<Node>| node.is_dynamic_class_of::<ParallaxBackground>();
+    camera.as_2d().is_some_and(|camera| camera.is_current())
+        && camera
+            .viewport()
+            .is_some_and(|viewport| camera_followers(&viewport).iter_shared().any(is_background))
+}
+
+/// Read from the picture, which smoothing and interpolation leave behind the camera's own roll.
+fn camera_roll(rig: &Rig) -> Option<f64> {
+    let roll = rig.added().angles.x;
+    if roll == 0.0 || rig.camera.as_2d()?.is_ignoring_rotation() {
+        return None;
+    }
+    let shown = rig.camera.viewport()?.get_canvas_transform().to_core().inverse().x_axis;
+    Some(rig.camera.screen_turn(roll).angle_to(shown))
+}
+
+impl Target {
+    fn of(camera: &Camera) -> Option<Self> {
+        if let Camera::ThreeD(eye) = camera {
+            return eye.is_inside_tree().then(|| Self::Eye(eye.clone()));
+        }
+        let anchor = camera.as_2d().filter(|camera| camera.is_current())?.get_anchor_mode();
+        Some(Self::Canvas(
+            Weak::new(&camera.viewport()?),
+            if anchor == AnchorMode::DRAG_CENTER { 0.5 } else { 0.0 },
+        ))
+    }
+
+    fn id(&self) -> InstanceId {
+        match self {
+            Self::Canvas(viewport, _) => viewport.id(),
+            Self::Eye(camera) => camera.id(),
+        }
+    }
+
+    fn show(&self, shot: Shot) {
+        match self {
+            Self::Canvas(viewport, anchor) => {
+                if let Some(viewport) = viewport.get().filter(|viewport| viewport.is_inside_tree())
+                {
+                    show_canvas(&viewport, *anchor, shot);
+                }
+            }
+            Self::Eye(camera) => {
+                if let Some(camera) = camera.peek().filter(|camera| camera.is_inside_tree()) {
+                    let shake = Transform3D::new(
+                        Basis::from_euler(EulerOrder::YXZ, shot.pose.angles.to_engine()),
+                        shot.pose.offset.extend(0.0).to_engine(),
+                    );
+                    RenderingServer::singleton().camera_set_transform(
+                        camera.get_camera_rid(),
+                        camera.get_camera_transform() * shake,
+                    );
+                }
+            }
+        }
+    }
+}
+
+fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, Shot { pose, camera_roll }: Shot) {
+    let (Some(world), Some(mut tree)) = (viewport.find_world_2d(), frame::tree()) else { return };
+    let (rid, size) = (viewport.get_viewport_rid(), viewport.get_visible_rect().size.to_core());
+    let moved =
+        viewport.get_canvas_transform().to_core() * DAffine2::from_translation(-pose.offset);
+    let shown = if pose == Pose::default() {
+        viewport.get_canvas_transform()
+    } else {
+        (turn_about(size / 2.0, -pose.angles.x) * moved).to_engine()
+    };
+    RenderingServer::singleton().viewport_set_canvas_transform(rid, world.get_canvas(), shown);
+
+    // A ParallaxBackground scrolls by where the world's origin is on screen. Far from that origin,
+    // the least roll would throw it a long way, so it is told of an upright view.
+    let upright = turn_about(size * anchor, camera_roll) * moved;
+    // Parallax layers follow only this message, which Camera2D sends to this group. Both names
+    // are private to the engine; a rendered test pins them.
+    let corner = moved.inverse().transform_point2(size / 2.0) - size / 2.0;
+    let message = vslice![upright.to_engine(), (size * anchor).to_engine(), corner.to_engine()];
+    tree.call_group(&camera_group(viewport), "_camera_moved", message);
+}
+
+fn turn_about(pivot: DVec2, angle: f64) -> DAffine2 {
+    DAffine2::from_angle_translation(angle, pivot) * DAffine2::from_translation(-pivot)
+}

@@ -1,0 +1,136 @@
+//! The properties of a Camera2D or a Camera3D that a shake reads and writes.
+
+use crate::support::convert::ToCore;
+use crate::view::Camera;
+use godot::builtin::Side;
+use godot::prelude::*;
+use heft_core::shake::{CameraValues, Room};
+use heft_core::{DVec2, DVec3, Vec2, Vec3};
+
+/// A camera's exact orientation. Euler angles cannot bring back one that was set as a matrix.
+#[derive(Clone, Copy)]
+pub enum Orientation {
+    TwoD(Transform2D, Vector2),
+    ThreeD(Basis, Vector3),
+}
+
+impl Camera {
+    /// `None` if the camera has been freed.
+    pub(super) fn read(&self) -> Option<CameraValues> {
+        Some(match self {
+            Self::TwoD(camera) => CameraValues {
+                offset: camera.offset()?.to_array().into(),
+                angles: Vec3::new(camera.rotation()? as f32, 0.0, 0.0),
+            },
+            Self::ThreeD(camera) => CameraValues {
+                offset: Vec2::new(camera.h_offset()? as f32, camera.v_offset()? as f32),
+                angles: camera.angles()?.to_array().into(),
+            },
+        })
+    }
+
+    /// Writes what differs. The offset goes last, because that makes the camera update its view.
+    pub(super) fn write(&self, old: CameraValues, new: CameraValues) {
+        let (moves, turns) = (old.offset != new.offset, old.angles != new.angles);
+        match self {
+            Self::TwoD(camera) => {
+                if turns {
+                    camera.set_rotation(new.angles.x.into());
+                }
+                if moves {
+                    camera.set_offset(Vector2::from_array(new.offset.into()));
+                }
+            }
+            Self::ThreeD(camera) => {
+                if turns {
+                    camera.set_angles(Vector3::from_array(new.angles.into()));
+                }
+                if moves {
+                    camera.set_h_offset(new.offset.x.into());
+                    camera.set_v_offset(new.offset.y.into());
+                }
+            }
+        }
+    }
+
+    pub(super) fn orientation(&self) -> Option<Orientation> {
+        match self {
+            Self::TwoD(camera) => camera
+                .peek()
+                .map(|camera| Orientation::TwoD(camera.get_transform(), camera.get_scale())),
+            Self::ThreeD(camera) => camera
+                .peek()
+                .map(|camera| Orientation::ThreeD(camera.get_basis(), camera.get_scale())),
+        }
+    }
+
+    /// Goes back to `saved`, unless the camera is there already or the game has rescaled it.
+    pub(super) fn reorient(&self, saved: Orientation) {
+        let Some(node) = self.node() else { return };
+        match (self.orientation(), saved) {
+            (Some(Orientation::TwoD(now, scale)), Orientation::TwoD(then, old_scale))
+                if scale == old_scale && (now.a, now.b) != (then.a, then.b) =>
+            {
+                node.cast::<Node2D>().set_transform(Transform2D { origin: now.origin, ..then });
+            }
+            (Some(Orientation::ThreeD(now, scale)), Orientation::ThreeD(then, old_scale))
+                if scale == old_scale && now != then =>
+            {
+                node.cast::<Node3D>().set_basis(then);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn is_interpolated(&self) -> bool {
+        self.node()
+            .is_some_and(|node| node.is_inside_tree() && node.is_physics_interpolated_and_enabled())
+    }
+
+    /// How far the screen's axes are turned from those of `offset`, leaving out the shake's `roll`.
+    pub(super) fn screen_turn(&self, roll: f64) -> DVec2 {
+        let turned =
+            self.as_2d().filter(|camera| camera.is_inside_tree() && !camera.is_ignoring_rotation());
+        turned.map_or(DVec2::X, |camera| {
+            DVec2::from_angle(f64::from(camera.get_global_rotation()) - roll)
+        })
+    }
+
+    /// The direction on screen, with +y down, of a direction in the world.
+    pub(super) fn to_screen(&self, direction: DVec3, roll: f64) -> DVec2 {
+        match self {
+            Self::TwoD(_) => {
+                (self.screen_turn(roll) * DVec2::new(1.0, -1.0)).rotate(direction.truncate())
+            }
+            Self::ThreeD(camera) => camera.peek().filter(|camera| camera.is_inside_tree()).map_or(
+                DVec2::ZERO,
+                |camera| {
+                    let basis = camera.get_global_basis();
+                    DVec2::new(
+                        direction.dot(basis.col_a().to_core()),
+                        -direction.dot(basis.col_b().to_core()),
+                    )
+                },
+            ),
+        }
+    }
+
+    /// The space between the view and the limits, were `shaken_by` taken off the offset.
+    pub(super) fn room(&self, shaken_by: DVec2) -> Option<Room> {
+        // `limit_enabled` is nil before Godot 4.5.
+        let camera = self.as_2d().filter(|camera| {
+            camera.is_current() && camera.get("limit_enabled") != false.to_variant()
+        })?;
+        let half_view =
+            (self.viewport()?.get_visible_rect().size / camera.get_zoom()).abs().to_core() / 2.0;
+        let centre = camera.get_screen_center_position().to_core() - shaken_by;
+        let limit = |x, y| DVec2::new(camera.get_limit(x).into(), camera.get_limit(y).into());
+        let (before, after) =
+            (centre - limit(Side::LEFT, Side::TOP), limit(Side::RIGHT, Side::BOTTOM) - centre);
+        (centre.is_finite() && half_view.is_finite()).then(|| Room {
+            half_view,
+            before: before - half_view,
+            after: after - half_view,
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! A tiny viewport that nobody sees. Drawing something on it makes the renderer compile its shaders.
+//!
+//! A renderer compiles a shader anew for each kind of target, lighting and shape, so the stage
+//! copies the real view's settings and stands in its world.
+
+use super::tree::Space;
+use godot::classes::rendering_server::{ViewportMsaa, ViewportUpdateMode};
+use godot::classes::{BoxMesh, Camera3D, Material, Mesh, RenderingServer, Viewport};
+use godot::prelude::*;
+use std::collections::HashSet;
+
+const SIZE: i32 = 8;
+/// A render layer beyond the 20 that a game's cameras draw.
+const LAYER: u32 = 1 << 28;
+
+pub struct Stage {
+    /// `None` for both.
+    space: Option<Space>,
+    canvas: Rid,
+    scenario: Rid,
+    /// Just in front of the stage's camera.
+    spot: Transform3D,
+    seen: HashSet<[Rid; 2]>,
+    rids: Vec<Rid>,
+    resources: Vec<Gd<Resource>>,
+    nodes: Vec<Gd<Node>>,
+}
+
+impl Stage {
+    pub fn new(
+        real: &Gd<Viewport>,
+        real_camera: Option<&Gd<Camera3D>>,
+        space: Option<Space>,
+    ) -> Option<Self> {
+        let (mut server, scenario) =
+            (RenderingServer::singleton(), real.find_world_3d()?.get_scenario());
+        let (viewport, canvas, camera) =
+            (server.viewport_create(), server.canvas_create(), server.camera_create());
+        server.viewport_set_size(viewport, SIZE, SIZE);
+        server.viewport_set_update_mode(viewport, ViewportUpdateMode::ALWAYS);
+        server.viewport_set_transparent_background(viewport, real.has_transparent_background());
+        server.viewport_attach_canvas(viewport, canvas);
+        if real.is_using_hdr_2d() {
+            server.viewport_set_use_hdr_2d(viewport, true);
+        }
+        if real.get_msaa_2d().ord() != 0 {
+            server.viewport_set_msaa_2d(viewport, ViewportMsaa::from_ord(real.get_msaa_2d().ord()));
+        }
+        let eye = real_camera.map_or(Transform3D::IDENTITY, |camera| camera.get_camera_transform());
+        if space != Some(Space::TwoD) {
+            server.viewport_set_msaa_3d(viewport, ViewportMsaa::from_ord(real.get_msaa_3d().ord()));
+            if real.is_using_taa() {
+                server.viewport_set_use_taa(viewport, true);
+            }
+            server.viewport_set_scenario(viewport, scenario);
+            server.viewport_attach_camera(viewport, camera);
+            server.camera_set_transform(camera, eye);
+            server.camera_set_perspective(camera, 60.0, 0.05, 0.5);
+            server.camera_set_cull_mask(camera, u32::MAX);
+            if let Some(environment) = real_camera.and_then(|camera| camera.get_environment()) {
+                server.camera_set_environment(camera, environment.get_rid());
+            }
+        }
+        server.viewport_set_active(viewport, true);
+        Some(Self {
+            space,
+            canvas,
+            scenario,
+            spot: eye.translated_local(Vector3::FORWARD * 0.25).scaled_local(Vector3::splat(0.01)),
+            seen: HashSet::new(),
+            rids: vec![viewport, canvas, camera],
+            resources: Vec::new(),
+            nodes: Vec::new(),
+        })
+    }
+
+    pub fn wants_2d(&self) -> bool {
+        self.space != Some(Space::ThreeD)
+    }
+
+    pub fn wants_3d(&self) -> bool {
+        self.space != Some(Space::TwoD)
+    }
+
+    /// Whether this pair of things has not been asked about before.
+    pub fn is_new(&mut self, pair: [Rid; 2]) -> bool {
+        self.seen.insert(pair)
+    }
+
+    /// A canvas item to draw on.
+    pub fn item(&mut self, material: &Gd<Material>) -> Rid {
+        let mut server = RenderingServer::singleton();
+        let item = server.canvas_item_create();
+        server.canvas_item_set_parent(item, self.canvas);
+        server.canvas_item_set_material(item, material.get_rid());
+        self.keep(material.clone());
+        self.rids.push(item);
+        item
+    }
+
+    /// Draws each kind of 2D shape.
+    pub fn draw_shapes(&mut self, material: &Gd<Material>) {
+        let (item, mut server) = (self.item(material), RenderingServer::singleton());
+        let square = Rect2::new(Vector2::ZERO, Vector2::splat(SIZE as f32));
+        let corners = PackedVector2Array::from([
+            Vector2::ZERO,
+            Vector2::new(square.size.x, 0.0),
+            square.size,
+        ]);
+        let colors = PackedColorArray::from([Color::WHITE; 3]);
+        server.canvas_item_add_rect(item, square, Color::WHITE);
+        server.canvas_item_add_nine_patch(
+            item,
+            square,
+            Rect2::default(),
+            Rid::Invalid,
+            Vector2::ONE,
+            Vector2::ONE,
+        );
+        server.canvas_item_add_polygon(item, &corners, &colors);
+        server.canvas_item_add_primitive(item, &corners, &colors, &corners, Rid::Invalid);
+    }
+
+    /// An instance of a mesh, or else of a box.
+    pub fn draw_mesh(&mut self, mesh: Option<Gd<Mesh>>) -> Rid {
+        let mesh = mesh.unwrap_or_else(|| BoxMesh::new_gd().upcast());
+        self.keep(mesh.clone());
+        self.instance(mesh.get_rid())
+    }
+
+    /// An instance of anything that a VisualInstance3D has as its base.
+    pub fn instance(&mut self, base: Rid) -> Rid {
+        let mut server = RenderingServer::singleton();
+        let instance = server.instance_create2(base, self.scenario);
+        server.instance_set_layer_mask(instance, LAYER);
+        server.instance_set_transform(instance, self.spot);
+        server.instance_set_custom_aabb(instance, Aabb::new(-Vector3::ONE, Vector3::ONE * 2.0));
+        self.rids.push(instance);
+        instance
+    }
+
+    /// Keeps a resource alive for as long as the stage.
+    pub fn keep(&mut self, resource: Gd<impl Inherits<Resource>>) {
+        self.resources.push(resource.upcast());
+    }
+
+    /// Frees a node with the stage.
+    pub fn adopt(&mut self, node: Gd<impl Inherits<Node>>) {
+        self.nodes.push(node.upcast());
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.rids.iter().rev().for_each(|&rid| RenderingServer::singleton().free_rid(rid));
+        self.nodes.drain(..).for_each(Gd::free);
+    }
+}

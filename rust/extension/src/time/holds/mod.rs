@@ -1,0 +1,270 @@
+//! Which nodes are held, and for how long.
+
+mod enabler;
+mod flight;
+mod pin;
+
+use super::State;
+use crate::frame::pause::Owner;
+use crate::frame::{self, Feature, Tick};
+use crate::support::state::Borrowing;
+use crate::support::{IdMap, Weak, state, tree};
+use flight::{Flight, Waking};
+use godot::classes::Engine;
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+use heft_core::time::Countdown;
+use pin::{Pin, is_collider};
+
+pub const FEATURE: Feature = Feature {
+    name: "holds",
+    begin,
+    physics,
+    end: end_frame,
+    node_added,
+    clear: end,
+    rescue,
+    ..Feature::NONE
+};
+
+#[derive(Default)]
+pub(super) struct Holds {
+    roots: IdMap<(Weak<Node>, Countdown)>,
+    /// Worked out afresh from `roots` each frame, so that overlapping holds, and nodes that are
+    /// added, moved or freed meanwhile, need no bookkeeping.
+    pins: IdMap<Pin>,
+    /// Bodies that were let go in a physics callback, where they cannot change mode.
+    released: Vec<Flight>,
+    waking: Vec<Waking>,
+    applying: bool,
+    grounding_queued: bool,
+}
+
+/// How much to look at again.
+#[derive(Clone, Copy)]
+enum Scope<'a> {
+    Everything,
+    /// One call changes one subtree, and must cost no more than that in a crowd.
+    Below(&'a Gd<Node>),
+}
+
+/// What a node passes down to its children.
+#[derive(Clone, Copy, Default)]
+struct Inherited {
+    is_held: bool,
+    is_disabled_by_the_game: bool,
+}
+
+/// The nodes that should be pinned, each with the mode to go back to if it stops in its own right.
+type Wanted = IdMap<(Gd<Node>, Option<ProcessMode>)>;
+
+#[derive(Default)]
+struct Changes {
+    new: Vec<Pin>,
+    old: Vec<Pin>,
+}
+
+pub fn hold(node: &Gd<Node>, duration: f64) {
+    if duration <= 0.0 {
+        return;
+    }
+    let in_callback = frame::in_physics_callback();
+    edit(|holds| {
+        let blank = || (Weak::new(node), Countdown::default());
+        let (_, countdown) = holds.roots.entry(node.instance_id()).or_insert_with(blank);
+        countdown.request(duration);
+        if in_callback {
+            // Nothing has processed yet in this tick, so all of it is held and it counts.
+            countdown.start();
+        }
+    });
+    // Otherwise it applies later in the same tick, before any `_physics_process`.
+    if !in_callback {
+        apply(Scope::Below(node));
+        ground_before_the_step();
+    }
+}
+
+pub fn end(node: &Gd<Node>) {
+    if edit(|holds| holds.roots.remove(&node.instance_id())).is_some() {
+        apply(Scope::Below(node));
+    }
+}
+
+/// Whether `node` or anything above it is held.
+pub fn covers(node: &Gd<Node>) -> bool {
+    edit(|holds| tree::lineage(node).any(|node| holds.roots.contains_key(&node.instance_id())))
+}
+
+fn begin(_process_delta: Option<f64>) {
+    edit(|holds| holds.roots.values_mut().for_each(|(_, countdown)| countdown.start()));
+}
+
+fn physics(seconds: f64) {
+    edit(|holds| holds.waking.retain_mut(|body| body.advance(seconds)));
+    launch();
+    apply(Scope::Everything);
+    ground_before_the_step();
+}
+
+fn end_frame(tick: &Tick) {
+    edit(|holds| {
+        holds.roots.retain(|_, (node, countdown)| {
+            node.peek().is_some_and(|node| {
+                tick.waits(Owner::Node(node)) || !countdown.count(tick.unscaled)
+            })
+        });
+    });
+    apply(Scope::Everything);
+}
+
+/// A copy of a held node, from `duplicate` or a saved scene, is not held, and must not stay stopped.
+fn node_added(node: &Gd<Node>) {
+    if pin::is_marked(node)
+        && !edit(|holds| holds.applying || holds.pins.contains_key(&node.instance_id()))
+    {
+        pin::release_copy(node.clone());
+    }
+}
+
+fn rescue() {
+    edit(|holds| {
+        holds.roots.clear();
+        holds.applying = false;
+    });
+    apply(Scope::Everything);
+}
+
+fn edit<T>(change: impl FnOnce(&mut Holds) -> T) -> T {
+    state::<State>().holds.with_borrow_mut(change)
+}
+
+/// A rigid body is stopped at the last moment, so that an impulse from the same hit still counts.
+fn ground_before_the_step() {
+    if Engine::singleton().is_in_physics_frame()
+        && edit(|holds| {
+            !holds.pins.is_empty() && !std::mem::replace(&mut holds.grounding_queued, true)
+        })
+    {
+        frame::defer(|| {
+            edit(|holds| {
+                holds.grounding_queued = false;
+                holds.pins.values_mut().for_each(Pin::ground);
+            });
+        });
+    }
+}
+
+/// Pins the nodes that should be held and are not, and frees those that no longer should be.
+fn apply(scope: Scope) {
+    let Some(Changes { mut new, mut old }) = edit(|holds| holds.changes(scope)) else { return };
+    // Changing a process mode notifies scripts, so nothing is borrowed from here on. Colliders
+    // must be ready before anything above them is disabled, and stay so until it is enabled.
+    new.iter_mut().for_each(Pin::keep_solid);
+    new.iter().for_each(Pin::stop);
+    old.iter().for_each(Pin::resume);
+    let released: Vec<_> = old.iter_mut().filter_map(Pin::restore_body).collect();
+    edit(|holds| {
+        holds.pins.extend(new.into_iter().map(|pin| (pin.id(), pin)));
+        holds.released.extend(released);
+        holds.applying = false;
+    });
+    if !frame::in_physics_callback() {
+        launch();
+    }
+}
+
+fn launch() {
+    let released = edit(|holds| std::mem::take(&mut holds.released));
+    let waking: Vec<_> = released.into_iter().filter_map(Flight::launch).collect();
+    edit(|holds| holds.waking.extend(waking));
+}
+
+impl Holds {
+    fn changes(&mut self, scope: Scope) -> Option<Changes> {
+        if self.applying || (self.roots.is_empty() && self.pins.is_empty()) {
+            return None;
+        }
+        let (mut wanted, mut changes) = (Wanted::new(), Changes::default());
+        match scope {
+            Scope::Everything => {
+                for root in self.roots.values().filter_map(|(root, _)| root.get()) {
+                    self.survey(root, &mut wanted, |_| {});
+                }
+                changes.old.extend(
+                    self.pins.extract_if(.., |id, _| !wanted.contains_key(id)).map(|(_, pin)| pin),
+                );
+            }
+            Scope::Below(root) => {
+                let mut spared = Vec::new();
+                self.survey(root.clone(), &mut wanted, |id| spared.push(id));
+                changes.old.extend(spared.iter().filter_map(|id| self.pins.remove(id)));
+            }
+        }
+        let in_callback = frame::in_physics_callback();
+        for (id, (node, mode)) in wanted {
+            let is_in_place = |pin: &Pin| {
+                pin.mode() == mode
+                    && (mode.is_none() || node.get_process_mode() == ProcessMode::DISABLED)
+            };
+            if self.pins.get(&id).is_some_and(is_in_place) {
+                continue;
+            }
+            match self.pins.remove(&id) {
+                // The game has set its mode, or it has become or stopped being a root of its own.
+                Some(mut pin) => {
+                    changes.old.push(pin.exchange_mode(mode));
+                    changes.new.push(pin);
+                }
+                None if in_callback => {}
+                None => changes.new.push(Pin::new(&node, mode)),
+            }
+        }
+        self.applying = true;
+        Some(changes)
+    }
+
+    /// Sorts `root` and its descendants into those that need a pin and those that do not.
+    fn survey(&self, root: Gd<Node>, wanted: &mut Wanted, mut spare: impl FnMut(InstanceId)) {
+        let above: Vec<_> = tree::lineage(&root).skip(1).collect();
+        let inherited = above
+            .iter()
+            .rev()
+            .fold(Inherited::default(), |inherited, node| self.judge(node, inherited).0);
+        let mut pending = vec![(root, inherited)];
+        while let Some((node, inherited)) = pending.pop() {
+            let (own, stops) = self.judge(&node, inherited);
+            pending.extend(tree::children(&node).into_iter().map(|child| (child, own)));
+            if stops.is_some() || (own.is_held && is_collider(&node)) {
+                wanted.insert(node.instance_id(), (node, stops));
+            } else {
+                spare(node.instance_id());
+            }
+        }
+    }
+
+    /// What a node passes down, and its own mode if a hold has to replace that.
+    fn judge(&self, node: &Gd<Node>, inherited: Inherited) -> (Inherited, Option<ProcessMode>) {
+        let (mode, is_root) = (self.given_mode(node), self.roots.contains_key(&node.instance_id()));
+        let inherits = mode == ProcessMode::INHERIT;
+        let is_disabled_by_the_game = if inherits {
+            inherited.is_disabled_by_the_game
+        } else {
+            mode == ProcessMode::DISABLED
+        };
+        let follows_parent = inherits || mode == ProcessMode::PAUSABLE;
+        // Holding a node that the game has disabled would make it solid again.
+        let is_held =
+            !is_disabled_by_the_game && (is_root || (inherited.is_held && follows_parent));
+        // Nodes that inherit their mode stop with the root.
+        let stops = is_held && (is_root || !inherits);
+        (Inherited { is_held, is_disabled_by_the_game }, stops.then_some(mode))
+    }
+
+    /// As [`frame::pause::given_mode`], which is slower.
+    fn given_mode(&self, node: &Gd<Node>) -> ProcessMode {
+        let mode = node.get_process_mode();
+        let before_hold = || self.pins.get(&node.instance_id())?.mode();
+        if mode == ProcessMode::DISABLED { before_hold().unwrap_or(mode) } else { mode }
+    }
+}

@@ -1,0 +1,152 @@
+//! A Camera2D or a Camera3D, and the viewport that it draws.
+//!
+//! The engine keeps bare pointers to a viewport's current Camera2D and to that camera's custom
+//! viewport, and both can outlive their object. Nothing here reads one that may have.
+
+use crate::frame;
+use crate::support::Weak;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::tree::{Place, Space};
+use godot::classes::camera_2d::AnchorMode;
+use godot::classes::{Camera2D, Camera3D, Viewport};
+use godot::prelude::*;
+
+#[derive(Clone)]
+pub enum Camera {
+    TwoD(Weak<Camera2D>),
+    ThreeD(Weak<Camera3D>),
+}
+
+/// The engine's private group for a viewport's 2D cameras and parallax layers. Tests pin the name.
+pub fn camera_group(viewport: &Viewport) -> StringName {
+    StringName::from(&format!("__cameras_{}", viewport.get_viewport_rid().to_u64()))
+}
+
+/// The members of [`camera_group`].
+pub fn camera_followers(viewport: &Viewport) -> Array<Gd<Node>> {
+    frame::tree().map(|tree| tree.get_nodes_in_group(&camera_group(viewport))).unwrap_or_default()
+}
+
+impl Camera {
+    pub fn from_node(node: Gd<Node>, space: Space) -> Option<Self> {
+        match space {
+            Space::TwoD => Some(Self::TwoD(Weak::new(&node.try_cast().ok()?))),
+            Space::ThreeD => Some(Self::ThreeD(Weak::new(&node.try_cast().ok()?))),
+        }
+    }
+
+    pub fn current(viewport: &Gd<Viewport>, space: Space) -> Option<Self> {
+        if space == Space::ThreeD {
+            // Unlike a Camera2D, a Camera3D always tells its viewport when it goes.
+            return Some(Self::ThreeD(Weak::new(&viewport.get_camera_3d()?)));
+        }
+        camera_followers(viewport)
+            .iter_shared()
+            .filter_map(|node| Self::from_node(node, space))
+            .find(|camera| camera.is_current() && camera.viewport().as_ref() == Some(viewport))
+    }
+
+    pub fn id(&self) -> InstanceId {
+        match self {
+            Self::TwoD(camera) => camera.id(),
+            Self::ThreeD(camera) => camera.id(),
+        }
+    }
+
+    pub fn space(&self) -> Space {
+        if matches!(self, Self::TwoD(_)) { Space::TwoD } else { Space::ThreeD }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.id().lookup_validity()
+    }
+
+    pub fn is_current(&self) -> bool {
+        match self {
+            Self::TwoD(camera) => camera.peek().is_some_and(|camera| camera.is_current()),
+            Self::ThreeD(camera) => {
+                camera.peek().is_some_and(|camera| camera.is_inside_tree() && camera.is_current())
+            }
+        }
+    }
+
+    pub fn node(&self) -> Option<Gd<Node>> {
+        match self {
+            Self::TwoD(camera) => camera.get().map(Gd::upcast),
+            Self::ThreeD(camera) => camera.get().map(Gd::upcast),
+        }
+    }
+
+    pub fn as_2d(&self) -> Option<&Gd<Camera2D>> {
+        if let Self::TwoD(camera) = self { camera.peek() } else { None }
+    }
+
+    pub fn as_3d(&self) -> Option<&Gd<Camera3D>> {
+        if let Self::ThreeD(camera) = self { camera.peek() } else { None }
+    }
+
+    /// The viewport that it is current in, or else the one that it is under.
+    pub fn viewport(&self) -> Option<Gd<Viewport>> {
+        let own = self.node()?.get_viewport()?;
+        // A camera is not current if its custom viewport has been freed.
+        if let Some(camera) = self.as_2d()
+            && camera.is_current()
+            && let Some(custom) = camera.get_custom_viewport()
+        {
+            return custom.try_cast().ok();
+        }
+        Some(own)
+    }
+
+    /// `None` if `place` is in another world.
+    pub fn distance_to(&self, place: Place) -> Option<f64> {
+        let own = self.place()?;
+        (own.world == place.world).then(|| own.point.distance(place.point))
+    }
+
+    /// Where it listens from: its position, or the middle of the view if that is not the same.
+    fn place(&self) -> Option<Place> {
+        let mut place = Place::of(&self.node()?)?;
+        let viewport = self.viewport()?;
+        place.world = place.space.world_of(&viewport);
+        if let Some(camera) = self.as_2d()
+            && camera.get_anchor_mode() == AnchorMode::FIXED_TOP_LEFT
+        {
+            place.point +=
+                (viewport.get_visible_rect().size / camera.get_zoom() / 2.0).to_core().extend(0.0);
+        }
+        Some(place)
+    }
+
+    /// Whether a place in its world is inside its picture.
+    pub fn frames(&self, place: Place) -> bool {
+        match self.as_3d() {
+            Some(camera) => camera.is_position_in_frustum(place.point.to_engine()),
+            None => self.viewport().is_some_and(|viewport| {
+                let on_screen =
+                    viewport.get_canvas_transform() * place.point.truncate().to_engine();
+                viewport.get_visible_rect().contains_point(on_screen)
+            }),
+        }
+    }
+
+    /// The render layers that it draws.
+    pub fn cull_mask(&self) -> u32 {
+        match self.as_3d() {
+            Some(camera) => camera.get_cull_mask(),
+            None => self.viewport().map_or(0, |viewport| viewport.get_canvas_cull_mask()),
+        }
+    }
+
+    /// The direction in the world that is to the right on screen. 2D leaves `z` at 0.
+    pub fn right(&self) -> Option<Vector3> {
+        let viewport = self.viewport()?;
+        match self.as_3d() {
+            Some(camera) => camera.get_global_basis().col_a().try_normalized(),
+            None => {
+                let right = viewport.get_canvas_transform().to_core().inverse().x_axis;
+                Some(right.try_normalize()?.extend(0.0).to_engine())
+            }
+        }
+    }
+}
