@@ -19,7 +19,7 @@ func _ready() -> void:
 	_hud.add_button("Light hit", strike.bind(light, 12))
 	_hud.add_button("Heavy hit", strike.bind(heavy, 48))
 	_hud.add_button("Explosion", explode)
-	_hud.add_switch("Freeze", true, _switch_freeze)
+	_hud.add_switch("Hit-stop", true, _switch_stop)
 	for effect: String in EFFECTS:
 		_hud.add_switch(effect, true, _set_on_all.bind(effect.to_lower() + "_enabled"))
 
@@ -43,8 +43,8 @@ func _hit(impact: HeftImpact, enemy: Node, damage: int) -> void:
 	impact.play_from(enemy, _arena.hero.global_position, 1.0, damage)
 
 
-func _switch_freeze(on: bool) -> void:
-	_set_on_all(HeftImpact.STOP_FREEZE if on else HeftImpact.STOP_NONE, "stop_mode")
+func _switch_stop(on: bool) -> void:
+	_set_on_all(HeftImpact.STOP_HIT_STOP if on else HeftImpact.STOP_NONE, "stop_mode")
 
 
 func _set_on_all(value: Variant, property: String) -> void:

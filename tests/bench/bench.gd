@@ -3,20 +3,79 @@ extends "res://tests/support/suite.gd"
 
 const PlainShake = preload("res://tests/bench/plain_shake.gd")
 const PlainBridge = preload("res://tests/bench/plain_bridge.gd")
+const PlainHit = preload("res://tests/bench/plain_hit.gd")
 const ROUNDS = 7
 const SHAKES = 1000
+const VICTIMS = 50
+## Long enough for a whole hit to play out.
+const HIT_FRAMES = 55
+## Name some after `--` to run only those.
+const PARTS = [
+	"hits",
+	"figures",
+	"holds",
+	"shakes",
+	"idle",
+	"idle_riders",
+	"planks",
+	"planks_by_count",
+	"rider_in_a_large_level",
+	"impacts"
+]
 
 
 func _ready():
 	print("%s, %d threads\n" % [OS.get_processor_name(), OS.get_processor_count()])
 	await frames(1)
-	await _shakes()
-	await _idle()
-	await _planks()
-	await _planks_by_count()
-	await _rider_in_a_large_level()
-	await _impacts()
+	var chosen = OS.get_cmdline_user_args()
+	for part in PARTS:
+		if chosen.is_empty() or part in chosen:
+			await call("_" + part)
 	get_tree().quit()
+
+
+func _hits():
+	var impact = add(
+		load("res://addons/heft/presets/heavy.tres").duplicate(),
+		{stop_mode = 0, knock_distance = 1.0},
+		null
+	)
+	var hits = [func(victim, _camera): impact.play_from(victim, Vector2(-9, 0)), PlainHit.hit]
+	var net = await _cost_of_each_hit(hits, 1)
+	print("A whole hit on one sprite, over its whole life")
+	print("  Heft %.1f µs, GDScript Tweens %.1f µs" % net)
+	_verdict("%.2f× the cost; goal under 1×" % (net[0] / net[1]), net[0] < net[1])
+
+
+func _figures():
+	var hits = [_flash_and_squash, func(victim, _camera): PlainHit.flash_and_squash(victim)]
+	var net = await _cost_of_each_hit(hits, 8)
+	print("A flash and a squash on a figure of 8 parts, over their whole life")
+	print("  Heft %.1f µs, two Tweens on its root %.1f µs" % net)
+	_verdict("%.1f× the cost; goal 3×" % (net[0] / net[1]), net[0] / net[1] <= 3.0)
+
+
+func _holds():
+	var costs = []
+	print("Holding a crowd of 20-node enemies in one frame, and letting them go, per enemy")
+	for count in [100, 1000, 10000]:
+		var level = add(Node2D.new())
+		var crowd = range(count).map(func(at): return _victim(at, 18, level))
+		var samples = []
+		for turn in ROUNDS:
+			var start = Time.get_ticks_usec()
+			for enemy in crowd:
+				Heft.hold(enemy, 0.01)
+			await frames(2)
+			samples.append(float(Time.get_ticks_usec() - start) / count)
+		samples.sort()
+		costs.append(samples[ROUNDS / 2])
+		print("  among %d: %.0f µs" % [count, costs[-1]])
+		level.free()
+	_verdict(
+		"%.1f× from first to last; goal linear, taken as 2×" % (costs[2] / costs[0]),
+		costs[2] / costs[0] <= 2.0
+	)
 
 
 func _shakes():
@@ -26,16 +85,23 @@ func _shakes():
 	var net = times.map(func(time): return (time - times[0]) / SHAKES)
 	print("An active shake, per node and frame, net of an empty node")
 	print("  GDScript %.2f µs, Heft %.2f µs, the engine calls alone %.2f µs" % net.slice(1))
-	_verdict(
-		"%.1f× cheaper; the floor allows %.1f×; goal 3×" % [net[1] / net[2], net[1] / net[3]],
-		net[1] / net[2] >= 3.0
-	)
+	print("  %.1f× cheaper than GDScript" % (net[1] / net[2]))
+	_verdict("%.1f× the engine calls alone; goal 2×" % (net[2] / net[3]), net[2] / net[3] <= 2.0)
 
 
 func _idle():
 	var times = await _compare([_build_idle.bind(false), _build_idle.bind(true)], 4000)
 	print("A frame with 1,000 each of idle shakes, hit-stops and settled planks")
 	print("  plain nodes %.1f µs, Heft %.1f µs" % times)
+	_verdict("%.2f× the cost; goal 1.10×" % (times[1] / times[0]), times[1] / times[0] <= 1.1)
+
+
+func _idle_riders():
+	var times = await _compare(
+		["Node2D", "BridgeRider"].map(func(kind): return _build_far_from_a_bridge.bind(kind)), 4000
+	)
+	print("A frame with 1,000 riders that stand far from a bridge")
+	print("  plain nodes %.1f µs, riders %.1f µs" % times)
 	_verdict("%.2f× the cost; goal 1.10×" % (times[1] / times[0]), times[1] / times[0] <= 1.1)
 
 
@@ -134,6 +200,45 @@ func _compare(builders, frame_count):
 	for series in samples:
 		series.sort()
 	return samples.map(func(series): return series[ROUNDS / 2])
+
+
+## The microseconds for one call of each hit and all that follows it, net of victims at rest.
+func _cost_of_each_hit(hits, parts):
+	var builders = ([null] + hits).map(func(hit): return _build_victims.bind(hit, parts))
+	var times = await _compare(builders, 8 * HIT_FRAMES)
+	return times.slice(1).map(func(time): return (time - times[0]) * HIT_FRAMES / VICTIMS)
+
+
+func _build_victims(level, hit, parts):
+	var camera = add(Camera2D.new(), {}, level)
+	var victims = range(VICTIMS).map(func(at): return _victim(at, parts, level))
+	var strike = func(_delta):
+		if hit and Engine.get_process_frames() % HIT_FRAMES == 0:
+			for victim in victims:
+				hit.call(victim, camera)
+	each(strike).reparent(level)
+
+
+## A body with a shape and this many sprites.
+func _victim(at, parts, level):
+	var body = boxed(
+		CharacterBody2D.new(), Vector2(9, 9), {position = Vector2(at % 100, at / 100) * 300}, level
+	)
+	var art = add(Sprite2D.new(), {}, body)
+	for part in parts - 1:
+		add(Sprite2D.new(), {}, art)
+	return body
+
+
+func _flash_and_squash(victim, _camera):
+	Heft.flash(victim, Color.WHITE, 0.13)
+	Heft.squash(victim, 0.35, 0.35)
+
+
+func _build_far_from_a_bridge(level, kind):
+	add(Bridge2D.new(), {}, level)
+	for at in 1000:
+		add(ClassDB.instantiate(kind), {position = Vector2(2000, 8 * at)}, level)
 
 
 func _build_shakes(level, kind):

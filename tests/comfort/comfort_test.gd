@@ -113,6 +113,59 @@ func test_a_damaged_file_falls_back_with_a_warning():
 	equal(_strengths(), [1.0, 1.0, 1.0, 1.0])
 
 
+func test_hand_edits_that_have_one_meaning_get_it():
+	var edits = [
+		"[comfort]\n# no flashes, please\nflash_strength=0\nshake_strength=0.5 # half",
+		"[comfort]\n#rumble_strength=0\nshake_strength=0.5\nflash_strength=0\n# the end",
+		"[Comfort]\nShake_Strength=0.5\nFLASH_STRENGTH=0\n",
+		"shake_strength = 0.5\nflash_strength = 0\n",
+	]
+	for text in edits:
+		_write(text)
+		equal(_strengths(), [0.5, 1.0, 0.0, 1.0], text)
+		Heft.save_comfort()
+		Heft.load_comfort()
+		equal(_strengths(), [0.5, 1.0, 0.0, 1.0], "saved again: " + text)
+
+
+func test_other_hand_edits_get_a_warning_and_leave_flashes_off():
+	var edits = [
+		["shake_strength=0,5\nflash_strength=0", ['",5" is not understood*no comma']],
+		["flash_strength=0\nshake_strength=0,5", ['",5" is not understood']],
+		["shake_strength=50%\nflash_strength=0", ['"%" is not*percent', "shake_strength is 50"]],
+		["flash_strength=0\nshake_strenght=0", ['"shake_strenght"*not a setting*shake_strength']],
+		["flash_strength=0\n[other]\nshake_strength=0", ["under [other] is not a setting"]],
+	]
+	for edit in edits:
+		for warning in edit[1]:
+			expect_message("WARNING*heft_comfort.cfg*" + warning)
+		_write("[comfort]\nversion=1\n" + edit[0])
+		equal(Heft.flash_strength, 0.0, edit[0])
+
+
+func test_an_empty_or_huge_file_gets_a_warning():
+	for row in [["", "has no settings"], [" ".repeat(70000), "larger than 64 KB"]]:
+		expect_message("WARNING*heft_comfort.cfg*" + row[1])
+		_write(row[0])
+		equal(_strengths(), [1.0, 1.0, 1.0, 1.0])
+
+
+func test_a_failed_write_is_reported_and_leaves_the_old_file_whole():
+	_write("[comfort]\nflash_strength=0\n")
+	var draft = FILE + ".new"
+	var obstacles = [func(): DirAccess.make_dir_absolute(draft)]
+	if FileAccess.file_exists("/proc/version"):
+		# Linux has a device that is always out of space.
+		obstacles.append(func(): DirAccess.open("user://").create_link("/dev/full", draft))
+	for obstruct in obstacles:
+		obstruct.call()
+		Heft.flash_strength = 0.5
+		expect_message("ERROR*could not write*heft_comfort.cfg")
+		check(Heft.save_comfort() != OK)
+		equal(FileAccess.get_file_as_string(FILE), "[comfort]\nflash_strength=0\n")
+		DirAccess.remove_absolute(draft)
+
+
 func _write(text):
 	FileAccess.open(FILE, FileAccess.WRITE).store_string(text)
 	Heft.load_comfort()

@@ -25,8 +25,12 @@ func test_the_menu_opens_every_scene_by_gamepad_and_every_button_works():
 		await _press(_pad(JOY_BUTTON_A))
 		var scene = get_tree().current_scene
 		equal(scene.scene_file_path, "res://demo/%s.tscn" % Menu.SCENES.values()[at])
+		await _settle(scene)
+		var at_rest = _state(scene)
+		await frames(5)
+		check(_state(scene) == at_rest, scene.name + " stands still by itself")
 		for button in scene.find_children("", "Button", true, false).slice(1):
-			await _press(_click(button.get_global_rect().get_center()))
+			await _check_that_it_works(button, scene)
 		await _press(_pad(JOY_BUTTON_B))
 		equal(get_tree().current_scene.name, &"Menu")
 
@@ -57,6 +61,44 @@ func test_both_bridges_can_be_walked():
 		await frames(50)
 		Input.action_release(row[1])
 		check(scene.get_node("Player/BridgeRider").sink > 0.5)
+
+
+## A button has to change something that stands still without it.
+func _check_that_it_works(button, scene):
+	var pressed = record(button, ["pressed"])
+	var before = _state(scene)
+	await _press(_click(button.get_global_rect().get_center()))
+	equal(pressed, ["pressed"], button.text)
+	check(_state(scene) != before, "%s in %s does nothing" % [button.text, scene.name])
+	if button.toggle_mode:
+		await _press(_click(button.get_global_rect().get_center()))
+	await _settle(scene)
+
+
+## Puts the scene at rest without drawing it, which takes far longer.
+func _settle(scene):
+	RenderingServer.render_loop_enabled = false
+	Heft.clear(scene)
+	await seconds(3)
+	RenderingServer.render_loop_enabled = true
+
+
+## Everything that a demo's buttons may change.
+func _state(scene):
+	var objects = [scene] + scene.find_children("*", "", true, false)
+	objects += [scene.get("light")].filter(func(impact): return impact)
+	var state = []
+	for object in objects:
+		if object is Camera2D:
+			state.append(object.zoom)
+		elif object is CharacterBody2D or object is CharacterBody3D:
+			state += [object.can_process(), object.position.snapped(object.scale)]
+		elif object.get_class().begins_with("Bridge"):
+			state += [object.position.round(), object.get("grounded")]
+		elif object.get_class() in NODES + ["HeftImpact"]:
+			var properties = ClassDB.class_get_property_list(object.get_class(), true)
+			state += properties.map(func(property): return object.get(property.name))
+	return state + [scene.get("_always_heavy"), Heft.sample_shake(scene)]
 
 
 func _open(scene_name):

@@ -57,15 +57,5 @@ func _run(code):
 
 func _run_as_a_game(code):
 	FileAccess.open("user://example.gd", FileAccess.WRITE).store_string(code)
-	var output = []
-	var arguments = [
-		"--headless",
-		"--fixed-fps",
-		"60",
-		"--path",
-		ProjectSettings.globalize_path("res://"),
-		"-s",
-		"user://example.gd"
-	]
-	equal(OS.execute(OS.get_executable_path(), arguments, output, true), 0, str(output))
-	check(not "ERROR" in output[0] and not "WARNING" in output[0], output[0])
+	var output = run_apart("user://example.gd")
+	check(not "ERROR" in output and not "WARNING" in output, output)

@@ -87,6 +87,26 @@ func test_hold_in_place_of_a_freeze_and_no_state_in_the_resource():
 	equal([wall.can_process(), Engine.time_scale], [false, 1.0])
 	await frames_at_60(20)
 	equal([wall.can_process(), wall.position, var_to_str(impact)], [true, Vector2.ZERO, before])
+	# State that is not a property would show as one victim's hit changing another's.
+	var outcomes = []
+	for is_shared in [true, false]:
+		var victims = [0, 1, 2].map(
+			func(at): return add(Node2D.new(), {position = Vector2(0, 99 * at)})
+		)
+		var trace = []
+		await frames(12 - Engine.get_process_frames() % 12)
+		for at in 3:
+			var own = impact if is_shared else add(HeftImpact.new(), {stop_mode = 2}, null)
+			own.play_from(victims[at], victims[at].position + Vector2.LEFT, 3.0 - at)
+			for frame in frames_in(0.4 if at == 2 else 0.03):
+				await frames(1)
+				trace.append(
+					victims.map(func(victim): return [victim.position, victim.can_process()])
+				)
+		outcomes.append(trace)
+		for at in 3:
+			near(victims[at].position.x, 32.0 * (3 - at), 1e-3)
+	check(outcomes[0] == outcomes[1], "a shared impact plays as three of its own do")
 
 
 func test_the_presets_load_on_a_thread_and_play():

@@ -11,7 +11,8 @@ const COUNTERS = [
 
 
 func test_the_first_hit_compiles_nothing_and_the_warm_up_is_not_seen():
-	flat_camera()
+	var effects = {ssao_enabled = true, glow_enabled = true}
+	flat_camera().environment = add(Environment.new(), effects, null)
 	var figures = [sprite(Color.RED, {position = CENTRE / 2}), cube(Color.BLUE)]
 	figures += _with_shaders(0.25).map(add)
 	await frames(10)

@@ -21,6 +21,7 @@ func test_every_argument_refuses_nan_and_infinity():
 	var good = {
 		TYPE_FLOAT: 0.5,
 		TYPE_INT: 0,
+		TYPE_BOOL: false,
 		TYPE_VECTOR2: Vector2.ONE,
 		TYPE_COLOR: Color.RED,
 		TYPE_NIL: Vector2.ONE
@@ -85,6 +86,31 @@ func test_the_wrong_kind_of_node_or_vector():
 		expect_message(case[0])
 		case[1].call()
 	outside.free()
+
+
+func test_text_and_its_size_have_limits():
+	var shake = shaker()
+	var victim = add(Node2D.new())
+	var impact = HeftImpact.new()
+	var huge = ["9".repeat(1 << 20), range(1 << 20), PackedByteArray(range(999)), ["9".repeat(999)]]
+	for text in huge:
+		expect_message("Heft.number()*text is * long*at most 256 characters")
+		Heft.number(victim, text)
+		expect_message("HeftImpact.play()*text is * long")
+		impact.play(victim, 1.0, text)
+	expect_message("node is 1048576 long")
+	Heft.flash(huge[0])
+	Heft.number_style.font_size = 9999
+	expect_message("number_style.font_size is 9999*1 to 512")
+	Heft.number(victim, 1)
+	Heft.number_style = null
+	Heft.number(victim, "9".repeat(256))
+	await frames(1)
+	var labels = get_tree().root.find_children("", "Label", true, false)
+	equal(
+		[shake.trauma, labels.filter(func(label): return label.is_visible_in_tree()).size()],
+		[0.0, 1]
+	)
 
 
 func test_a_call_from_another_thread():

@@ -94,13 +94,24 @@ func _with_each_source(handler):
 			add(camera, {}, scene)
 		)
 		var heard = record(emitter, [source[1]])
-		emitter.connect(source[1], func(_body = null): handler.call(emitter), CONNECT_ONE_SHOT)
+		var finished = []
+		var handle = func(_body = null):
+			handler.call(emitter)
+			finished.append(true)
+		emitter.connect(source[1], handle, CONNECT_ONE_SHOT)
 		add(BridgeRider.new(), {position = Vector2(0, 2)}, scene)
 		_trigger(emitter, source[2])
 		await frames(30)
 		check(heard.size() > 0, str(source))
-		Heft.release()
-		equal(Engine.time_scale, 1.0)
+		equal(finished, [true], "the handler ran to its end, for %s:" % [source])
+		if is_instance_valid(emitter) and emitter is HitStop and not emitter.auto_process:
+			# Only a step counts its freeze down, and the handler may have begun another.
+			emitter.step(1.0)
+		equal(
+			[Engine.time_scale, Heft.is_frozen()], [1.0, false], "with no release, %s:" % [source]
+		)
+		if is_instance_valid(camera) and not is_instance_valid(emitter):
+			equal(offset_of(camera), Vector2.ZERO, str(source))
 
 
 func _trigger(emitter, how):

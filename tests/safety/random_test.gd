@@ -2,7 +2,8 @@
 # run: fps=45 export
 # run: fps=144 jolt
 extends "res://tests/support/suite.gd"
-## Thousands of mixed calls, frees, reparents, pauses and scene changes, from fixed seeds.
+## Thousands of mixed calls, frees, reparents, copies, pooling, pauses and scene changes, in
+## several viewports and from signals and notifications too, from fixed seeds.
 
 const SCENERY = [
 	"Camera2D",
@@ -13,6 +14,7 @@ const SCENERY = [
 	"RigidBody2D",
 	"RigidBody3D",
 	"ColorRect",
+	"SubViewport",
 ]
 
 var random = RandomNumberGenerator.new()
@@ -20,9 +22,14 @@ var nodes = []
 var speed = 1.0
 var impact = HeftImpact.new()
 var handler_budget = 0
+var pool = []
+## The bridges that the engine has locked for something other than their own entering or leaving.
+var locked = []
 
 
 func test_it_always_ends_at_rest():
+	expect_message("WARNING*no camera")
+	Heft.shake(self, 0.5)
 	for run in 4:
 		random.seed = run + fps()
 		var witness = boxed(
@@ -54,6 +61,8 @@ func test_it_always_ends_at_rest():
 
 func _let_everything_end():
 	get_tree().paused = false
+	while pool:
+		_unpool()
 	for node in _alive():
 		for key in ["sustain", "continuous"]:
 			if key in node:
@@ -83,6 +92,7 @@ func _act():
 		var parent = _pick(nodes + [self])
 		if parent != node and not node.is_ancestor_of(parent):
 			node.reparent(parent, false)
+			_enlist(node)
 	elif roll < 0.28:
 		# Unpausing inside a tick makes the engine log an error of its own, with or without Heft.
 		get_tree().paused = (
@@ -93,8 +103,39 @@ func _act():
 	elif roll < 0.3:
 		speed = _pick([0.5, 1.0, 2.0])
 		Heft.time_scale = speed
+	elif roll < 0.33:
+		_copy(node)
+	elif roll < 0.36:
+		node.get_parent().remove_child(node)
+		pool.append(node)
+	elif roll < 0.39 and pool:
+		_unpool()
 	else:
 		_call(node)
+
+
+func _copy(node):
+	if node.find_children("*", "", true, false).size() < 40:
+		_enlist(add(node.duplicate(DUPLICATE_GROUPS | DUPLICATE_SCRIPTS), {}, _home()))
+
+
+func _unpool():
+	var node = pool.pop_back()
+	if is_instance_valid(node):
+		_enlist(add(node, {}, _home()))
+
+
+func _enlist(node):
+	if not node in nodes:
+		nodes.append(node)
+	for child in node.get_children():
+		if not child is CollisionShape2D and not child is Meddler:
+			_enlist(child)
+
+
+func _home():
+	var scene = get_tree().current_scene
+	return _pick([self, scene if scene else self] + _alive().slice(-4))
 
 
 func _spawn():
@@ -109,8 +150,11 @@ func _spawn():
 		ClassDB.class_get_signal_list(node.get_class(), true) if "auto_process" in node else []
 	):
 		node.connect(signal_info.name, _on_signal)
-	var scene = get_tree().current_scene
-	nodes.append(add(node, {}, _pick([self, scene if scene else self] + nodes.slice(-4))))
+	if node is SubViewport:
+		node.world_2d = get_viewport().world_2d
+	if random.randf() < 0.3:
+		add(Meddler.new(), {meddle = _on_notification}, node)
+	nodes.append(add(node, {}, _home()))
 
 
 func _on_signal(_body = null, _speed = null):
@@ -119,12 +163,27 @@ func _on_signal(_body = null, _speed = null):
 		_call(_pick(nodes))
 
 
+## Half of the time it acts on the very node that is entering, leaving or being disabled.
+func _on_notification(parent, is_crossing):
+	handler_budget -= 1
+	if handler_budget > 0 and _alive():
+		var before = locked
+		locked = locked + nodes.filter(func(node): return node.is_ancestor_of(parent))
+		locked += [] if is_crossing else [parent]
+		_call(parent if parent.is_inside_tree() and random.randf() < 0.5 else _pick(nodes))
+		locked = before
+
+
 func _call(node):
+	if node is Bridge2D and node in locked:
+		return
 	var amount = random.randf()
 	var calls = [Heft.hold.bind(node, amount / 5), Heft.flash.bind(node), Heft.end_hold.bind(node)]
 	if amount < 0.1:
 		calls += [
 			Heft.freeze.bind(amount, _pick([0.0, 0.001, 0.5])),
+			Heft.hit_stop.bind(amount, amount < 0.02),
+			Heft.clear.bind(node),
 			Heft.release,
 			Heft.rumble.bind(amount, amount)
 		]
@@ -173,7 +232,7 @@ func _call(node):
 		)
 		calls += [
 			node.set_load.bind(amount, amount),
-			node.set_link_up.bind(_pick(planks)),
+			node.set_link_up.bind(_pick(planks + [node])),
 			node.set_link_down.bind(_pick(planks + [null]))
 		]
 	elif node is Bridge2D:
@@ -182,14 +241,36 @@ func _call(node):
 			node.repair,
 			node.push.bind(Vector2.ZERO),
 			node.set_view.bind(random.randi() % 2),
-			node.set_plank_count.bind(1 + random.randi() % 9)
+			node.set_plank_count.bind(1 + random.randi() % 9),
+			_rebuild.bind(node)
 		]
 	elif node is ShakeEmitter2D or node is ShakeEmitter3D:
 		calls += [node.emit, node.set_continuous.bind(amount < 0.5)]
 	_pick(calls).call()
 
 
+func _rebuild(bridge):
+	bridge.plank_count = 1 + random.randi() % 9
+	bridge.get_planks()
+
+
 ## It has no planks if it adopted some and they have been freed since.
 func _cut(bridge):
 	if bridge.get_planks():
 		bridge.cut(random.randi() % bridge.get_planks().size())
+
+
+class Meddler:
+	extends Node
+	var meddle
+
+	func _notification(what):
+		var moments = [
+			NOTIFICATION_ENTER_TREE,
+			NOTIFICATION_READY,
+			NOTIFICATION_EXIT_TREE,
+			NOTIFICATION_DISABLED,
+			NOTIFICATION_ENABLED
+		]
+		if meddle and what in moments:
+			meddle.call(get_parent(), what in moments.slice(0, 3))

@@ -147,6 +147,15 @@ func boxed(body, size, properties = {}, parent = self):
 	return add(body, properties, parent)
 
 
+## Runs a script as a game of its own, at 60 fps, and returns all that it printed.
+func run_apart(script_path):
+	var output = []
+	var project = ProjectSettings.globalize_path("res://")
+	var arguments = ["--headless", "--fixed-fps", "60", "--path", project, "-s", script_path]
+	equal(OS.execute(OS.get_executable_path(), arguments, output, true), 0, "the exit code")
+	return output[0]
+
+
 func change_scene():
 	var scene = PackedScene.new()
 	var root = Node.new()

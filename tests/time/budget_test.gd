@@ -75,8 +75,8 @@ func test_a_finisher_plays_whole_and_a_dropped_stop_can_be_awaited():
 		finish.call()
 		await seconds(0.5)
 		equal(_lengths(), [frames_in(0.3)])
-		for signal_ in [Heft.freeze_started, Heft.freeze_finished]:
-			signal_.disconnect(signal_.get_connections()[0].callable)
+		for freeze_signal in [Heft.freeze_started, Heft.freeze_finished]:
+			freeze_signal.disconnect(freeze_signal.get_connections()[0].callable)
 
 
 func test_the_older_freezes_ignore_the_budget_and_stay_at_zero():

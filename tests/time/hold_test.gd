@@ -134,6 +134,35 @@ func test_a_pause_menu_below_a_held_node_still_opens():
 	get_tree().paused = false
 
 
+func test_a_hold_in_a_pause_menu_of_either_kind_ends_during_the_pause():
+	for mode in [PROCESS_MODE_WHEN_PAUSED, PROCESS_MODE_ALWAYS]:
+		var menu = add(Control.new(), {process_mode = mode})
+		for node in [add(Button.new(), {}, menu), menu]:
+			get_tree().paused = true
+			Heft.hold(node, 0.1)
+			await frames(frames_in(0.1))
+			check(not node.can_process())
+			await frames(1)
+			check(node.can_process())
+
+
+func test_a_node_leaves_the_tree_as_it_was_and_a_reparented_one_stays_held():
+	var pooled = boxed(RigidBody2D.new(), Vector2.ONE, {linear_velocity = Vector2(60, 0)})
+	var carried = boxed(RigidBody2D.new(), Vector2.ONE, {position = Vector2(0, 99)})
+	for body in [pooled, carried]:
+		Heft.hold(body, 0.5)
+	await ticks(3)
+	await frames(1)
+	remove_child(pooled)
+	carried.reparent(add(Node2D.new()))
+	equal([pooled.process_mode, pooled.disable_mode, pooled.linear_velocity.x], [0, 0, 60.0])
+	await seconds(0.2)
+	equal([carried.can_process(), carried.position], [false, Vector2(0, 99)])
+	add(pooled)
+	await seconds(0.4)
+	check(pooled.position.x > 20.0 and carried.position.y > 99.0)
+
+
 func test_a_hurtbox_added_meanwhile_can_be_hit():
 	for size in [Vector2.ONE, Vector3.ONE]:
 		var kind = "Area2D" if size is Vector2 else "Area3D"

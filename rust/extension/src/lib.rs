@@ -34,6 +34,7 @@ unsafe impl ExtensionLibrary for HeftExtension {
             InitStage::Scene => {
                 support::settings::register();
                 support::role::claim();
+                style::boot();
                 singleton::boot();
                 frame::boot(schedule::FEATURES);
             }

@@ -63,6 +63,12 @@ impl Displacement {
         wanted
     }
 
+    /// The camera's values without the pose.
+    pub fn rest(&self) -> CameraValues {
+        let own = |value: Additive| value.base as f32;
+        CameraValues { offset: self.offset.map(own).into(), angles: self.angles.map(own).into() }
+    }
+
     pub fn pose(&self) -> Pose {
         self.pose
     }

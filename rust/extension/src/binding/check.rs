@@ -11,6 +11,8 @@ use std::ops::RangeInclusive;
 
 /// Far beyond any use, and small enough that no product of settings overflows a 32-bit float.
 pub const LARGE: f64 = 1e9;
+/// The longest text that a number shows, and that an error quotes.
+const MOST_CHARACTERS: usize = 256;
 pub const UNIT: RangeInclusive<f64> = 0.0..=1.0;
 pub const POSITIVE: RangeInclusive<f64> = 0.0..=LARGE;
 pub const FINITE: RangeInclusive<f64> = -LARGE..=LARGE;
@@ -27,12 +29,20 @@ pub struct Any;
 pub struct OneOf(pub &'static [&'static str]);
 /// At least 1. More than this many is refused rather than clamped.
 pub struct CountUpTo(pub i64);
+/// Physics layers. As with the engine's own masks, only the low 32 bits count, so `~2` and -1 work.
+pub struct Mask;
 /// Any colour without NaN or infinity.
 pub struct FiniteColor;
 
 impl<T> Limit<T> for Any {
     fn admit(&self, value: T) -> Result<T, (String, String)> {
         Ok(value)
+    }
+}
+
+impl Limit<i64> for Mask {
+    fn admit(&self, value: i64) -> Result<i64, (String, String)> {
+        Ok(value & i64::from(u32::MAX))
     }
 }
 
@@ -119,7 +129,45 @@ impl Call {
         if !role::on_main_thread() {
             return call.refuse("the thread", "not the main one", "Use call_deferred");
         }
+        if frame::has_other_main_loop() {
+            return call.refuse(
+                "the main loop",
+                "not a SceneTree",
+                "Extend SceneTree, not MainLoop",
+            );
+        }
         frame::start().then_some(call)
+    }
+
+    /// Another thread may set up a node outside the tree, or a resource, as loading does. Anything
+    /// else belongs to the running game.
+    pub fn may_write(self, property: &str, object: &Gd<Object>) -> bool {
+        let is_free_standing = || {
+            match_class! { object.clone(),
+                node @ Node => !node.is_inside_tree(),
+                _ @ Resource => true,
+                _ => false,
+            }
+        };
+        role::on_main_thread()
+            || is_free_standing()
+            || self
+                .refuse(property, "being set from another thread", "Use set_deferred")
+                .unwrap_or(false)
+    }
+
+    /// Any value as text, as `str` gives it.
+    pub fn text(self, name: &str, value: &Variant) -> Option<GString> {
+        let fix = format!("Use at most {MOST_CHARACTERS} characters");
+        if let Some(size) = size_if_huge(value) {
+            return self.refuse(name, format!("{size} long"), &fix);
+        }
+        let text = value.stringify();
+        if text.len() > MOST_CHARACTERS {
+            self.refuse(name, format!("{} long", text.len()), &fix)
+        } else {
+            Some(text)
+        }
     }
 
     /// As [`Self::begin`], for a method whose argument `name` is the node to act on.
@@ -129,13 +177,13 @@ impl Call {
     pub fn begin_on(method: &'static str, name: &str, value: &Variant) -> Option<(Self, Gd<Node>)> {
         let node = value.try_to::<Gd<Node>>().ok();
         let call = Self::begin(method, node.as_ref().map(Gd::instance_id))?;
-        let shown = || match value.get_type() {
+        let given = || match value.get_type() {
             VariantType::NIL => "null".to_owned(),
-            _ => value.to_string(),
+            _ => shown(value),
         };
         Some((
             call,
-            node.or_else(|| call.refuse(name, shown(), "Use a node that has not been freed"))?,
+            node.or_else(|| call.refuse(name, given(), "Use a node that has not been freed"))?,
         ))
     }
 
@@ -155,7 +203,7 @@ impl Call {
         let kind = if space == Space::TwoD { "Vector2" } else { "Vector3" };
         let vector = space.unpack(value).filter(|vector| vector.is_finite());
         let clamped = vector.map(|vector| vector.clamp(DVec3::splat(-LARGE), DVec3::splat(LARGE)));
-        clamped.or_else(|| self.refuse(name, value, &format!("Use a finite {kind}")))
+        clamped.or_else(|| self.refuse(name, shown(value), &format!("Use a finite {kind}")))
     }
 
     /// The space of a node that has to be a visible thing.
@@ -187,6 +235,25 @@ impl Call {
         godot_error!("{who}: {name} is {value}, so nothing was changed. {fix}.");
         None
     }
+}
+
+/// A value for an error message.
+pub fn shown(value: &Variant) -> String {
+    match size_if_huge(value) {
+        Some(size) => format!("{size} long"),
+        None => value.to_string().chars().take(MOST_CHARACTERS).collect(),
+    }
+}
+
+/// Turning a long string or a large collection into text would itself be the slow part.
+fn size_if_huge(value: &Variant) -> Option<i64> {
+    let method = match value.get_type() {
+        VariantType::STRING | VariantType::STRING_NAME => "length",
+        // Dictionary, Array and the packed arrays are the last of the types.
+        kind if kind.ord() >= VariantType::DICTIONARY.ord() => "size",
+        _ => return None,
+    };
+    value.call(method, &[]).try_to().ok().filter(|&size| size > MOST_CHARACTERS as i64)
 }
 
 /// An object's class, and its path if it has one.

@@ -10,8 +10,8 @@ use std::rc::Rc;
 
 /// What is behind a class.
 pub trait State {
-    /// A property that is stored in the `settings` field has been assigned.
-    fn changed(self: &Rc<Self>, _property: &str) {}
+    /// A property that is stored in the `settings` field has a new value.
+    fn changed(self: &Rc<Self>) {}
 }
 
 /// Lets a setter take `Gd<Self>`, although `#[var(set)]` type-checks it with `&mut Self`.
@@ -37,6 +37,7 @@ impl<Class: WithBaseField> Receiver<Class> for &mut Class {
 /// A property is `name: Type, limit => storage;` where the limit is a [`super::check::Limit`] and
 /// the storage is one of:
 /// - `setting(path.to.field)`, a field of the state's `settings: RefCell<_>`
+/// - `setting(path.to.field, handler)`, which also calls a function of `&Rc<State>` on a change
 /// - `calls(getter, setter)`, functions of `&Rc<State>`
 macro_rules! class {
     (
@@ -98,9 +99,11 @@ macro_rules! class {
                 fn [<set_ $property>](this: impl $crate::binding::class::Receiver<Self>, value: $type) {
                     let (this, name) = (this.into_gd(), stringify!($property));
                     let call = $crate::binding::check::Call::assignment(this.instance_id());
-                    if let Some(value) = call.admit(name, value, $limit) {
+                    if call.may_write(name, &this.clone().upcast())
+                        && let Some(value) = call.admit(name, value, $limit)
+                    {
                         let state = Self::state(&this);
-                        $crate::binding::class::class!(@set $storage, state, name, value, $($place)*);
+                        $crate::binding::class::class!(@set $storage, state, value, $($place)*);
                     }
                 }
             )*
@@ -113,20 +116,21 @@ macro_rules! class {
             )*
         }
     }};
-    (@get setting, $state:expr, $($field:tt)*) => {
-        Clone::clone(&$state.settings.borrow().$($field)*)
+    (@get setting, $state:expr, $($field:ident).+ $(, $handler:expr)?) => {
+        Clone::clone(&$state.settings.borrow().$($field).+)
     };
     (@get calls, $state:expr, $get:expr, $set:expr) => {
         $crate::binding::class::read($state, $get)
     };
-    (@set setting, $state:ident, $name:ident, $value:ident, $($field:tt)*) => {
+    (@set setting, $state:ident, $value:ident, $($field:ident).+ $(, $handler:expr)?) => {
         // The old value is dropped after the borrow ends: a resource may have a script.
-        let old = std::mem::replace(&mut $state.settings.borrow_mut().$($field)*, $value);
-        if old != $state.settings.borrow().$($field)* {
-            $crate::binding::class::State::changed(&$state, $name);
+        let old = std::mem::replace(&mut $state.settings.borrow_mut().$($field).+, $value);
+        if old != $state.settings.borrow().$($field).+ {
+            $($crate::binding::class::read(&$state, $handler);)?
+            $crate::binding::class::State::changed(&$state);
         }
     };
-    (@set calls, $state:ident, $name:ident, $value:ident, $get:expr, $set:expr) => {
+    (@set calls, $state:ident, $value:ident, $get:expr, $set:expr) => {
         $crate::binding::class::write(&$state, $value, $set)
     };
 }

@@ -2,7 +2,7 @@
 
 use super::plank_node::BridgePlank;
 use super::structure::{self, Bridge};
-use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, OneOf};
+use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, Mask, OneOf};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
 use crate::support::Weak;
@@ -22,31 +22,34 @@ class! {
         /// `VIEW_TOP_DOWN` or `VIEW_SIDE`. Choosing side view turns an untouched `end_point` to
         /// (384, 0).
         #[export(enum = (TopDown, Side))]
-        view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view);
+        view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view, Bridge::change_view);
         /// The far end, relative to this node. In side view, the line to it is the top of the deck.
         #[export(range = (-1024.0, 1024.0, 0.1, or_greater, or_less, hide_slider, suffix = "px"))]
-        end_point: Vector2, FINITE => setting(end_point);
+        end_point: Vector2, FINITE => setting(end_point, Bridge::rearrange);
         /// Whether the ends are tied down, so that the planks near them move less.
         #[export]
         anchored: bool, Any => setting(anchored);
         /// The `rider_mask` of the planks that it builds.
         #[export(flags_2d_physics)]
-        rider_mask: u32, Any => setting(rider_mask);
+        rider_mask: i64, Mask => setting(rider_mask, Bridge::rearrange);
 
         /// How many planks to build, at most 100,000.
         #[export_group(name = "Planks", prefix = "plank_")]
         #[export(range = (1.0, 128.0, 1.0, or_greater))]
-        plank_count: i64, CountUpTo(100_000) => setting(plank_count);
+        plank_count: i64, CountUpTo(100_000) => setting(plank_count, Bridge::rebuild);
         /// How wide the bridge is from above.
         #[export(range = (1.0, 256.0, 1.0, or_greater, suffix = "px"))]
-        plank_width: f64, 0.01..=1e6 => setting(plank_width);
+        plank_width: f64, 0.01..=1e6 => setting(plank_width, Bridge::rearrange);
         /// A picture of one plank, which is stretched to fit. Empty means plain wood.
         #[export]
-        plank_texture: Option<Gd<Texture2D>>, Any => setting(plank_texture);
+        plank_texture: Option<Gd<Texture2D>>, Any => setting(plank_texture, Bridge::rebuild);
         /// One plank's art, centred on its origin, in place of a texture. If its root is a
-        /// BridgePlank, that is the plank, with its own tuning and script.
+        /// BridgePlank, that is the plank, with its own tuning and script. It may not hold this bridge.
         #[export]
-        plank_scene: Option<Gd<PackedScene>>, Any => setting(plank_scene);
+        plank_scene: Option<Gd<PackedScene>>, Any => calls(
+            |bridge| bridge.settings.borrow().plank_scene.clone(),
+            Bridge::set_plank_scene
+        );
 
         /// Whether to draw ropes and posts.
         #[export_group(name = "Ropes")]
@@ -71,7 +74,7 @@ class! {
         side_bounce: f64, 0.0..=0.95 => setting(rope.bounce);
         /// How thick the planks are.
         #[export(range = (1.0, 32.0, 1.0, or_greater, suffix = "px"))]
-        side_thickness: f64, 0.01..=1e6 => setting(side_thickness);
+        side_thickness: f64, 0.01..=1e6 => setting(side_thickness, Bridge::rearrange);
         /// How high the hand rail is at the posts.
         #[export(range = (0.0, 128.0, 1.0, or_greater, suffix = "px"))]
         side_rail_height: f64, 0.0..=1e6 => setting(side_rail_height);
@@ -80,7 +83,7 @@ class! {
         side_one_way: bool, Any => setting(side_one_way);
         /// The physics layers that the deck is on.
         #[export(flags_2d_physics)]
-        side_collision_layer: u32, Any => setting(side_collision_layer);
+        side_collision_layer: i64, Mask => setting(side_collision_layer);
 
         /// When false, only `step` advances the bridge's planks.
         #[export_group(name = "Timing")]
@@ -130,7 +133,8 @@ stepping! {
 
 #[godot_api(secondary)]
 impl Bridge2D {
-    /// The planks, in order from the origin.
+    /// The planks, in order from the origin. While the bridge is entering or leaving the tree, a
+    /// change that replaces them waits until that is over.
     #[func(gd_self)]
     fn get_planks(this: Gd<Self>) -> Array<Gd<BridgePlank>> {
         Self::state(&this)

@@ -3,8 +3,10 @@
 
 use super::plank::Made;
 use super::plank_node::BridgePlank;
+use super::plank_scene;
 use super::structure::{Bridge, Settings};
 use crate::support::Weak;
+use crate::support::state::Borrowing;
 use godot::classes::Sprite2D;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
@@ -13,20 +15,40 @@ pub fn has_hand_placed_planks(bridge: &Gd<Node2D>) -> bool {
     bridge.get_children().iter_shared().any(|child| child.is_dynamic_class_of::<BridgePlank>())
 }
 
+/// The engine would not let the bridge's children change, and has said so.
+pub struct Busy;
+
 /// Removes the planks that it made before, and makes new ones unless the bridge `adopts`.
-pub fn rebuild(bridge: &Bridge, adopts: bool) {
-    for mut plank in bridge.built.take().iter().rev().filter_map(Weak::get) {
+pub fn rebuild(bridge: &Bridge, adopts: bool) -> Result<(), Busy> {
+    while let Some(built) = bridge.built.with_borrow_mut(Vec::pop) {
+        if let Some((mut parent, plank)) = built.parent().zip(built.get()) {
+            parent.remove_child(&plank);
+        }
+        if built.parent().is_some_and(|parent| parent.instance_id() == bridge.node.id()) {
+            bridge.built.borrow_mut().push(built);
+            return Err(Busy);
+        }
         // Not freed at once: this may be running inside one of the plank's own signals.
-        plank.queue_free();
-        plank.get_parent().inspect(|parent| parent.clone().remove_child(&plank));
+        if let Some(mut plank) = built.get() {
+            plank.queue_free();
+        }
     }
-    let settings = bridge.settings.borrow().clone();
+    let mut settings = bridge.settings.borrow().clone();
+    // The scene may have been changed, or the bridge saved into it, since it was assigned.
+    settings.plank_scene.take_if(|scene| !adopts && !plank_scene::admit(&bridge.node, scene));
     for index in 0..if adopts { 0 } else { settings.plank_count as usize } {
         let plank = make(&settings, index);
-        let Some(mut node) = bridge.node.get() else { return plank.free() };
-        bridge.built.borrow_mut().push(Weak::new(&plank.clone().upcast()));
-        node.add_child_ex(&plank).internal(InternalMode::FRONT).done();
+        let built = Weak::new(&plank.clone().upcast::<Node2D>());
+        if let Some(mut node) = bridge.node.get() {
+            bridge.built.borrow_mut().push(built.clone());
+            node.add_child_ex(&plank).internal(InternalMode::FRONT).done();
+        }
+        if let Some(orphan) = built.get().filter(|plank| plank.get_parent().is_none()) {
+            orphan.free();
+            return Err(Busy);
+        }
     }
+    Ok(())
 }
 
 /// Brings the planks that it made up to date with the bridge, and keeps their motion.
@@ -47,7 +69,9 @@ fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
         Some(Ok(plank)) => (plank, Made { index, ..Made::default() }),
         art => {
             let (mut plank, art) = (BridgePlank::new_alloc(), art.and_then(Result::err));
-            art.as_ref().inspect(|art| plank.add_child(*art));
+            if let Some(art) = &art {
+                plank.add_child(art);
+            }
             BridgePlank::state(&plank).settings.borrow_mut().size = Vector2::ZERO;
             (plank, Made { index, wood: art.is_none(), hangs: settings.is_side_view() })
         }

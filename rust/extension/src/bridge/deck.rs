@@ -29,7 +29,7 @@ impl Deck {
         else {
             return;
         };
-        body.set_collision_layer(settings.side_collision_layer);
+        body.set_collision_layer(settings.side_collision_layer as u32);
         let wanted = (quads, settings.side_one_way);
         if *self.shaped.borrow() == wanted {
             return;

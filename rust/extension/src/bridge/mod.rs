@@ -7,9 +7,11 @@ mod art;
 mod bridge_node;
 mod builder;
 mod deck;
+mod gate;
 mod placement;
 mod plank;
 mod plank_node;
+mod plank_scene;
 mod rider;
 mod rider_node;
 mod ropes;
@@ -17,10 +19,34 @@ mod structure;
 mod world;
 
 use crate::frame::Feature;
+use crate::support::Crossing;
+use bridge_node::Bridge2D;
+use godot::prelude::*;
+use plank_node::BridgePlank;
 
 pub const FEATURE: Feature = Feature {
     name: "bridge",
     physics: |_| world::physics_tick(),
     advance: world::advance,
+    crossed,
+    clear,
     ..Feature::NONE
 };
+
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    if crossing == Crossing::Left {
+        world::forget(node.instance_id_unchecked());
+    }
+}
+
+fn clear(node: &Gd<Node>) {
+    if let Ok(plank) = node.clone().try_cast::<BridgePlank>() {
+        let plank = BridgePlank::state(&plank);
+        // The planks of a cut bridge stay where they hang.
+        let bridge = plank.node.parent().and_then(|parent| parent.try_cast::<Bridge2D>().ok());
+        if !bridge.is_some_and(|bridge| Bridge2D::state(&bridge).has_collapsed()) {
+            plank.clear();
+        }
+    }
+    world::stand_upright(node.instance_id_unchecked());
+}

@@ -23,6 +23,21 @@ impl Placement {
         }
     }
 
+    /// This is a saved format: the two axes and the origin at rest, and then as displaced.
+    pub fn pack(self) -> PackedFloat32Array {
+        let columns =
+            [self.rest, self.written].into_iter().flat_map(|pose| [pose.a, pose.b, pose.origin]);
+        columns.flat_map(|column| column.to_array()).collect()
+    }
+
+    pub fn unpack(numbers: &PackedFloat32Array) -> Option<Self> {
+        let numbers = <[f32; 12]>::try_from(numbers.as_slice()).ok()?;
+        let column = |at: usize| Vector2::new(numbers[at], numbers[at + 1]);
+        let [rest, written] =
+            [0, 6].map(|at| Transform2D::from_cols(column(at), column(at + 2), column(at + 4)));
+        (rest.is_finite() && written.is_finite()).then_some(Self { rest, written, parts: None })
+    }
+
     /// Takes in a move by the game as a move of the rest pose, and says whether that moved.
     pub fn absorb(&mut self, current: Transform2D) -> bool {
         if current == self.written {

@@ -30,6 +30,8 @@ pub struct Plank {
     /// Set by the Bridge2D that made it.
     pub made: Cell<Made>,
     placement: Cell<Option<Placement>>,
+    /// From the displaced plank that this one is a copy of.
+    inherited: Cell<Option<Placement>>,
     /// While the world writes its transform, and so would hear its own changes.
     driven: Cell<bool>,
     warnings: Warnings,
@@ -38,7 +40,7 @@ pub struct Plank {
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub size: Vector2,
-    pub rider_mask: u32,
+    pub rider_mask: i64,
     pub rule: Rule,
     pub auto_process: bool,
     pub ignore_time_scale: bool,
@@ -55,10 +57,7 @@ pub struct Made {
 }
 
 impl State for Plank {
-    fn changed(self: &Rc<Self>, property: &str) {
-        if let Some(mut node) = self.node.get().filter(|_| property == "size") {
-            node.queue_redraw();
-        }
+    fn changed(self: &Rc<Self>) {
         self.regroup();
     }
 }
@@ -83,6 +82,7 @@ impl Plank {
             slot: Cell::default(),
             made: Cell::default(),
             placement: Cell::default(),
+            inherited: Cell::default(),
             driven: Cell::default(),
             warnings: Warnings::default(),
         }
@@ -95,6 +95,34 @@ impl Plank {
             .iter_shared()
             .filter_map(|child| Some(BridgePlank::state(&child.try_cast().ok()?)))
             .collect()
+    }
+
+    pub fn redraw(self: &Rc<Self>) {
+        if let Some(mut node) = self.node.get() {
+            node.queue_redraw();
+        }
+    }
+
+    /// What a copy needs in order to find its rest pose. Empty while it is there.
+    pub fn copy_state(&self) -> PackedFloat32Array {
+        self.placement.get().or(self.inherited.get()).map(Placement::pack).unwrap_or_default()
+    }
+
+    /// The engine sets a copy's transform after this, so it waits until the copy enters the tree.
+    pub fn set_copy_state(&self, numbers: &PackedFloat32Array) {
+        if self.placement.get().is_none() {
+            self.inherited.set(Placement::unpack(numbers));
+        }
+    }
+
+    /// Puts it at rest, with no load.
+    pub fn clear(&self) {
+        self.load.take();
+        self.put_back();
+        // A new slot has no motion.
+        if let Some(slot) = self.slot.take() {
+            inbox::left(slot);
+        }
     }
 
     pub fn link(&self, side: usize) -> Option<Gd<BridgePlank>> {
@@ -120,9 +148,6 @@ impl Plank {
     }
 
     pub fn step(self: &Rc<Self>, seconds: f64) {
-        if self.slot.get().is_none() {
-            self.regroup();
-        }
         world::step_plank(self, seconds);
     }
 
@@ -227,6 +252,12 @@ impl Plank {
         let Some(mut node) = self.node.get() else { return };
         match what {
             Notice::ENTER_TREE | Notice::PARENTED => {
+                if what == Notice::ENTER_TREE
+                    && let Some(inherited) = self.inherited.take()
+                {
+                    self.placement.set(Some(inherited));
+                    self.put_back();
+                }
                 node.set_notify_local_transform(!self.driven.get());
                 self.regroup();
                 if self.slot.get().is_some() {
@@ -288,14 +319,9 @@ impl Plank {
     }
 
     fn regroup(&self) {
-        if role::in_game() {
-            inbox::regroup(self.group());
-        } else if let Some(bridge) = self
-            .node
-            .parent()
-            .filter(|_| role::in_editor())
-            .and_then(|parent| parent.try_cast::<Bridge2D>().ok())
-        {
+        if role::in_game() || !role::in_editor() {
+            inbox::from_any_thread(&self.node, self.group(), inbox::regroup);
+        } else if let Some(Ok(bridge)) = self.node.parent().map(Gd::try_cast::<Bridge2D>) {
             super::structure::refresh_later(&bridge);
         }
     }

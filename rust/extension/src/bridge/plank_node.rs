@@ -1,12 +1,13 @@
 //! BridgePlank, as the game sees it.
 
 use super::plank::Plank;
-use crate::binding::check::{Any, Call};
+use crate::binding::check::{Any, Call, Mask};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
 use crate::support::Weak;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use heft_core::bridge::MAX_SPREAD;
 
 class! {
@@ -20,7 +21,7 @@ class! {
     properties {
         /// The area that can be stood on, centred on the plank, in pixels.
         #[export(range = (1.0, 256.0, 0.1, or_greater, hide_slider, suffix = "px"))]
-        size: Vector2, 0.01..=1e6 => setting(size);
+        size: Vector2, 0.01..=1e6 => setting(size, Plank::redraw);
         /// The plank above. Empty means the BridgePlank sibling before this one.
         #[export]
         link_up: Option<Gd<BridgePlank>>, Any => calls(|plank| plank.link(0), |plank, other| plank.set_link(0, other));
@@ -30,7 +31,7 @@ class! {
         /// A CharacterBody2D or RigidBody2D on these layers loads the plank with weight 1. A
         /// BridgeRider loads it on any layer.
         #[export(flags_2d_physics)]
-        rider_mask: u32, Any => setting(rider_mask);
+        rider_mask: i64, Mask => setting(rider_mask);
 
         /// How hard weight 1 pulls the plank down. It shares that with its neighbours.
         #[export_group(name = "Sink")]
@@ -67,6 +68,12 @@ class! {
         /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
         #[export]
         ignore_time_scale: bool, Any => setting(ignore_time_scale);
+
+        /// Internal. It lets a copy that is made mid-ripple start from where the plank was placed.
+        copy_state: PackedFloat32Array, Any => calls(
+            |plank| plank.copy_state(),
+            |plank, numbers| plank.set_copy_state(&numbers)
+        );
     }
 
     read_only {
@@ -120,6 +127,12 @@ impl INode2D for BridgePlank {
         if !self.state.notify_quickly(what) {
             let plank = self.state.clone();
             unborrowed(self, what, || plank.notify(what));
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "copy_state" {
+            property.usage = PropertyUsageFlags::STORAGE | PropertyUsageFlags::INTERNAL;
         }
     }
 

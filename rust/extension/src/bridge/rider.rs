@@ -26,6 +26,8 @@ pub struct Rider {
     /// Its CanvasItem children, until they change. Listing them is the larger part of a lean.
     children: RefCell<Option<Art>>,
     pub stance: Stance,
+    /// The world has stopped following it, and wants to hear when it moves.
+    is_asleep: Cell<bool>,
     warnings: Warnings,
 }
 
@@ -56,7 +58,11 @@ pub struct Stance {
     art: RefCell<Option<Art>>,
 }
 
-impl State for Rider {}
+impl State for Rider {
+    fn changed(self: &Rc<Self>) {
+        self.report_move();
+    }
+}
 
 impl Stance {
     pub fn lean(&self) -> Lean {
@@ -94,7 +100,9 @@ impl Stance {
     }
 
     fn let_go(&self) {
-        self.art.take().inspect(|art| art.iter().map(Weak::id).for_each(pose::unlean));
+        if let Some(art) = self.art.take() {
+            art.iter().map(Weak::id).for_each(pose::unlean);
+        }
     }
 
     /// The lean as a global transform. A mirrored plank turns the other way on screen.
@@ -121,7 +129,21 @@ impl Rider {
             visual: RefCell::default(),
             children: RefCell::default(),
             stance: Stance::default(),
+            is_asleep: Cell::default(),
             warnings: Warnings::default(),
+        }
+    }
+
+    pub fn report_next_move(&self) {
+        if let Some(mut node) = self.node.get() {
+            self.is_asleep.set(true);
+            node.set_notify_transform(true);
+        }
+    }
+
+    pub fn report_move(&self) {
+        if self.is_asleep.take() {
+            inbox::from_any_thread(&self.node, self.node.id(), inbox::rider_stirred);
         }
     }
 
@@ -153,12 +175,12 @@ impl Rider {
         self.node.global().unwrap_or(DAffine2::IDENTITY)
     }
 
-    pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
+    pub fn notify(&self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::ENTER_TREE if frame::start() => inbox::rider(self),
+            CanvasItemNotification::ENTER_TREE if frame::start() => inbox::rider(self.node.id()),
             CanvasItemNotification::EXIT_TREE if role::in_game() => {
                 self.stance.reset();
-                inbox::rider(self);
+                inbox::rider(self.node.id());
             }
             CanvasItemNotification::ENTER_TREE => Warnings::watch(&self.node, true),
             CanvasItemNotification::CHILD_ORDER_CHANGED => _ = self.children.take(),

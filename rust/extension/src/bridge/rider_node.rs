@@ -85,6 +85,9 @@ impl INode2D for BridgeRider {
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
+        if what == CanvasItemNotification::TRANSFORM_CHANGED {
+            return self.state.report_move();
+        }
         let rider = self.state.clone();
         unborrowed(self, what, || rider.notify(what));
     }

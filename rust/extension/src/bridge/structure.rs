@@ -3,7 +3,9 @@
 use super::bridge_node::Bridge2D;
 use super::builder;
 use super::deck::Deck;
+use super::gate::Gate;
 use super::plank::Plank;
+use super::plank_scene;
 use super::ropes::{Rigging, Ropes};
 use super::world::{self, inbox};
 use crate::binding::check::Call;
@@ -34,8 +36,7 @@ pub struct Bridge {
     pub built: RefCell<Vec<Weak<Node2D>>>,
     needs_building: Cell<bool>,
     needs_arranging: Cell<bool>,
-    /// While its children enter the tree and get ready, when the engine lets none be added.
-    is_entering: Cell<bool>,
+    gate: Gate,
     has_adopted: Cell<bool>,
     refresh_queued: Cell<bool>,
     /// The planks after which it is cut.
@@ -54,7 +55,7 @@ pub struct Settings {
     pub end_point: Vector2,
     pub plank_count: i64,
     pub anchored: bool,
-    pub rider_mask: u32,
+    pub rider_mask: i64,
     pub plank_width: f64,
     pub plank_texture: Option<Gd<Texture2D>>,
     pub plank_scene: Option<Gd<PackedScene>>,
@@ -64,7 +65,7 @@ pub struct Settings {
     pub side_thickness: f64,
     pub side_rail_height: f64,
     pub side_one_way: bool,
-    pub side_collision_layer: u32,
+    pub side_collision_layer: i64,
     pub auto_process: bool,
     pub ignore_time_scale: bool,
 }
@@ -81,22 +82,7 @@ pub fn refresh_later(node: &Gd<Bridge2D>) {
 }
 
 impl State for Bridge {
-    fn changed(self: &Rc<Self>, property: &str) {
-        match property {
-            "view" | "plank_count" | "plank_texture" | "plank_scene" => {
-                self.needs_building.set(true)
-            }
-            "end_point" | "plank_width" | "side_thickness" | "rider_mask" => {
-                self.needs_arranging.set(true)
-            }
-            _ => {}
-        }
-        // Godot keeps one default for both views, and nobody wants a side-view bridge upright.
-        let mut settings = self.settings.borrow_mut();
-        if property == "view" && settings.is_side_view() && settings.end_point == END_FROM_ABOVE {
-            settings.end_point = END_FROM_THE_SIDE;
-        }
-        drop(settings);
+    fn changed(self: &Rc<Self>) {
         inbox::regroup(self.node.id());
         self.refresh_later();
     }
@@ -130,7 +116,7 @@ impl Bridge {
             built: RefCell::default(),
             needs_building: Cell::new(true),
             needs_arranging: Cell::default(),
-            is_entering: Cell::default(),
+            gate: Gate::default(),
             has_adopted: Cell::default(),
             refresh_queued: Cell::default(),
             cuts: RefCell::default(),
@@ -138,6 +124,34 @@ impl Bridge {
             ropes: RefCell::default(),
             deck: Deck::default(),
             displaced: Cell::default(),
+        }
+    }
+
+    pub fn rebuild(self: &Rc<Self>) {
+        self.needs_building.set(true);
+    }
+
+    pub fn rearrange(self: &Rc<Self>) {
+        self.needs_arranging.set(true);
+    }
+
+    pub fn change_view(self: &Rc<Self>) {
+        self.rebuild();
+        // Godot keeps one default for both views, and nobody wants a side-view bridge upright.
+        let mut settings = self.settings.borrow_mut();
+        if settings.is_side_view() && settings.end_point == END_FROM_ABOVE {
+            settings.end_point = END_FROM_THE_SIDE;
+        }
+    }
+
+    pub fn set_plank_scene(self: &Rc<Self>, scene: Option<Gd<PackedScene>>) {
+        if scene != self.settings.borrow().plank_scene
+            && scene.as_ref().is_none_or(|scene| plank_scene::admit(&self.node, scene))
+        {
+            // Dropped after the borrow ends: a resource may have a script.
+            let _old = std::mem::replace(&mut self.settings.borrow_mut().plank_scene, scene);
+            self.rebuild();
+            self.changed();
         }
     }
 
@@ -251,16 +265,19 @@ impl Bridge {
     pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE => {
+                self.gate.open(&self.node);
                 self.build();
-                self.is_entering.set(true);
+                self.gate.close();
                 self.refresh_later();
             }
             CanvasItemNotification::POST_ENTER_TREE => {
-                self.is_entering.set(false);
+                self.gate.open(&self.node);
                 self.build();
             }
+            CanvasItemNotification::EXIT_TREE => self.refresh_queued.set(false),
             CanvasItemNotification::CHILD_ORDER_CHANGED => self.refresh_later(),
             CanvasItemNotification::PREDELETE => {
+                self.gate.close();
                 inbox::regroup(self.node.id());
                 self.ropes.take();
                 self.planks.take();
@@ -292,17 +309,26 @@ impl Bridge {
             && self.node.is_inside_tree()
             && !self.refresh_queued.replace(true)
         {
-            let bridge = Rc::downgrade(self);
-            Callable::from_fn("Bridge2D", move |_| {
-                _ = bridge.upgrade().inspect(|bridge| bridge.refresh())
-            })
-            .call_deferred(&[]);
+            let id = self.node.id();
+            // By ID, because it may be freed on another thread before this runs.
+            let refresh = move |_: &[&Variant]| {
+                if let Ok(node) = Gd::<Bridge2D>::try_from_instance_id(id)
+                    && node.is_inside_tree()
+                {
+                    Bridge2D::state(&node).refresh();
+                }
+            };
+            Callable::from_fn("Bridge2D", refresh).call_deferred(&[]);
         }
     }
 
     fn refresh(&self) {
         self.build();
         self.refresh_queued.set(false);
+        if self.needs_building.get() {
+            // A new plank's script has changed the bridge.
+            self.build();
+        }
         // In a game the world does the rest.
         if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
             self.survey(&self.planks());
@@ -312,18 +338,22 @@ impl Bridge {
     }
 
     fn build(&self) {
-        let Some(node) = self.node.get().filter(|_| !self.is_entering.get()) else { return };
-        // A game that frees the last hand-placed plank does not want sixteen new ones.
-        let adopts = builder::has_hand_placed_planks(&node)
-            || (self.has_adopted.get() && !role::in_editor());
-        if (self.has_adopted.replace(adopts) != adopts) | self.needs_building.take() {
-            self.mend();
-            self.needs_arranging.set(false);
-            builder::rebuild(self, adopts);
-        } else if !self.has_collapsed() && self.needs_arranging.take() {
-            builder::arrange(self);
-            inbox::regroup(self.node.id());
-        }
+        self.gate.pass(|| {
+            let Some(node) = self.node.get() else { return };
+            // A game that frees the last hand-placed plank does not want sixteen new ones.
+            let adopts = builder::has_hand_placed_planks(&node)
+                || (self.has_adopted.get() && !role::in_editor());
+            if (self.has_adopted.replace(adopts) != adopts) | self.needs_building.take() {
+                self.mend();
+                self.needs_arranging.set(false);
+                if builder::rebuild(self, adopts).is_err() {
+                    self.needs_building.set(true);
+                }
+            } else if !self.has_collapsed() && self.needs_arranging.take() {
+                builder::arrange(self);
+                inbox::regroup(self.node.id());
+            }
+        });
     }
 
     /// Where the two ends are tied.

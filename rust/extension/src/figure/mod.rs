@@ -9,7 +9,7 @@ mod parts;
 pub mod pose;
 
 use crate::frame::{Feature, Tick};
-use crate::support::state;
+use crate::support::{Crossing, state};
 use godot::prelude::*;
 use std::cell::RefCell;
 
@@ -19,8 +19,7 @@ pub const FEATURE: Feature = Feature {
     advance,
     draw,
     drawn: pose::drawn,
-    node_added: |node| state::<State>().figures.borrow_mut().note_added(node),
-    node_removed: |node| state::<State>().figures.borrow_mut().note_removed(node),
+    crossed,
     clear,
     rehearse: flash::rehearse,
     ..Feature::NONE
@@ -45,6 +44,13 @@ fn draw() {
     state.poses.borrow_mut().draw(&mut figures);
     state.flashes.borrow_mut().draw(&mut figures);
     figures.forget_unused();
+}
+
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    let (state, id) = (state::<State>(), node.instance_id_unchecked());
+    state.figures.borrow_mut().note(node, crossing);
+    state.poses.borrow_mut().note(id, crossing);
+    state.flashes.borrow_mut().note(id, crossing);
 }
 
 fn clear(node: &Gd<Node>) {

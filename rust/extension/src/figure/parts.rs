@@ -1,7 +1,7 @@
 //! Which nodes make up a figure. They are listed once for a hit, and again only if the tree changes.
 
 use crate::support::tree::{self, Space};
-use crate::support::{IdMap, Weak};
+use crate::support::{Crossing, IdMap, Weak};
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{
     Camera3D, CanvasItem, CanvasLayer, CollisionObject2D, CollisionObject3D, GeometryInstance3D,
@@ -93,15 +93,11 @@ impl Figures {
         self.by_root.remove(&root);
     }
 
-    pub fn note_added(&mut self, node: &Gd<Node>) {
+    pub fn note(&mut self, node: &Gd<Node>, crossing: Crossing) {
         if !self.by_root.is_empty() {
-            self.changed.extend(node.get_parent().map(|parent| parent.instance_id()));
-        }
-    }
-
-    pub fn note_removed(&mut self, node: &Gd<Node>) {
-        if !self.by_root.is_empty() {
-            self.changed.insert(node.instance_id_unchecked());
+            let changed =
+                if crossing == Crossing::Left { Some(node.clone()) } else { node.get_parent() };
+            self.changed.extend(changed.map(|node| node.instance_id_unchecked()));
         }
     }
 

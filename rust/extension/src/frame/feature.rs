@@ -1,6 +1,7 @@
 //! The points of a frame at which a feature can act.
 
 use super::Tick;
+use crate::support::Crossing;
 use crate::support::stage::Stage;
 use godot::prelude::*;
 
@@ -21,10 +22,8 @@ pub struct Feature {
     pub draw: fn(),
     /// Just after drawing.
     pub drawn: fn(),
-    /// A node has entered the tree.
-    pub node_added: fn(&Gd<Node>),
-    /// A node has left the tree.
-    pub node_removed: fn(&Gd<Node>),
+    /// A node has entered the tree, or is leaving it. Let go of one that leaves.
+    pub crossed: fn(&Gd<Node>, Crossing),
     /// End every effect on this one node at once.
     pub clear: fn(&Gd<Node>),
     /// Draw on the stage whatever an effect on this node, or below it, would draw.
@@ -44,8 +43,7 @@ impl Feature {
         end: |_| {},
         draw: || {},
         drawn: || {},
-        node_added: |_| {},
-        node_removed: |_| {},
+        crossed: |_, _| {},
         clear: |_| {},
         rehearse: |_, _| {},
         rescue: || {},

@@ -6,7 +6,8 @@
 
 use super::clock::{self, Tick};
 use super::{Feature, State};
-use crate::support::{Weak, role, state};
+use crate::support::tree::walk;
+use crate::support::{Crossing, Weak, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, Os, RenderingServer};
@@ -31,12 +32,30 @@ pub fn boot(features: &'static [Feature]) {
     if role::in_game() {
         state::<State>().features.set(features);
         // There is no scene tree yet.
-        defer(|| _ = start());
+        defer(|| {
+            start();
+            match tree().and_then(|tree| tree.get_root()) {
+                // The first scene has entered the tree unheard.
+                Some(root) => each_below(root.upcast(), |feature, node| {
+                    (feature.crossed)(node, Crossing::Entered)
+                }),
+                // Whatever began before the main loop was known can never be counted down.
+                None => each(|feature| (feature.rescue)()),
+            }
+        });
     }
 }
 
 pub fn tree() -> Option<Gd<SceneTree>> {
     state::<State>().hooks.get()?.tree.get()
+}
+
+/// Whether the game runs a MainLoop of its own, which has no frames for us to follow.
+pub fn has_other_main_loop() -> bool {
+    state::<State>().hooks.get().is_none()
+        && Engine::singleton()
+            .get_main_loop()
+            .is_some_and(|own| !own.is_dynamic_class_of::<SceneTree>())
 }
 
 /// Whether the physics servers are reporting a step, when bodies must not be reconfigured.
@@ -77,6 +96,13 @@ pub fn before_step(action: fn()) {
     }
 }
 
+/// Runs `action` once, when the tree next says that it has changed.
+pub fn after_tree_change(action: fn()) {
+    if let Some(mut tree) = tree() {
+        tree.connect_flags("tree_changed", &callable(action), ConnectFlags::ONE_SHOT);
+    }
+}
+
 /// Runs `action` with the engine's deferred calls.
 pub fn defer(action: impl Fn() + 'static) {
     callable(action).call_deferred(&[]);
@@ -101,6 +127,17 @@ pub fn each(step: impl Fn(&Feature)) {
     }
 }
 
+/// Runs one step of every feature on `root` and each of its descendants.
+pub fn each_below(root: Gd<Node>, step: fn(&Feature, &Gd<Node>)) {
+    let mut nodes = Vec::new();
+    walk(root, |node| {
+        nodes.push(Weak::new(node));
+        true
+    });
+    // A step can run the game's code, which may free any of them.
+    each(|feature| nodes.iter().filter_map(Weak::get).for_each(|node| step(feature, &node)));
+}
+
 fn draw() {
     if let Some(hooks) = state::<State>().hooks.get() {
         hooks.has_drawn.set(true);
@@ -112,12 +149,12 @@ fn drawn() {
     each(|feature| (feature.drawn)());
 }
 
-fn on_node(step: fn(&Feature) -> fn(&Gd<Node>)) -> Callable {
+fn on_node(crossing: Crossing) -> Callable {
     Callable::from_fn("Heft", move |arguments| {
         if role::in_game()
             && let Some(node) = arguments.first().and_then(|node| node.try_to().ok())
         {
-            each(|feature| step(feature)(&node));
+            each(|feature| (feature.crossed)(&node, crossing));
         }
     })
 }
@@ -155,8 +192,8 @@ fn connect() -> Option<Hooks> {
     };
     tree.connect("physics_frame", &hook(Hooks::physics_frame));
     tree.connect("process_frame", &hook(Hooks::process_frame));
-    tree.connect("node_added", &on_node(|feature| feature.node_added));
-    tree.connect("node_removed", &on_node(|feature| feature.node_removed));
+    tree.connect("node_added", &on_node(Crossing::Entered));
+    tree.connect("node_removed", &on_node(Crossing::Left));
     RenderingServer::singleton().connect("frame_pre_draw", &hooks.draw);
     RenderingServer::singleton().connect("frame_post_draw", &hooks.drawn);
     Some(hooks)

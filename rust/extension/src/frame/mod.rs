@@ -12,7 +12,10 @@ pub mod pause;
 
 pub use clock::{Tick, index, now, unscaled};
 pub use feature::Feature;
-pub use hooks::{before_step, boot, defer, each, in_physics_callback, start, tree};
+pub use hooks::{
+    after_tree_change, before_step, boot, defer, each, each_below, has_other_main_loop,
+    in_physics_callback, start, tree,
+};
 
 use std::cell::{Cell, OnceCell, RefCell};
 

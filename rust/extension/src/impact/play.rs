@@ -66,20 +66,15 @@ impl Blast {
 }
 
 impl Hit {
-    pub fn play(&self, victim: &Gd<Node>, text: &Variant) {
+    pub fn play(&self, victim: &Gd<Node>, text: GString) {
         let (settings, weak) = (&self.settings, Weak::new(victim));
         let audience = if settings.shake_enabled { self.audience(victim) } else { Vec::new() };
         let felt = self.felt();
         if self.strength > 0.0 {
             self.strike(victim, felt);
         }
+        number::show(victim, self.place, text);
         // From here on the game's code can run, and may free the victim.
-        let text = Some(text)
-            .filter(|text| settings.number_enabled && !text.is_nil())
-            .map(Variant::stringify);
-        if let (Some(text), Some(victim)) = (text, weak.get()) {
-            number::show(&victim, self.place, text);
-        }
         for (listener, share) in audience {
             self.shake(&listener, share);
         }

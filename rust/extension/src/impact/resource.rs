@@ -5,7 +5,8 @@ use crate::binding::argument::AnyValue;
 use crate::binding::check::{Any, Call, FINITE, FiniteColor, OneOf, POSITIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
-use crate::rumble;
+use crate::support::Weak;
+use crate::{number, rumble};
 use godot::prelude::*;
 use std::cell::RefCell;
 
@@ -218,7 +219,12 @@ impl HeftImpact {
             None => None,
         };
         let settings = *Self::state(this).settings.borrow();
-        Hit { impact: this.instance_id(), settings, place, from, strength }.play(&victim, &text.0);
+        let has_text = settings.number_enabled && !text.0.is_nil();
+        // Turning an object into text runs its script, which may free the victim.
+        let victim = Weak::new(&victim);
+        let text = if has_text { number::admit(call, &text.0)? } else { GString::new() };
+        Hit { impact: this.instance_id(), settings, place, from, strength }
+            .play(&victim.get()?, text);
         Some(())
     }
 }

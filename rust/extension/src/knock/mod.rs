@@ -5,8 +5,8 @@ mod mover;
 
 use crate::frame::Feature;
 use crate::frame::pause::{self, Owner};
-use crate::support::state;
 use crate::support::tree::Space;
+use crate::support::{Crossing, state};
 use crate::time::{freezes, holds};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -16,7 +16,7 @@ pub use mover::Mover;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-pub const FEATURE: Feature = Feature { name: "knock", physics, clear, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "knock", physics, crossed, clear, ..Feature::NONE };
 
 /// A victim that moves this much farther in a tick than its own velocity explains was teleported.
 const TELEPORT_PIXELS: f64 = 48.0;
@@ -28,6 +28,7 @@ struct State {
 }
 
 struct Victim {
+    has_left: bool,
     mover: Mover,
     knock: Knock,
     /// Where it was when the knock last saw it.
@@ -35,14 +36,18 @@ struct Victim {
 }
 
 pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
-    let victim =
-        Victim { seen_at: mover.position(), mover, knock: Knock::new(displacement, duration) };
+    let victim = Victim {
+        has_left: false,
+        seen_at: mover.position(),
+        mover,
+        knock: Knock::new(displacement, duration),
+    };
     state::<State>().victims.borrow_mut().insert(victim.mover.node.id(), victim);
 }
 
 fn physics(seconds: f64) {
     let victims = &state::<State>().victims;
-    victims.borrow_mut().retain(|_, victim| victim.goes_on());
+    victims.borrow_mut().retain(|_, victim| !victim.has_left && victim.goes_on());
     if victims.borrow().is_empty() || seconds == 0.0 || freezes::is_stopped() {
         return;
     }
@@ -55,6 +60,14 @@ fn physics(seconds: f64) {
         if let Some(victim) = victims.borrow_mut().get_mut(&id) {
             victim.seen_at = mover.position();
         }
+    }
+}
+
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    if let Some(victim) =
+        state::<State>().victims.borrow_mut().get_mut(&node.instance_id_unchecked())
+    {
+        victim.has_left = crossing == Crossing::Left;
     }
 }
 

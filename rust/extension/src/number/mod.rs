@@ -4,6 +4,7 @@ mod api;
 mod label;
 
 use self::label::{Label, Screen, Unlit};
+use crate::binding::check::Call;
 use crate::frame::pause::{Origin, Owner};
 use crate::frame::{self, Feature, Tick};
 use crate::style;
@@ -19,6 +20,8 @@ use std::collections::VecDeque;
 
 /// The most numbers at once, and so the most labels of each kind in the pool.
 const CAP: usize = 64;
+/// In pixels. The time and memory that a glyph takes grow with the square of its size.
+const LARGEST_FONT: i64 = 512;
 
 pub const FEATURE: Feature = Feature { name: "number", advance, rehearse, ..Feature::NONE };
 
@@ -54,8 +57,26 @@ struct Numbers {
     pool: Vec<Label>,
 }
 
+/// The text to show for a value, if it and the style are within their limits.
+pub fn admit(call: Call, value: &Variant) -> Option<GString> {
+    let text = call.text("text", value)?;
+    if !text.is_empty() {
+        let style = style::numbers()?;
+        call.admit("number_style.font_size", style.get_font_size().into(), 1..=LARGEST_FONT)?;
+        call.admit(
+            "number_style.outline_size",
+            style.get_outline_size().max(0).into(),
+            0..=LARGEST_FONT,
+        )?;
+    }
+    Some(text)
+}
+
 pub fn show(victim: &Gd<Node>, place: Place, text: GString) {
-    let Some(screen) = Screen::of(victim, place).filter(|_| !text.is_empty()) else { return };
+    if text.is_empty() {
+        return;
+    }
+    let Some(screen) = Screen::of(victim, place) else { return };
     state::<State>().requests.with_borrow_mut(|requests| {
         if requests.len() == CAP {
             requests.pop_front();

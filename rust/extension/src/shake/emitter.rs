@@ -52,7 +52,7 @@ pub fn advance(tick: &Tick) {
 }
 
 impl State for Emitter {
-    fn changed(self: &Rc<Self>, _property: &str) {
+    fn changed(self: &Rc<Self>) {
         self.refresh();
     }
 }
@@ -92,6 +92,13 @@ impl Emitter {
                     active.push(self.clone());
                 }
             });
+        }
+    }
+
+    /// Outside the tree it may be freed on another thread, so no list may keep it.
+    pub fn leave(self: &Rc<Self>) {
+        if role::in_game() {
+            state::<Shakes>().emitters.borrow_mut().retain(|own| !Rc::ptr_eq(own, self));
         }
     }
 

@@ -89,6 +89,7 @@ impl INode2D for ShakeEmitter2D {
         match what {
             CanvasItemNotification::READY => self.state.ready(),
             CanvasItemNotification::ENTER_TREE => self.state.refresh(),
+            CanvasItemNotification::EXIT_TREE => self.state.leave(),
             CanvasItemNotification::DRAW if role::in_editor() => {
                 let (rings, mut node) = (rings(&self.state), self.base_mut());
                 let scale = node.get_global_scale().abs().coord_max(Vector2::splat(1e-3));
@@ -116,6 +117,7 @@ impl INode3D for ShakeEmitter3D {
         unborrowed(self, what, || match what {
             Node3DNotification::READY => emitter.ready(),
             Node3DNotification::ENTER_TREE => emitter.refresh(),
+            Node3DNotification::EXIT_TREE => emitter.leave(),
             _ => {}
         });
     }

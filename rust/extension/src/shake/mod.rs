@@ -5,6 +5,7 @@
 
 mod advice;
 mod api;
+mod copy;
 mod drawn;
 mod emitter;
 mod emitter_nodes;
@@ -28,13 +29,16 @@ pub const FEATURE: Feature = Feature {
     advance,
     draw: drawn::draw,
     refresh: shaker::refresh,
+    clear: nodes::clear,
+    crossed: copy::crossed,
     ..Feature::NONE
 };
 
 #[derive(Default)]
 struct Shakes {
-    /// Every shaker that is shaking. One at rest is not in here, and costs nothing.
-    awake: RefCell<Vec<Rc<shaker::Shaker>>>,
+    /// Every shaker that is shaking. One at rest is not in here, and costs nothing. One that
+    /// leaves the tree leaves a gap, because the list may be being gone through.
+    awake: RefCell<Vec<Option<Rc<shaker::Shaker>>>>,
     /// The shake nodes in the tree, oldest first.
     nodes: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
     /// By camera. They are kept between shakes so that each hit finds different noise.

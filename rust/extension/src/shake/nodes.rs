@@ -1,7 +1,7 @@
 //! ScreenShake2D and ScreenShake3D, as the game sees them.
 
-use super::settings;
 use super::shaker::Shaker;
+use super::{listeners, settings};
 use crate::binding::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
@@ -9,6 +9,7 @@ use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::role;
 use crate::support::tree::Space;
+use crate::view::Camera;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Camera2D, Camera3D};
 use godot::prelude::*;
@@ -21,6 +22,19 @@ pub fn to_array(pose: Pose, space: Space) -> VarArray {
         Space::TwoD => varray![pose.offset.to_engine(), pose.angles.x],
         Space::ThreeD => varray![pose.offset.to_engine(), pose.angles.to_engine()],
     }
+}
+
+/// Stops a shake node, or every shake on a camera.
+pub fn clear(node: &Gd<Node>) {
+    let shakers = match_class! { node.clone(),
+        shake @ ScreenShake2D => vec![ScreenShake2D::state(&shake)],
+        shake @ ScreenShake3D => vec![ScreenShake3D::state(&shake)],
+        other => {
+            let camera = Space::of(&other).and_then(|space| Camera::from_node(other, space));
+            camera.as_ref().map(listeners::shakers_on).unwrap_or_default()
+        }
+    };
+    shakers.iter().for_each(|shaker| shaker.stop());
 }
 
 /// The editor shows and saves only a camera that was chosen.
@@ -56,7 +70,7 @@ macro_rules! screen_shake {
                 /// Whether the shake goes on the camera's properties or only on what is drawn.
                 /// Use `APPLY_VIEW` if anything else drives the camera.
                 #[export(enum = (Camera, View))]
-                apply_mode: i64, OneOf(&["APPLY_CAMERA", "APPLY_VIEW"]) => setting(apply_mode);
+                apply_mode: i64, OneOf(&["APPLY_CAMERA", "APPLY_VIEW"]) => setting(apply_mode, Shaker::move_over);
                 /// Whether `Heft.shake_at`, emitters and impacts with a radius reach this node.
                 #[export]
                 listening: bool, Any => setting(listening);
@@ -87,10 +101,10 @@ macro_rules! screen_shake {
                 frequency: f64, 0.0..=1000.0 => setting(frequency);
                 /// Any integer. The same seed always gives the same motion.
                 #[export]
-                noise_seed: i64, Any => setting(noise_seed);
+                noise_seed: i64, Any => setting(noise_seed, Shaker::renew_noise);
                 /// The kind of noise: `WAVEFORM_SMOOTH` or `WAVEFORM_CLASSIC`.
                 #[export(enum = (Smooth, Classic))]
-                waveform: i64, OneOf(&["WAVEFORM_SMOOTH", "WAVEFORM_CLASSIC"]) => setting(waveform);
+                waveform: i64, OneOf(&["WAVEFORM_SMOOTH", "WAVEFORM_CLASSIC"]) => setting(waveform, Shaker::renew_noise);
 
                 /// When false, only `step` advances the shake.
                 #[export_group(name = "Timing")]

@@ -2,11 +2,11 @@
 
 use super::properties::Orientation;
 use super::spring_arm::Arm;
-use super::{Shakes, drawn};
+use super::{Shakes, copy, drawn};
 use crate::support::{role, state};
 use crate::view::Camera;
 use heft_core::DVec2;
-use heft_core::shake::{Displacement, Pose};
+use heft_core::shake::{CameraValues, Displacement, Pose};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -60,6 +60,8 @@ struct Inner {
     parts: Vec<Part>,
     /// While any part is on the camera's properties, with how the camera was turned before.
     added: Option<(Displacement, Option<Orientation>)>,
+    /// What the camera's metadata says that its own values are.
+    noted_rest: Option<CameraValues>,
 }
 
 impl Rig {
@@ -131,6 +133,11 @@ impl Rig {
         self.inner.borrow().added.as_ref().map(|(added, _)| added.pose()).unwrap_or_default()
     }
 
+    /// Whether a shake is on a camera's properties.
+    pub fn displaces(camera: &Camera) -> bool {
+        Self::find(camera).is_some_and(|rig| rig.inner.borrow().added.is_some())
+    }
+
     /// Moving a camera can notify a script, which may stop or change the shake in the middle of
     /// the write. That write is finished first, and then done again.
     fn write(&self) -> Outcome {
@@ -158,8 +165,13 @@ impl Rig {
             .get_or_insert_with(|| (Displacement::new(current), self.camera.orientation()));
         let wanted = added.update(current, total.unwrap_or_default());
         let outcome = if added.is_contested() { Outcome::Contested } else { Outcome::Shown };
+        let rest = total.map(|_| added.rest());
+        let is_new_rest = std::mem::replace(&mut inner.noted_rest, rest) != rest;
         let finished = if total.is_none() { inner.added.take() } else { None };
         drop(inner);
+        if is_new_rest {
+            copy::note_rest(&self.camera, rest);
+        }
         self.camera.write(current, wanted);
         if let Some((added, Some(orientation))) = finished
             && !added.was_turned()

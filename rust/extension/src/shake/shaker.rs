@@ -48,14 +48,12 @@ pub fn advance(tick: &Tick) {
             shaker.step(seconds);
         }
     });
-    state::<Shakes>().awake.with_borrow_mut(|awake| {
-        awake.retain(|shaker| {
-            shaker.listed.set(
-                shaker.shaking.get()
-                    && (shaker.inside_tree.get() || shaker.shown.borrow().is_some()),
-            );
-            shaker.listed.get()
-        });
+    state::<Shakes>().awake.borrow_mut().retain(|slot| {
+        let Some(shaker) = slot else { return false };
+        let is_needed =
+            shaker.shaking.get() && (shaker.inside_tree.get() || shaker.shown.borrow().is_some());
+        shaker.listed.set(is_needed);
+        is_needed
     });
 }
 
@@ -66,22 +64,17 @@ pub fn refresh() {
 
 /// Handlers may add to the list meanwhile; those shakers wait for the next frame.
 fn each_awake(action: impl Fn(&Rc<Shaker>)) {
-    for at in 0..state::<Shakes>().awake.with_borrow(Vec::len) {
-        state::<Shakes>().awake.with_borrow(|awake| awake.get(at).cloned()).inspect(&action);
-    }
-}
-
-impl State for Shaker {
-    fn changed(self: &Rc<Self>, property: &str) {
-        match property {
-            "noise_seed" | "waveform" => {
-                _ = self.noise.replace(Noise::new(&self.settings.borrow()))
-            }
-            "apply_mode" => self.move_over(),
-            _ => {}
+    let awake = &state::<Shakes>().awake;
+    let count = awake.borrow().len();
+    for at in 0..count {
+        let shaker = awake.borrow().get(at).cloned().flatten();
+        if let Some(shaker) = shaker {
+            action(&shaker);
         }
     }
 }
+
+impl State for Shaker {}
 
 impl Shaker {
     pub fn new(node: Option<Weak<Node>>, space: Space) -> Self {
@@ -192,6 +185,7 @@ impl Shaker {
             | NodeNotification::PREDELETE => {
                 if self.inside_tree.replace(false) {
                     listeners::remove(node.id());
+                    self.unlist();
                 }
                 self.withdraw();
             }
@@ -233,7 +227,16 @@ impl Shaker {
 
     fn list(self: &Rc<Self>) {
         if !self.listed.replace(true) {
-            state::<Shakes>().awake.with_borrow_mut(|awake| awake.push(self.clone()));
+            state::<Shakes>().awake.with_borrow_mut(|awake| awake.push(Some(self.clone())));
+        }
+    }
+
+    /// Outside the tree it may be freed on another thread, so no list may keep it.
+    fn unlist(self: &Rc<Self>) {
+        if self.listed.take() {
+            let shakes = state::<Shakes>();
+            let mut awake = shakes.awake.borrow_mut();
+            awake.iter_mut().for_each(|slot| _ = slot.take_if(|own| Rc::ptr_eq(own, self)));
         }
     }
 
@@ -306,8 +309,12 @@ impl Shaker {
         }
     }
 
+    pub fn renew_noise(self: &Rc<Self>) {
+        self.noise.replace(Noise::new(&self.settings.borrow()));
+    }
+
     /// Takes the shake to a new camera or mode.
-    fn move_over(self: &Rc<Self>) {
+    pub fn move_over(self: &Rc<Self>) {
         let pose = self.last_pose();
         self.withdraw();
         if let Some(pose) = pose {

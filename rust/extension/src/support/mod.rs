@@ -14,7 +14,7 @@ mod weak;
 
 pub use shared::SharedFloat;
 pub use state::state;
-pub use weak::Weak;
+pub use weak::{Crossing, Subject, Weak};
 
 /// In the order in which the objects were made, and so the same on every run.
 pub type IdMap<T> = std::collections::BTreeMap<godot::obj::InstanceId, T>;

@@ -1,4 +1,4 @@
-//! A tiny viewport that nobody sees. Drawing something on it makes the renderer compile its shaders.
+//! A small viewport that nobody sees. Drawing something on it makes the renderer compile its shaders.
 //!
 //! A renderer compiles a shader anew for each kind of target, lighting and shape, so the stage
 //! copies the real view's settings and stands in its world.
@@ -9,7 +9,8 @@ use godot::classes::{BoxMesh, Camera3D, Material, Mesh, RenderingServer, Viewpor
 use godot::prelude::*;
 use std::collections::HashSet;
 
-const SIZE: i32 = 8;
+/// Any smaller, and effects such as ambient occlusion and glow run out of mipmaps, with errors.
+const SIZE: i32 = 256;
 /// A render layer beyond the 20 that a game's cameras draw.
 const LAYER: u32 = 1 << 28;
 

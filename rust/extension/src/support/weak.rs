@@ -66,3 +66,39 @@ impl<T: GodotClass> Clone for Weak<T> {
         Self { id: self.id, object: self.get() }
     }
 }
+
+/// The node that an effect is on, for as long as it is safe to look at.
+///
+/// A node that has left the tree may be being freed on another thread, so an effect does not so
+/// much as ask about it until it is back.
+pub struct Subject {
+    node: Weak<Node>,
+    has_left: bool,
+}
+
+impl Subject {
+    pub fn new(node: &Gd<Node>) -> Self {
+        Self { node: Weak::new(node), has_left: false }
+    }
+
+    /// `None` if it has been freed, or has left the tree.
+    pub fn peek(&self) -> Option<&Gd<Node>> {
+        if self.has_left { None } else { self.node.peek() }
+    }
+
+    /// As [`Self::peek`], and `None` too if it has yet to enter the tree.
+    pub fn in_tree(&self) -> Option<&Gd<Node>> {
+        if self.has_left || !self.node.is_inside_tree() { None } else { self.node.peek() }
+    }
+
+    pub fn note(&mut self, crossing: Crossing) {
+        self.has_left = crossing == Crossing::Left;
+    }
+}
+
+/// Into the scene tree, or out of it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Crossing {
+    Entered,
+    Left,
+}

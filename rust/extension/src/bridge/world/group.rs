@@ -28,16 +28,16 @@ pub struct Group {
     pub presence: Option<(Rid, Bounds)>,
     /// How many of the planks are away from rest.
     pub displaced: usize,
-    sensor: Option<Sensor>,
+    pub sensor: Option<Sensor>,
     /// The plank that reports when the parent moves.
     scout: Option<Weak<Node2D>>,
     order_watch: (Weak<Node>, Callable),
 }
 
 impl Group {
-    pub fn new(node: &Gd<Node>) -> Self {
+    pub fn new(node: &Gd<Node>, sensor: Option<Sensor>) -> Self {
         let id = node.instance_id();
-        let watch = Callable::from_fn("BridgePlank", move |_| inbox::reordered(id));
+        let watch = Callable::from_sync_fn("BridgePlank", move |_| inbox::reordered(id));
         node.clone().connect("child_order_changed", &watch);
         Self {
             id,
@@ -50,7 +50,7 @@ impl Group {
             from_world: DAffine2::IDENTITY,
             presence: None,
             displaced: 0,
-            sensor: None,
+            sensor,
             scout: None,
             order_watch: (Weak::new(node), watch),
         }
@@ -102,12 +102,16 @@ impl Group {
         }
         self.leave(regions);
         (self.presence, self.to_world, self.from_world) = (presence, to_world, to_world.inverse());
-        presence.inspect(|&(_, bounds)| regions.insert(bounds, self.id));
+        if let Some((_, bounds)) = presence {
+            regions.insert(bounds, self.id);
+        }
         true
     }
 
     pub fn leave(&mut self, regions: &mut Regions<InstanceId>) {
-        self.presence.take().inspect(|&(_, bounds)| regions.remove(bounds, self.id));
+        if let Some((_, bounds)) = self.presence.take() {
+            regions.remove(bounds, self.id);
+        }
     }
 
     /// Not from a physics callback. Says whether it has a sensor.

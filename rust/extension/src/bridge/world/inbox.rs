@@ -5,7 +5,7 @@
 
 use super::State;
 use crate::bridge::plank::Plank;
-use crate::bridge::rider::Rider;
+use crate::support::Weak;
 use crate::support::role;
 use crate::support::state;
 use crate::support::state::Borrowing;
@@ -22,7 +22,8 @@ pub(super) struct Inbox {
     pub reordered: BTreeSet<InstanceId>,
     pub moved: BTreeSet<InstanceId>,
     pub loads: Vec<Rc<Plank>>,
-    pub riders: Vec<Rc<Rider>>,
+    pub riders: Vec<InstanceId>,
+    pub stirring_riders: Vec<InstanceId>,
     pub sightings: Vec<Sighting>,
 }
 
@@ -58,8 +59,23 @@ pub fn load(plank: &Rc<Plank>) {
 }
 
 /// A rider has entered or left the tree.
-pub fn rider(rider: &Rc<Rider>) {
-    post(|inbox| inbox.riders.push(rider.clone()));
+pub fn rider(rider: InstanceId) {
+    post(|inbox| inbox.riders.push(rider));
+}
+
+/// A rider that was being left alone has moved, or been changed.
+pub fn rider_stirred(rider: InstanceId) {
+    post(|inbox| inbox.stirring_riders.push(rider));
+}
+
+/// Makes a report about `node`, which a script in a thread group may have moved. Outside the tree,
+/// another thread is only setting it up or freeing it.
+pub fn from_any_thread(node: &Weak<Node2D>, id: InstanceId, report: fn(InstanceId)) {
+    if role::on_main_thread() {
+        report(id);
+    } else if node.is_inside_tree() {
+        Callable::from_sync_fn("Heft", move |_| report(id)).call_deferred(&[]);
+    }
 }
 
 /// Some child of a group's parent has been added, removed or moved.
@@ -73,6 +89,10 @@ pub(super) fn sighting(sighting: Sighting) {
 
 pub(super) fn take() -> Inbox {
     state::<State>().inbox.take()
+}
+
+pub(super) fn take_left() -> Vec<PlankId> {
+    std::mem::take(&mut state::<State>().inbox.borrow_mut().left)
 }
 
 fn post(add: impl FnOnce(&mut Inbox)) {

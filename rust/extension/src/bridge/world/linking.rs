@@ -1,7 +1,7 @@
 //! Bringing the world up to date with the inbox: who is in which group, and linked to whom.
 
 use super::group::Group;
-use super::{Event, Slot, World, inbox};
+use super::{Event, Signal, Slot, World, inbox};
 use crate::bridge::plank::Plank;
 use crate::bridge::plank_node::BridgePlank;
 use crate::bridge::structure::Bridge;
@@ -35,24 +35,54 @@ impl World {
         }
         inbox.moved.into_iter().for_each(|id| self.locate(id));
         inbox.loads.iter().for_each(|plank| self.load(plank));
-        inbox.riders.iter().for_each(|rider| self.walkers.enrol(rider));
+        inbox.riders.into_iter().for_each(|id| self.walkers.enrol(id));
+        inbox.stirring_riders.into_iter().for_each(|id| self.walkers.wake(id));
         inbox.sightings.into_iter().for_each(|sighting| self.walkers.sight(sighting));
     }
 
     pub(super) fn locate(&mut self, id: InstanceId) {
         if self.groups.get_mut(&id).is_some_and(|group| group.locate(&mut self.regions)) {
             self.stale_sensors.insert(id);
+            if let Some((_, bounds)) = self.groups[&id].presence {
+                self.walkers.wake_within(bounds);
+            }
+        }
+    }
+
+    /// Drops a group whose parent has left the tree, or been freed.
+    pub(super) fn forget_group(&mut self, id: InstanceId) {
+        let Some(mut group) = self.groups.remove(&id) else { return };
+        self.by_hand.remove(&id);
+        let slots = group.planks.iter().filter_map(|plank| plank.slot.take());
+        for slot in inbox::take_left().into_iter().chain(slots) {
+            if let Some(other) = self.release(slot).filter(|&other| other != id) {
+                inbox::regroup(other);
+            }
+        }
+        group.leave(&mut self.regions);
+        self.walkers.lose_place(id);
+        self.parked_sensors.extend(group.sensor.take().map(|sensor| (id, sensor)));
+        self.stale_sensors.insert(id);
+        self.stale_decks.retain(|(other, _)| *other != id);
+        if let Some(bridge) = group.bridge.as_ref().filter(|bridge| bridge.displaced.take()) {
+            self.events.push(Event::new(&bridge.node, Signal::Settled));
         }
     }
 
     fn regroup(&mut self, id: InstanceId) {
-        let node = Gd::<Node>::try_from_instance_id(id).ok();
-        let planks = node.as_ref().map_or_else(Vec::new, members);
-        let known = self.groups.remove(&id);
-        let Some(mut group) =
-            known.or_else(|| node.as_ref().filter(|_| !planks.is_empty()).map(Group::new))
-        else {
-            return;
+        let is_followed = |node: &Gd<Node>| node.is_inside_tree() || self.by_hand.contains(&id);
+        let Some(node) = Gd::<Node>::try_from_instance_id(id).ok().filter(is_followed) else {
+            self.by_hand.remove(&id);
+            return self.forget_group(id);
+        };
+        let planks = members(&node);
+        let mut group = match self.groups.remove(&id) {
+            Some(group) => group,
+            None if planks.is_empty() => {
+                self.by_hand.remove(&id);
+                return;
+            }
+            None => Group::new(&node, self.parked_sensors.remove(&id)),
         };
         group.planks = planks;
         if let Some(bridge) = group.bridge.clone() {
@@ -64,7 +94,7 @@ impl World {
                 self.falling.insert(id);
                 for plank in std::mem::take(&mut group.planks) {
                     if plank.is_displaced() {
-                        self.events.push(Event::new(&plank.node, "settled"));
+                        self.events.push(Event::new(&plank.node, Signal::Settled));
                     }
                     plank.motion.take();
                     plank.slot.take().map(|slot| self.release(slot));
@@ -74,14 +104,9 @@ impl World {
         self.link(id, &mut group);
         self.walkers.lose_place(id);
         self.stale_sensors.insert(id);
-        if group.planks.is_empty()
-            && group.bridge.as_ref().is_none_or(|bridge| !bridge.node.is_alive())
-        {
-            group.leave(&mut self.regions);
-        } else {
-            self.groups.insert(id, group);
-            self.locate(id);
-        }
+        let is_empty = group.planks.is_empty() && group.bridge.is_none();
+        self.groups.insert(id, group);
+        if is_empty { self.forget_group(id) } else { self.locate(id) }
     }
 
     fn link(&mut self, id: InstanceId, group: &mut Group) {
@@ -150,12 +175,13 @@ impl World {
                 plank: slots[index],
                 rest,
                 size,
-                layers: own.rider_mask,
+                layers: own.rider_mask as u32,
                 deck_y,
                 neighbours,
             });
         }
-        group.mask = planks.iter().fold(0, |mask, plank| mask | plank.settings.borrow().rider_mask);
+        group.mask =
+            planks.iter().fold(0, |mask, plank| mask | plank.settings.borrow().rider_mask as u32);
         group.automatic =
             slots.iter().any(|&slot| self.slots[slot].as_ref().is_some_and(|slot| slot.automatic));
         group.displaced = planks.iter().filter(|plank| plank.is_displaced()).count();

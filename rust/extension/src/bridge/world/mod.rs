@@ -3,6 +3,7 @@
 //! No game code runs while the world is borrowed: signals are collected and emitted afterwards.
 
 mod body;
+mod event;
 mod group;
 pub mod inbox;
 mod linking;
@@ -17,6 +18,7 @@ use super::structure::Bridge;
 use crate::frame::Tick;
 use crate::support::Weak;
 use crate::support::state;
+use event::{Event, Signal};
 use godot::classes::Engine;
 use godot::prelude::*;
 use group::Group;
@@ -47,6 +49,11 @@ struct World {
     groups: Groups,
     regions: Regions<InstanceId>,
     walkers: Walkers,
+    /// The groups outside the tree that are stepped by hand. No other is followed there, so that a
+    /// level which has left the tree may be freed on another thread.
+    by_hand: BTreeSet<InstanceId>,
+    /// Of groups that have left the tree, until a sensor may be freed or its group comes back.
+    parked_sensors: BTreeMap<InstanceId, sensor::Sensor>,
     pushes: Vec<Push>,
     /// Cut bridges that are still swinging.
     falling: BTreeSet<InstanceId>,
@@ -75,13 +82,6 @@ struct Push {
     seconds_left: f64,
 }
 
-struct Event {
-    emitter: Weak<Node2D>,
-    signal: &'static str,
-    subject: Option<Weak<Node2D>>,
-    speed: Option<f64>,
-}
-
 pub fn physics_tick() {
     reshape();
     enter(|world| {
@@ -95,15 +95,16 @@ pub fn advance(tick: &Tick) {
 }
 
 pub(super) fn step_plank(plank: &Plank, seconds: f64) {
-    enter(|world| world.step_plank(plank, seconds));
+    enter_by_hand(plank.group(), |world| world.step_plank(plank, seconds));
 }
 
 pub(super) fn step_bridge(bridge: InstanceId, seconds: f64) {
-    enter(|world| world.step_group(bridge, seconds));
+    enter_by_hand(bridge, |world| world.step_group(bridge, seconds));
 }
 
 pub(super) fn underfoot(rider: &Rider) -> Option<Passage<'static>> {
     enter(|world| {
+        world.walkers.wake(rider.node.id());
         let walker = world.walkers.all.get_mut(&rider.node.id())?;
         walker.sample(
             &world.groups,
@@ -117,13 +118,44 @@ pub(super) fn underfoot(rider: &Rider) -> Option<Passage<'static>> {
 }
 
 pub(super) fn push(bridge: InstanceId, point: DVec2, strength: f64) {
-    enter(|world| {
+    enter_by_hand(bridge, |world| {
         world.locate(bridge);
         let group = world.groups.get(&bridge)?;
         let part = group.span.nearest(group.from_world.transform_point2(point))?;
         world.pushes.push(Push::new(walker::load_on(group, part, strength)));
         Some(())
     });
+}
+
+/// Lets go at once of a group's parent, or a rider, that is leaving the tree.
+pub(super) fn forget(node: InstanceId) {
+    if let Ok(mut world) = state::<State>().world.try_borrow_mut() {
+        world.forget_group(node);
+        world.walkers.dismiss_rider(node);
+    }
+}
+
+/// Takes the lean off a rider or a body.
+pub(super) fn stand_upright(node: InstanceId) {
+    if let Ok(world) = state::<State>().world.try_borrow()
+        && let Some(walker) = world.walkers.all.get(&node)
+    {
+        walker.stand_upright();
+    }
+}
+
+/// As [`enter`], for a call from the game on one group, in the tree or not.
+fn enter_by_hand<T>(group: InstanceId, action: impl FnOnce(&mut World) -> T) -> Option<T> {
+    let state = state::<State>();
+    let mut world = state.world.try_borrow_mut().ok()?;
+    if !world.groups.contains_key(&group) {
+        world.by_hand.insert(group);
+        inbox::regroup(group);
+    }
+    // A rider that has just been moved has not been told so yet.
+    world.walkers.wake_all();
+    drop(world);
+    enter(action)
 }
 
 /// Runs `action` on an up-to-date world. `None` if the world is busy, which takes a script that
@@ -134,7 +166,7 @@ fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
     world.read_inbox();
     let (result, events) = (action(&mut world), take(&mut world.events));
     drop(world);
-    events.into_iter().for_each(Event::emit);
+    events.into_iter().for_each(|event| _ = event.emit());
     Some(result)
 }
 
@@ -143,6 +175,7 @@ fn reshape() {
     let decks = enter(|world| {
         for id in take(&mut world.stale_sensors) {
             if !world.groups.get_mut(&id).is_some_and(Group::place_sensor) {
+                world.parked_sensors.remove(&id);
                 world.walkers.forget_sensor(id);
             }
         }
@@ -167,28 +200,5 @@ fn reshape() {
 impl Push {
     fn new(load: Load) -> Self {
         Self { load, seconds_left: PUSH_SECONDS }
-    }
-}
-
-impl Event {
-    fn new(emitter: &Weak<Node2D>, signal: &'static str) -> Self {
-        Self { emitter: emitter.clone(), signal, subject: None, speed: None }
-    }
-
-    fn about(emitter: &Weak<Node2D>, signal: &'static str, subject: &Weak<Node2D>) -> Self {
-        Self { subject: Some(subject.clone()), ..Self::new(emitter, signal) }
-    }
-
-    /// The subject may be gone by now. Only an exit is still worth telling then, so that a game's
-    /// count of riders stays right. Telling it sooner, from `tree_exiting`, would let a handler
-    /// crash the engine by changing the tree in the middle of a removal.
-    fn emit(self) {
-        let subject = self.subject.as_ref().map(Weak::get);
-        if !matches!(subject, Some(None)) || self.signal == "rider_exited" {
-            let subject = subject.map(|subject| subject.to_variant());
-            let arguments: Vec<_> =
-                subject.into_iter().chain(self.speed.map(Variant::from)).collect();
-            self.emitter.emit(self.signal, &arguments);
-        }
     }
 }

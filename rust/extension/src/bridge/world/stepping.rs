@@ -1,6 +1,6 @@
 //! Moving planks and riders on by a step.
 
-use super::{Event, Groups, Push, Slot, World};
+use super::{Event, Groups, Push, Signal, Slot, World};
 use crate::bridge::plank::Plank;
 use crate::bridge::rider::{Passage, Rider};
 use crate::frame::Tick;
@@ -18,6 +18,7 @@ impl World {
             let longest = tick.scaled_seconds.max(tick.unscaled.seconds);
             self.run(longest, |slot| if slot.automatic { slot.seconds(tick) } else { 0.0 });
             self.lean_walkers(tick);
+            self.walkers.send_idle_riders_to_sleep(&self.regions);
         }
         for id in self.falling.clone() {
             let bridge = self.groups.get(&id).and_then(|group| group.bridge.as_ref());
@@ -151,8 +152,10 @@ impl World {
             bridge.draw_ropes();
             let displaced = group.displaced > 0 || self.falling.contains(&id);
             if bridge.displaced.replace(displaced) != displaced {
-                self.events
-                    .push(Event::new(&bridge.node, if displaced { "started" } else { "settled" }));
+                self.events.push(Event::new(
+                    &bridge.node,
+                    if displaced { Signal::Started } else { Signal::Settled },
+                ));
             }
         }
     }
@@ -177,7 +180,10 @@ fn show_run(
         if plank.is_displaced() != was_displaced {
             group.displaced =
                 if was_displaced { group.displaced.saturating_sub(1) } else { group.displaced + 1 };
-            events.push(Event::new(&plank.node, if was_displaced { "settled" } else { "started" }));
+            events.push(Event::new(
+                &plank.node,
+                if was_displaced { Signal::Settled } else { Signal::Started },
+            ));
         }
         if let Some(ropes) = &mut ropes {
             ropes.touch(*index);

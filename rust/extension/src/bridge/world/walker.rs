@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::group::Group;
-use super::{Event, Groups};
+use super::{Event, Groups, Signal};
 use crate::bridge::rider::{Passage, Rider, Stance};
 use crate::support::Weak;
 use godot::prelude::*;
@@ -15,6 +15,9 @@ const TOP_SPEED: f64 = 2400.0;
 /// A foot moves to the next plank only once that takes this much of it, so that standing on a seam
 /// does not step on both by turns.
 const NEW_PLANK_SHARE: f64 = 0.55;
+
+/// A body that moves at 30 ticks a second stands still for this many frames at 240 fps.
+const STEPS_TO_SLEEP: u8 = 8;
 
 /// A BridgeRider, a body with one, or a body with none.
 pub struct Walker {
@@ -35,6 +38,8 @@ pub struct Walker {
     /// The Bridge2D that has been told that it is on.
     pub aboard: Option<Weak<Node2D>>,
     pub was_grounded: bool,
+    pub last_foot: DVec2,
+    pub still_steps: u8,
 }
 
 /// A foot's way through this step, in one group's space.
@@ -64,6 +69,8 @@ impl Walker {
             plank: None,
             aboard: None,
             was_grounded: true,
+            last_foot: DVec2::NAN,
+            still_steps: 0,
         }
     }
 
@@ -126,6 +133,8 @@ impl Walker {
         else {
             return;
         };
+        let has_moved = std::mem::replace(&mut self.last_foot, near) != near;
+        self.still_steps = if has_moved { 0 } else { self.still_steps.saturating_add(1) };
         let mut best: Option<Track> = None;
         for id in regions.at(near) {
             let Some(group) = groups
@@ -191,10 +200,9 @@ impl Walker {
         let is_still_on_old =
             footing.main.share < NEW_PLANK_SHARE && footing.shared.map(id) == self.plank;
         if !is_still_on_old && self.plank.replace(id(footing.main)) != self.plank {
-            events.push(Event::about(
+            events.push(Event::new(
                 &group.planks[footing.main.board].node,
-                "stepped_on",
-                &self.subject,
+                Signal::SteppedOn(self.subject.clone()),
             ));
         }
     }
@@ -232,6 +240,20 @@ impl Walker {
             &LeanRule::default(),
             art,
         );
+    }
+
+    pub fn stand_upright(&self) {
+        self.stance.reset();
+        if let Some(rider) = &self.rider {
+            rider.stance.reset();
+        }
+    }
+
+    /// Where it stands, if it is a rider that has stood there, upright and on nothing, for a while.
+    pub fn resting_place(&self) -> Option<DVec2> {
+        let is_idle =
+            self.still_steps >= STEPS_TO_SLEEP && self.aboard.is_none() && self.is_upright();
+        (is_idle && self.rider.as_ref()?.stance.lean().is_at_rest()).then_some(self.last_foot)
     }
 
     pub fn is_upright(&self) -> bool {

@@ -3,14 +3,13 @@
 use super::body::Body;
 use super::inbox::Sighting;
 use super::walker::{Walker, deck_down, load_on};
-use super::{Event, Groups, Push};
-use crate::bridge::rider::Rider;
+use super::{Event, Groups, Push, Signal};
+use crate::bridge::rider_node::BridgeRider;
 use crate::support::Weak;
 use godot::classes::Engine;
 use godot::prelude::*;
-use heft_core::bridge::Regions;
+use heft_core::bridge::{Bounds, Regions};
 use std::collections::{BTreeMap, HashSet};
-use std::rc::Rc;
 
 /// Slower than this, in pixels a second, is a step and not a landing.
 const LANDING_SPEED: f64 = 80.0;
@@ -22,6 +21,8 @@ const HARDEST_LANDING: f64 = 2.0;
 pub struct Walkers {
     /// By rider, or by body if it has none.
     pub all: BTreeMap<InstanceId, Walker>,
+    /// Riders that cost nothing until they move.
+    asleep: BTreeMap<InstanceId, Walker>,
     /// Exits of walkers that are gone, to be emitted with the next events.
     departures: Vec<Event>,
 }
@@ -31,22 +32,58 @@ impl Walkers {
         self.all.is_empty() && self.departures.is_empty()
     }
 
-    pub fn enrol(&mut self, rider: &Rc<Rider>) {
-        if let Some(old) = self.all.remove(&rider.node.id()) {
-            self.departures.extend(
-                old.aboard
-                    .as_ref()
-                    .map(|bridge| Event::about(bridge, "rider_exited", &old.subject)),
-            );
+    pub fn dismiss_rider(&mut self, id: InstanceId) {
+        self.asleep.remove(&id);
+        if self.all.get(&id).is_some_and(|walker| walker.rider.is_some())
+            && let Some(old) = self.all.remove(&id)
+            && let Some(bridge) = &old.aboard
+        {
+            self.departures.push(Event::new(bridge, Signal::RiderExited(old.subject.clone())));
         }
-        if rider.node.is_inside_tree() {
+    }
+
+    /// Stops following the riders that stand still far from any plank, until one of the two moves.
+    pub fn send_idle_riders_to_sleep(&mut self, regions: &Regions<InstanceId>) {
+        let is_idle = |_: &InstanceId, walker: &mut Walker| {
+            walker.resting_place().is_some_and(|foot| regions.at(foot).next().is_none())
+        };
+        for (id, walker) in self.all.extract_if(.., is_idle) {
+            walker.rider.iter().for_each(|rider| rider.report_next_move());
+            self.asleep.insert(id, walker);
+        }
+    }
+
+    pub fn wake(&mut self, id: InstanceId) {
+        if let Some(mut walker) = self.asleep.remove(&id) {
+            walker.still_steps = 0;
+            self.all.insert(id, walker);
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.all.append(&mut self.asleep);
+    }
+
+    pub fn wake_within(&mut self, bounds: Bounds) {
+        let is_near = |_: &InstanceId, walker: &mut Walker| {
+            (walker.last_foot - bounds.centre).abs().cmple(bounds.half).all()
+        };
+        self.all.extend(self.asleep.extract_if(.., is_near));
+    }
+
+    /// Takes note that a rider has entered or left the tree.
+    pub fn enrol(&mut self, id: InstanceId) {
+        self.dismiss_rider(id);
+        let Ok(node) = Gd::<BridgeRider>::try_from_instance_id(id) else { return };
+        if node.is_inside_tree() {
+            let rider = BridgeRider::state(&node);
             let body = std::iter::successors(rider.node.parent(), |node| node.get_parent())
                 .find_map(Body::new);
             let subject = body
                 .as_ref()
                 .and_then(|body| body.node.get())
                 .map_or(rider.node.clone(), |body| Weak::new(&body.upcast()));
-            self.all.insert(rider.node.id(), Walker::new(subject, Some(rider.clone()), body));
+            self.all.insert(id, Walker::new(subject, Some(rider), body));
         }
     }
 
@@ -117,19 +154,21 @@ impl Walkers {
                 continue;
             }
             let left = std::mem::replace(&mut walker.aboard, bridge.cloned());
-            events.extend(left.map(|left| Event::about(&left, "rider_exited", &walker.subject)));
+            events.extend(
+                left.map(|left| Event::new(&left, Signal::RiderExited(walker.subject.clone()))),
+            );
             let Some((bridge, (group, footing))) = bridge.zip(standing) else { continue };
-            events.push(Event::about(bridge, "rider_entered", &walker.subject));
+            events.push(Event::new(bridge, Signal::RiderEntered(walker.subject.clone())));
             let speed = walker
                 .body
                 .as_ref()
                 .zip(deck_down(group))
                 .map_or(0.0, |(body, down)| body.fall_speed(down));
             if speed > LANDING_SPEED || came_down {
-                events.push(Event {
-                    speed: Some(speed),
-                    ..Event::about(bridge, "rider_landed", &walker.subject)
-                });
+                events.push(Event::new(
+                    bridge,
+                    Signal::RiderLanded { subject: walker.subject.clone(), speed },
+                ));
                 let force = if group.is_side_view() {
                     (speed / DOUBLING_SPEED).min(HARDEST_LANDING)
                 } else {

@@ -13,7 +13,7 @@ use crate::comfort::{self, Strength};
 use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
-use crate::support::{IdMap, Weak, state, tree};
+use crate::support::{Crossing, IdMap, Subject, Weak, state, tree};
 use godot::classes::Material;
 use godot::prelude::*;
 use heft_core::figure::FlashLog;
@@ -32,7 +32,7 @@ pub struct Flashes {
 }
 
 struct Flash {
-    root: Weak<Node>,
+    root: Subject,
     color: Color,
     countdown: Countdown,
     /// Where figures overlap, the newest flash wins.
@@ -58,7 +58,7 @@ pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
         let mut countdown = Countdown::default();
         countdown.request(duration);
         flashes.started += 1;
-        let flash = Flash { root: Weak::new(node), color, countdown, order: flashes.started };
+        let flash = Flash { root: Subject::new(node), color, countdown, order: flashes.started };
         flashes.active.insert(id, flash);
         state.figures.borrow_mut().forget(id);
     }
@@ -103,6 +103,17 @@ pub(super) fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
 }
 
 impl Flashes {
+    pub(super) fn note(&mut self, node: InstanceId, crossing: Crossing) {
+        if let Some(flash) = self.active.get_mut(&node) {
+            flash.root.note(crossing);
+        }
+        if crossing == Crossing::Left {
+            self.items.wipe(node);
+            self.instances.wipe(node);
+            self.tiles.wipe(node);
+        }
+    }
+
     pub(super) fn draw(&mut self, figures: &mut Figures) {
         let mut newest_first: Vec<_> = self.active.values().collect();
         newest_first.sort_by_key(|flash| std::cmp::Reverse(flash.order));
@@ -110,7 +121,7 @@ impl Flashes {
         for flash in newest_first {
             let color =
                 flash.color.with_alpha(flash.color.a.min(1.0) * Strength::Flash.get() as f32);
-            let Some(root) = flash.root.peek().filter(|root| root.is_inside_tree()) else {
+            let Some(root) = flash.root.in_tree() else {
                 continue;
             };
             if color.a <= 0.0 {
@@ -161,6 +172,12 @@ impl<T: Paint> Painted<T> {
         let (part, is_done) = self.0.entry(node.id()).or_insert_with(|| (new(live), false));
         if !std::mem::replace(is_done, true) {
             paint(part);
+        }
+    }
+
+    fn wipe(&mut self, node: InstanceId) {
+        if let Some((part, _)) = self.0.remove(&node) {
+            part.wipe();
         }
     }
 

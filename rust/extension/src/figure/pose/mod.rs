@@ -9,7 +9,7 @@ use crate::comfort::Strength;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::support::tree::{self, Space};
-use crate::support::{IdMap, Weak, state};
+use crate::support::{Crossing, IdMap, Subject, Weak, state};
 use crate::view::{self, Camera};
 use godot::classes::CanvasItem;
 use godot::prelude::*;
@@ -28,7 +28,7 @@ pub struct Poses {
 
 /// The effects on one figure.
 struct Wobbles {
-    root: Weak<Node>,
+    root: Subject,
     space: Space,
     /// How deep in the tree it is. An effect on a whole figure goes on top of one on its part.
     depth: usize,
@@ -90,7 +90,7 @@ fn edit(node: &Gd<Node>, change: impl FnOnce(&mut Wobbles)) {
     let (Some(space), state) = (Space::of(node), state::<State>()) else { return };
     state.figures.borrow_mut().forget(node.instance_id());
     let blank = || Wobbles {
-        root: Weak::new(node),
+        root: Subject::new(node),
         space,
         depth: tree::lineage(node).count(),
         squash: None,
@@ -101,13 +101,22 @@ fn edit(node: &Gd<Node>, change: impl FnOnce(&mut Wobbles)) {
 }
 
 impl Poses {
+    pub(super) fn note(&mut self, node: InstanceId, crossing: Crossing) {
+        if let Some(wobbles) = self.wobbles.get_mut(&node) {
+            wobbles.root.note(crossing);
+        }
+        if crossing == Crossing::Left {
+            self.items.put_back(node);
+            self.instances.forget(node);
+        }
+    }
+
     pub(super) fn draw(&mut self, figures: &mut Figures) {
         self.items.undo();
-        let mut in_tree: Vec<_> =
-            self.wobbles.values().filter(|wobbles| wobbles.root.is_inside_tree()).collect();
-        in_tree.sort_by_key(|wobbles| std::cmp::Reverse(wobbles.depth));
-        for wobbles in in_tree {
-            let Some(root) = wobbles.root.peek() else { continue };
+        let mut deepest_first: Vec<_> = self.wobbles.values().collect();
+        deepest_first.sort_by_key(|wobbles| std::cmp::Reverse(wobbles.depth));
+        for wobbles in deepest_first {
+            let Some(root) = wobbles.root.in_tree() else { continue };
             match wobbles.space {
                 Space::TwoD => self.items.add(root, wobbles, &figures.of(root)),
                 Space::ThreeD => self.instances.add(root, wobbles, &figures.of(root)),

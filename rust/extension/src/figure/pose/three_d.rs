@@ -42,6 +42,11 @@ impl Instances {
         Some(())
     }
 
+    /// The engine sends its transform afresh when it next enters the tree.
+    pub fn forget(&mut self, instance: InstanceId) {
+        self.0.remove(&instance);
+    }
+
     pub fn draw(&mut self) {
         if self.0.is_empty() {
             return;

@@ -99,16 +99,14 @@ impl Items {
         if !std::mem::take(&mut self.has_undo) {
             return;
         }
-        for moved in self.moved.values_mut() {
-            if let Some(undo) = moved.undo.take()
-                && let Some(own) = moved.own_transform()
-            {
-                let mut server = RenderingServer::singleton();
-                server.canvas_item_transform_physics_interpolation(moved.rid, undo);
-                // This leaves no rounding behind, and is right even if the game has moved the item
-                // since the draw, as it can with a render thread.
-                server.canvas_item_set_transform(moved.rid, own.to_engine());
-            }
+        self.moved.values_mut().for_each(Moved::undo);
+    }
+
+    pub fn put_back(&mut self, item: InstanceId) {
+        if let Some(mut moved) = self.moved.remove(&item) {
+            moved.undo();
+            moved.lean = None;
+            moved.draw();
         }
     }
 
@@ -176,6 +174,18 @@ impl Moved {
             );
         }
         Some(is_posed)
+    }
+
+    fn undo(&mut self) {
+        if let Some(undo) = self.undo.take()
+            && let Some(own) = self.own_transform()
+        {
+            let mut server = RenderingServer::singleton();
+            server.canvas_item_transform_physics_interpolation(self.rid, undo);
+            // This leaves no rounding behind, and is right even if the game has moved the item
+            // since the draw, as it can with a render thread.
+            server.canvas_item_set_transform(self.rid, own.to_engine());
+        }
     }
 
     /// The transform that the item itself gives the renderer.

@@ -55,6 +55,10 @@ impl Flight {
         }
     }
 
+    pub fn is_in_tree(&self) -> bool {
+        self.node.is_inside_tree()
+    }
+
     pub fn velocities(&self) -> VarArray {
         varray![&self.linear_velocity, &self.angular_velocity]
     }
@@ -86,6 +90,9 @@ impl Flight {
         let velocities = ["linear_velocity", "angular_velocity"].map(|name| (name, node.get(name)));
         let () = on_body!(node.clone(), set_mode(self.body_mode));
         velocities.iter().for_each(|(name, velocity)| node.set(*name, velocity));
+        if !node.is_inside_tree() {
+            return None;
+        }
         let () = on_body!(node, allow_sleep(false));
         Some(Waking { node: self.node, seconds_left: WAKING_SECONDS })
     }
@@ -108,6 +115,10 @@ impl Flight {
 }
 
 impl Waking {
+    pub fn id(&self) -> InstanceId {
+        self.node.id()
+    }
+
     /// Says whether it is still being kept awake.
     pub fn advance(&mut self, seconds: f64) -> bool {
         self.seconds_left -= seconds;

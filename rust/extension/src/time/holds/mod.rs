@@ -8,20 +8,21 @@ use super::State;
 use crate::frame::pause::Owner;
 use crate::frame::{self, Feature, Tick};
 use crate::support::state::Borrowing;
-use crate::support::{IdMap, Weak, state, tree};
+use crate::support::{Crossing, IdMap, Subject, state, tree};
 use flight::{Flight, Waking};
 use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use heft_core::time::Countdown;
 use pin::{Pin, is_collider};
+use std::collections::BTreeSet;
 
 pub const FEATURE: Feature = Feature {
     name: "holds",
     begin,
     physics,
     end: end_frame,
-    node_added,
+    crossed,
     clear: end,
     rescue,
     ..Feature::NONE
@@ -29,13 +30,15 @@ pub const FEATURE: Feature = Feature {
 
 #[derive(Default)]
 pub(super) struct Holds {
-    roots: IdMap<(Weak<Node>, Countdown)>,
+    roots: IdMap<(Subject, Countdown)>,
     /// Worked out afresh from `roots` each frame, so that overlapping holds, and nodes that are
     /// added, moved or freed meanwhile, need no bookkeeping.
     pins: IdMap<Pin>,
     /// Bodies that were let go in a physics callback, where they cannot change mode.
     released: Vec<Flight>,
-    waking: Vec<Waking>,
+    waking: IdMap<Waking>,
+    /// Pins whose nodes are leaving the tree.
+    leaving: BTreeSet<InstanceId>,
     applying: bool,
     grounding_queued: bool,
 }
@@ -70,7 +73,7 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
     }
     let in_callback = frame::in_physics_callback();
     edit(|holds| {
-        let blank = || (Weak::new(node), Countdown::default());
+        let blank = || (Subject::new(node), Countdown::default());
         let (_, countdown) = holds.roots.entry(node.instance_id()).or_insert_with(blank);
         countdown.request(duration);
         if in_callback {
@@ -101,7 +104,7 @@ fn begin(_process_delta: Option<f64>) {
 }
 
 fn physics(seconds: f64) {
-    edit(|holds| holds.waking.retain_mut(|body| body.advance(seconds)));
+    edit(|holds| holds.waking.retain(|_, body| body.advance(seconds)));
     launch();
     apply(Scope::Everything);
     ground_before_the_step();
@@ -118,13 +121,45 @@ fn end_frame(tick: &Tick) {
     apply(Scope::Everything);
 }
 
-/// A copy of a held node, from `duplicate` or a saved scene, is not held, and must not stay stopped.
-fn node_added(node: &Gd<Node>) {
-    if pin::is_marked(node)
-        && !edit(|holds| holds.applying || holds.pins.contains_key(&node.instance_id()))
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    let id = node.instance_id_unchecked();
+    let is_pinned = edit(|holds| {
+        if let Some((root, _)) = holds.roots.get_mut(&id) {
+            root.note(crossing);
+        }
+        if let Some(mut body) = holds.waking.remove(&id) {
+            body.advance(f64::INFINITY);
+        }
+        holds.leaving.remove(&id);
+        holds.pins.contains_key(&id)
+    });
+    if crossing == Crossing::Left && is_pinned {
+        if edit(|holds| holds.leaving.is_empty()) {
+            frame::after_tree_change(release_leavers);
+        }
+        edit(|holds| holds.leaving.insert(id));
+    } else if crossing == Crossing::Entered
+        && !is_pinned
+        && pin::is_marked(node)
+        && !edit(|holds| holds.applying)
     {
+        // A copy of a held node, from `duplicate` or a saved scene, is not held.
         pin::release_copy(node.clone());
     }
+}
+
+/// What has left the tree goes as it was. It is pinned again if it comes back in time.
+fn release_leavers() {
+    let (old, is_done) = edit(|holds| {
+        // The engine also reports a change while a node is halfway out, when it must not be touched.
+        let has_left = |id: &InstanceId| holds.pins.get(id).is_none_or(|pin| !pin.is_in_tree());
+        let left: Vec<_> = holds.leaving.extract_if(.., has_left).collect();
+        (left.iter().filter_map(|id| holds.pins.remove(id)).collect(), holds.leaving.is_empty())
+    });
+    if !is_done {
+        frame::after_tree_change(release_leavers);
+    }
+    release(old);
 }
 
 fn rescue() {
@@ -157,18 +192,26 @@ fn ground_before_the_step() {
 
 /// Pins the nodes that should be held and are not, and frees those that no longer should be.
 fn apply(scope: Scope) {
-    let Some(Changes { mut new, mut old }) = edit(|holds| holds.changes(scope)) else { return };
+    let Some(Changes { mut new, old }) = edit(|holds| holds.changes(scope)) else { return };
     // Changing a process mode notifies scripts, so nothing is borrowed from here on. Colliders
     // must be ready before anything above them is disabled, and stay so until it is enabled.
     new.iter_mut().for_each(Pin::keep_solid);
     new.iter().for_each(Pin::stop);
-    old.iter().for_each(Pin::resume);
-    let released: Vec<_> = old.iter_mut().filter_map(Pin::restore_body).collect();
+    release(old);
     edit(|holds| {
         holds.pins.extend(new.into_iter().map(|pin| (pin.id(), pin)));
-        holds.released.extend(released);
         holds.applying = false;
     });
+}
+
+fn release(mut pins: Vec<Pin>) {
+    pins.iter().for_each(Pin::resume);
+    let released: Vec<_> = pins.iter_mut().filter_map(Pin::restore_body).collect();
+    // A body outside the tree is in no space, so even a physics callback may change its mode.
+    let (now, later): (Vec<_>, Vec<_>) =
+        released.into_iter().partition(|flight| !flight.is_in_tree());
+    now.into_iter().for_each(|flight| _ = flight.launch());
+    edit(|holds| holds.released.extend(later));
     if !frame::in_physics_callback() {
         launch();
     }
@@ -177,7 +220,7 @@ fn apply(scope: Scope) {
 fn launch() {
     let released = edit(|holds| std::mem::take(&mut holds.released));
     let waking: Vec<_> = released.into_iter().filter_map(Flight::launch).collect();
-    edit(|holds| holds.waking.extend(waking));
+    edit(|holds| holds.waking.extend(waking.into_iter().map(|body| (body.id(), body))));
 }
 
 impl Holds {
@@ -188,7 +231,7 @@ impl Holds {
         let (mut wanted, mut changes) = (Wanted::new(), Changes::default());
         match scope {
             Scope::Everything => {
-                for root in self.roots.values().filter_map(|(root, _)| root.get()) {
+                for root in self.roots.values().filter_map(|(root, _)| root.peek().cloned()) {
                     self.survey(root, &mut wanted, |_| {});
                 }
                 changes.old.extend(

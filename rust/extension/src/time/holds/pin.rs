@@ -83,6 +83,10 @@ impl Pin {
         self.node.id()
     }
 
+    pub fn is_in_tree(&self) -> bool {
+        self.node.is_inside_tree()
+    }
+
     pub fn mode(&self) -> Option<ProcessMode> {
         self.mode
     }
