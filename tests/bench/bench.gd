@@ -4,6 +4,7 @@ extends "res://tests/support/suite.gd"
 const PlainShake = preload("res://tests/bench/plain_shake.gd")
 const PlainBridge = preload("res://tests/bench/plain_bridge.gd")
 const PlainHit = preload("res://tests/bench/plain_hit.gd")
+const HEAVY = preload("res://addons/heft/presets/heavy.tres")
 const ROUNDS = 7
 const SHAKES = 1000
 const VICTIMS = 50
@@ -36,7 +37,7 @@ func _ready():
 
 func _hits():
 	var impact = add(
-		load("res://addons/heft/presets/heavy.tres").duplicate(),
+		HEAVY.duplicate(),
 		{stop_mode = 0, knock_distance = 1.0},
 		null
 	)
@@ -157,7 +158,6 @@ func _rider_in_a_large_level():
 
 
 func _impacts():
-	var impact = load("res://addons/heft/presets/heavy.tres")
 	var level = add(Node2D.new())
 	shaker(false, {}, level)
 	var readings = []
@@ -166,7 +166,7 @@ func _impacts():
 			func(at): return add(CharacterBody2D.new(), {position = Vector2(at, 0)}, level)
 		)
 		for victim in victims:
-			impact.play_from(victim, Vector2.DOWN, 1.0, frame % 100)
+			HEAVY.play_from(victim, Vector2.DOWN, 1.0, frame % 100)
 			victim.queue_free.call_deferred()
 		await frames(1)
 		if frame in [499, 4999]:

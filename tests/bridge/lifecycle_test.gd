@@ -64,9 +64,10 @@ func test_the_scene_that_a_bridge_is_saved_in_is_refused():
 	var scene = PackedScene.new()
 	scene.pack(level)
 	ResourceSaver.save(scene, "user://level.tscn")
-	var bridge = add(load("user://level.tscn").instantiate()).get_node("Bridge")
+	var saved = load("user://level.tscn")
+	var bridge = add(saved.instantiate()).get_node("Bridge")
 	expect_message('ERROR*plank_scene is "user://level.tscn"')
-	bridge.plank_scene = load("user://level.tscn")
+	bridge.plank_scene = saved
 	equal(bridge.plank_scene, null)
 
 

@@ -67,8 +67,8 @@ impl Heft {
         }
     }
 
-    /// Ends a hold on `node` now, but not one on a node above it. Call it before you disable, pool
-    /// or duplicate a node that may be held, or change a held rigid body's velocity.
+    /// Ends a hold on `node` now, but not one on a node above it. Call it before you disable a node
+    /// that may be held, or change a held rigid body's velocity.
     #[func(gd_self)]
     fn end_hold(_heft: Gd<Self>, node: Variant) {
         if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {

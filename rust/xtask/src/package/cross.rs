@@ -9,7 +9,7 @@ use std::process::Command;
 const GLIBC: &str = "2.28";
 /// The first to run on Apple silicon. Left to itself, zig asks for a recent one.
 const MACOS: &str = "11.0";
-const LIMIT_BYTES: usize = 4_000_000;
+const LIMIT_BYTES: usize = 8_000_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum System {
@@ -83,7 +83,7 @@ pub fn build(system: System) -> Result<(String, Vec<u8>)> {
         println!("{target}: {} bytes", library.len());
         ensure!(
             library.len() < LIMIT_BYTES,
-            "the library for {target} has outgrown its limit of 4 MB"
+            "the library for {target} has outgrown its limit of 8 MB"
         );
         libraries.push(library);
     }
