@@ -6,6 +6,7 @@ pub const FEATURES: &[Feature] = &[
     crate::time::physics_guard::FEATURE,
     crate::time::holds::FEATURE,
     crate::time::freezes::FEATURE,
+    crate::view::FEATURE,
     crate::shake::FEATURE,
     // Before figures, which draw its riders' lean.
     crate::bridge::FEATURE,

@@ -1,6 +1,6 @@
 //! The noise that a shake follows, and where in it the shake is.
 
-use noise::{NoiseFn, Perlin};
+use noise::permutationtable::{NoiseHasher, PermutationTable};
 
 /// The `noise` crate's Perlin noise repeats after this many units.
 const PERIOD: f64 = 256.0;
@@ -31,23 +31,38 @@ impl NoiseTime {
 }
 
 #[derive(Clone, Debug)]
-pub struct SmoothNoise(Perlin);
+pub struct SmoothNoise(PermutationTable);
 
 impl SmoothNoise {
     pub fn new(seed: i64) -> Self {
         // Multiplying first lets every bit of the seed reach the 32 that the crate takes.
         let mixed = (seed as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-        Self(Perlin::new(mixed as u32))
+        Self(PermutationTable::new(mixed as u32))
     }
 
     /// A value within ±2/3, with an RMS near 0.32.
-    // Inlined into the extension, it would be optimised for size with it.
-    #[inline(never)]
     pub fn value(&self, time: NoiseTime, channel: usize) -> f64 {
         // On a whole-number row Perlin noise is 0 at every whole step, which makes it twitch.
         // Between rows it is smoother and stronger (RMS 0.48), hence the scale.
         let row = 0.37 + 47.0 * channel as f64;
-        self.0.get([time.phase, row]) * (2.0 / 3.0)
+        self.perlin(time.phase, row) * (2.0 / 3.0)
+    }
+
+    /// The crate's `Perlin`, for coordinates from 0 up. The crate picks each corner's gradient with
+    /// a branch that no processor can predict, which made up a third of the cost of a shake.
+    fn perlin(&self, x: f64, y: f64) -> f64 {
+        let (column, row) = (x as isize, y as isize);
+        let (x, y) = (x - column as f64, y - row as f64);
+        let slope = |right: isize, down: isize| {
+            let hash = self.0.hash(&[column + right, row + down]);
+            let sign = |bit: usize| [1.0, -1.0][hash >> bit & 1];
+            sign(0) * (x - right as f64) + sign(1) * (y - down as f64)
+        };
+        let blend = |from: f64, to: f64, at: f64| {
+            from + (to - from) * at * at * at * (at * (at * 6.0 - 15.0) + 10.0)
+        };
+        let edge = |right| blend(slope(right, 0), slope(right, 1), y);
+        (blend(edge(0), edge(1), x) * std::f64::consts::SQRT_2).clamp(-1.0, 1.0)
     }
 }
 
@@ -73,6 +88,13 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn it_is_the_crates_perlin_noise(seed: u32, x in 0.0..PERIOD, y in 0.0..PERIOD) {
+            use noise::{NoiseFn, Perlin};
+            let own = SmoothNoise(PermutationTable::new(seed)).perlin(x, y);
+            prop_assert!((own - Perlin::new(seed).get([x, y])).abs() < 1e-12);
+        }
 
         #[test]
         fn lively_and_smooth_for_any_seed_at_any_age(seed: i64, channel in 0..5usize, hours in 0.0..1000.0) {

@@ -65,6 +65,8 @@ struct Kind {
     /// but are not part of its figure.
     is_apart: bool,
     is_collider: bool,
+    /// A collision shape, which draws only for debugging.
+    is_shape: bool,
     is_geometry: bool,
     is_tile_layer: bool,
     flashes: bool,
@@ -78,14 +80,14 @@ impl Figures {
     pub fn of(&mut self, root: &Gd<Node>) -> Rc<Figure> {
         let list =
             || Listed { figure: Rc::new(Figure::list(root, &mut self.kinds)), is_used: true };
-        let listed = self.by_root.entry(root.instance_id()).or_insert_with(list);
+        let listed = self.by_root.entry(root.instance_id_unchecked()).or_insert_with(list);
         listed.is_used = true;
         listed.figure.clone()
     }
 
     /// Adds one node to a list of parts, without what is below it.
     pub fn add_alone(&mut self, node: &Gd<Node>, figure: &mut Figure) {
-        figure.add(node, self.kinds.of(node));
+        figure.add(node.clone(), self.kinds.of(node));
     }
 
     /// Groups and `top_level` change unheard, so each new hit looks again.
@@ -130,12 +132,12 @@ impl Figure {
         let below = |node: &Gd<Node>, branch: Branch| {
             tree::children(node).into_iter().map(move |child| (child, branch))
         };
-        figure.nodes.push(root.instance_id());
-        figure.add(root, root_kind);
+        figure.nodes.push(root.instance_id_unchecked());
+        figure.add(root.clone(), root_kind);
         let mut pending: Vec<_> =
             below(root, Branch { parent_space: root_kind.space, is_detached: false }).collect();
         while let Some((node, branch)) = pending.pop() {
-            figure.nodes.push(node.instance_id());
+            figure.nodes.push(node.instance_id_unchecked());
             let kind = kinds.of(&node);
             let is_in_root_space = kind.space.is_some() && kind.space == root_kind.space;
             let breaks_away = is_in_root_space
@@ -154,23 +156,25 @@ impl Figure {
             if breaks_away {
                 figure.detached.extend(as_item(&node));
             }
-            figure.add(&node, kind);
             pending.extend(below(&node, Branch { parent_space: kind.space, is_detached }));
+            figure.add(node, kind);
         }
         figure
     }
 
-    fn add(&mut self, node: &Gd<Node>, kind: Kind) {
-        if kind.is_geometry {
-            self.instances
-                .push(Part { node: Weak::new(&node.clone().cast()), flashes: kind.flashes });
-        } else if kind.space == Some(Space::TwoD) {
-            let item = node.clone().cast::<CanvasItem>();
-            let flashes = kind.flashes && item.get_clip_children_mode() != ClipChildrenMode::ONLY;
-            self.items.push(Part { node: Weak::new(&item), flashes });
-        }
+    fn add(&mut self, node: Gd<Node>, kind: Kind) {
         if kind.is_tile_layer {
-            self.tile_layers.push(Weak::new(&node.clone().cast()));
+            self.tile_layers.push(node.clone().cast::<TileMapLayer>().into());
+        }
+        if kind.is_geometry {
+            self.instances.push(Part {
+                node: node.cast::<GeometryInstance3D>().into(),
+                flashes: kind.flashes,
+            });
+        } else if kind.space == Some(Space::TwoD) && !kind.is_shape {
+            let item = node.cast::<CanvasItem>();
+            let flashes = kind.flashes && item.get_clip_children_mode() != ClipChildrenMode::ONLY;
+            self.items.push(Part { node: item.into(), flashes });
         }
     }
 }
@@ -184,6 +188,7 @@ impl Kinds {
                 || node.is_dynamic_class_of::<Camera3D>(),
             is_collider: node.is_dynamic_class_of::<CollisionObject2D>()
                 || node.is_dynamic_class_of::<CollisionObject3D>(),
+            is_shape: node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D"),
             is_geometry: node.is_dynamic_class_of::<GeometryInstance3D>(),
             is_tile_layer: node.is_dynamic_class_of::<TileMapLayer>(),
             flashes: !NOT_FLASHED.iter().any(|&class| node.is_class(class)),

@@ -50,6 +50,10 @@ pub fn tree() -> Option<Gd<SceneTree>> {
     state::<State>().hooks.get()?.tree.get()
 }
 
+pub fn is_interpolating() -> bool {
+    tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+}
+
 /// Whether the game runs a MainLoop of its own, which has no frames for us to follow.
 pub fn has_other_main_loop() -> bool {
     state::<State>().hooks.get().is_none()

@@ -14,7 +14,7 @@ pub use clock::{Tick, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
     after_tree_change, before_step, boot, defer, each, each_below, has_other_main_loop,
-    in_physics_callback, start, tree,
+    in_physics_callback, is_interpolating, start, tree,
 };
 
 use std::cell::{Cell, OnceCell, RefCell};

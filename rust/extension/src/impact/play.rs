@@ -100,7 +100,7 @@ impl Hit {
         if settings.knock_enabled
             && self.knock_distance() > 0.0
             && let Some(direction) = self.direction()
-            && let Some(body) = knock::Mover::of(victim)
+            && let Some(body) = knock::Mover::of(victim, self.place.space)
         {
             let displacement = body.along_the_floor(direction) * self.knock_distance();
             knock::knock(body, displacement, settings.knock_duration);

@@ -27,8 +27,8 @@ impl Heft {
         {
             let fix =
                 "Use a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";
-            if let Some(mover) =
-                super::Mover::of(&body).or_else(|| call.refuse("body", "fixed in place", fix))
+            if let Some(mover) = super::Mover::of(&body, space)
+                .or_else(|| call.refuse("body", "fixed in place", fix))
             {
                 super::knock(mover, displacement, duration);
             }

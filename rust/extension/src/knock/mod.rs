@@ -15,6 +15,7 @@ use heft_core::knock::Knock;
 pub use mover::Mover;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub const FEATURE: Feature = Feature { name: "knock", physics, crossed, clear, ..Feature::NONE };
 
@@ -29,7 +30,7 @@ struct State {
 
 struct Victim {
     has_left: bool,
-    mover: Mover,
+    mover: Rc<Mover>,
     knock: Knock,
     /// Where it was when the knock last saw it.
     seen_at: Option<DVec3>,
@@ -39,7 +40,7 @@ pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
     let victim = Victim {
         has_left: false,
         seen_at: mover.position(),
-        mover,
+        mover: Rc::new(mover),
         knock: Knock::new(displacement, duration),
     };
     state::<State>().victims.borrow_mut().insert(victim.mover.node.id(), victim);
@@ -98,7 +99,7 @@ impl Victim {
     }
 
     /// What to move, the knock as it was before this step, and the step's motion.
-    fn advance(&mut self, seconds: f64) -> Option<(Mover, Knock, DVec3)> {
+    fn advance(&mut self, seconds: f64) -> Option<(Rc<Mover>, Knock, DVec3)> {
         let runs = self.mover.node.is_inside_tree() && self.mover.node.can_process()?;
         runs.then(|| (self.mover.clone(), self.knock, self.knock.advance(seconds)))
     }

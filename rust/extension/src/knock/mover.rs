@@ -16,7 +16,6 @@ const CUSTOM: &str = "_heft_knock";
 /// Enough to follow a floor into a corner.
 const MOST_SLIDES: usize = 3;
 
-#[derive(Clone)]
 pub struct Mover {
     pub(super) node: Weak<Node>,
     pub(super) space: Space,
@@ -24,7 +23,6 @@ pub struct Mover {
     kind: Kind,
 }
 
-#[derive(Clone)]
 enum Kind {
     Character2D(Weak<CharacterBody2D>),
     Character3D(Weak<CharacterBody3D>),
@@ -59,12 +57,13 @@ macro_rules! walk {
 impl Mover {
     /// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if
     /// that is something fixed.
-    pub fn of(node: &Gd<Node>) -> Option<Self> {
-        let space = Space::of(node)?;
-        let mut owners = tree::lineage(node).take_while(|above| Space::of(above) == Some(space));
+    pub fn of(node: &Gd<Node>, space: Space) -> Option<Self> {
+        let mut owners = tree::lineage(node)
+            .enumerate()
+            .take_while(|(height, above)| *height == 0 || Space::of(above) == Some(space));
         let body = owners
-            .find(|node| tree::is_body(node) || node.has_method(CUSTOM))
-            .unwrap_or_else(|| node.clone());
+            .find(|(_, node)| tree::is_body(node) || node.has_method(CUSTOM))
+            .map_or_else(|| node.clone(), |(_, body)| body);
         let kind = match_class! { body.clone(),
             body @ CharacterBody2D => Kind::Character2D(Weak::new(&body)),
             body @ CharacterBody3D => Kind::Character3D(Weak::new(&body)),

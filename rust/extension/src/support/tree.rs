@@ -23,10 +23,10 @@ pub struct Place {
 
 impl Space {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
-        if node.is_dynamic_class_of::<Node3D>() {
-            return Some(Self::ThreeD);
+        if node.is_dynamic_class_of::<CanvasItem>() {
+            return Some(Self::TwoD);
         }
-        node.is_dynamic_class_of::<CanvasItem>().then_some(Self::TwoD)
+        node.is_dynamic_class_of::<Node3D>().then_some(Self::ThreeD)
     }
 
     pub fn world_of(self, viewport: &Gd<Viewport>) -> Option<InstanceId> {
@@ -91,7 +91,9 @@ pub fn is_static_body(node: &Gd<Node>) -> bool {
 }
 
 pub fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
-    node.get_children_ex().include_internal(true).done().iter_shared().collect()
+    // Most nodes have none, or few, and then an Array costs more than asking for each.
+    let count = node.get_child_count_ex().include_internal(true).done();
+    (0..count).filter_map(|at| node.get_child_ex(at).include_internal(true).done()).collect()
 }
 
 /// Visits `root` and its descendants, but not those of a node for which `visit` says false.

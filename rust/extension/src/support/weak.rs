@@ -16,7 +16,7 @@ pub struct Weak<T: GodotClass> {
 
 impl<T: GodotClass> Weak<T> {
     pub fn new(object: &Gd<T>) -> Self {
-        Self { id: object.instance_id(), object: Some(object.clone()) }
+        Self::from(object.clone())
     }
 
     pub fn id(&self) -> InstanceId {
@@ -61,6 +61,12 @@ impl<T: Inherits<CanvasItem> + Inherits<Node>> Weak<T> {
     }
 }
 
+impl<T: GodotClass> From<Gd<T>> for Weak<T> {
+    fn from(object: Gd<T>) -> Self {
+        Self { id: object.instance_id_unchecked(), object: Some(object) }
+    }
+}
+
 impl<T: GodotClass> Clone for Weak<T> {
     fn clone(&self) -> Self {
         Self { id: self.id, object: self.get() }
@@ -88,7 +94,8 @@ impl Subject {
 
     /// As [`Self::peek`], and `None` too if it has yet to enter the tree.
     pub fn in_tree(&self) -> Option<&Gd<Node>> {
-        if self.has_left || !self.node.is_inside_tree() { None } else { self.node.peek() }
+        // One that is in the tree has not been freed.
+        if self.has_left || !self.node.is_inside_tree() { None } else { self.node.object.as_ref() }
     }
 
     pub fn note(&mut self, crossing: Crossing) {

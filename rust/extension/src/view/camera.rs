@@ -4,17 +4,31 @@
 //! viewport, and both can outlive their object. Nothing here reads one that may have.
 
 use crate::frame;
-use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{Place, Space};
+use crate::support::{Crossing, Weak, state};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::{Camera2D, Camera3D, Viewport};
 use godot::prelude::*;
+use std::cell::RefCell;
 
 #[derive(Clone)]
 pub enum Camera {
     TwoD(Weak<Camera2D>),
     ThreeD(Weak<Camera3D>),
+}
+
+#[derive(Default)]
+struct State {
+    /// Searching a viewport's group costs more than the rest of a hit, and mostly finds the same.
+    last_found: RefCell<Option<Camera>>,
+}
+
+pub fn crossed(node: &Gd<Node>, _crossing: Crossing) {
+    state::<State>()
+        .last_found
+        .borrow_mut()
+        .take_if(|camera| camera.id() == node.instance_id_unchecked());
 }
 
 /// The engine's private group for a viewport's 2D cameras and parallax layers. Tests pin the name.
@@ -40,10 +54,19 @@ impl Camera {
             // Unlike a Camera2D, a Camera3D always tells its viewport when it goes.
             return Some(Self::ThreeD(Weak::new(&viewport.get_camera_3d()?)));
         }
-        camera_followers(viewport)
-            .iter_shared()
-            .filter_map(|node| Self::from_node(node, space))
-            .find(|camera| camera.is_current() && camera.viewport().as_ref() == Some(viewport))
+        let is_shown =
+            |camera: &Self| camera.is_current() && camera.viewport().as_ref() == Some(viewport);
+        let last_found = &state::<State>().last_found;
+        let last = last_found.borrow().clone().filter(is_shown);
+        last.or_else(|| {
+            let followers = camera_followers(viewport);
+            let found = followers
+                .iter_shared()
+                .filter_map(|node| Self::from_node(node, space))
+                .find(is_shown)?;
+            last_found.replace(Some(found.clone()));
+            Some(found)
+        })
     }
 
     pub fn id(&self) -> InstanceId {

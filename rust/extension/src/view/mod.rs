@@ -4,12 +4,16 @@ mod camera;
 
 pub use camera::{Camera, camera_followers, camera_group};
 
-use crate::frame;
+use crate::frame::{self, Feature};
 use crate::support::tree::{self, Place, Space};
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{CanvasItem, SubViewport, SubViewportContainer, Viewport, VisualInstance3D};
 use godot::prelude::*;
 
+pub const FEATURE: Feature = Feature { name: "view", crossed: camera::crossed, ..Feature::NONE };
+
+/// The engine keeps every viewport in this private group; the split-screen tests pin it.
+const VIEWPORTS: &str = "_viewports";
 /// A view with less than this share of the largest one's area is an inset, such as a minimap. It is
 /// under a half, because three players often get a half and two quarters of the screen.
 const INSET_SHARE: f32 = 0.4;
@@ -41,11 +45,12 @@ pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
             if camera.is_current() { camera.viewport() } else { assigned_viewport(node) };
         return any_camera(&viewport.unwrap_or(own_viewport), space).into_iter().collect();
     }
-    let viewports = viewports();
-    if viewports.len() == 1 || node.is_dynamic_class_of::<Viewport>() {
+    let has_one_viewport =
+        frame::tree().is_some_and(|tree| tree.get_node_count_in_group(VIEWPORTS) == 1);
+    if has_one_viewport || node.is_dynamic_class_of::<Viewport>() {
         return any_camera(&own_viewport, space).into_iter().collect();
     }
-    let place = place_in_world(node);
+    let (place, viewports) = (place_in_world(node), viewports());
     let mut views = place.map_or_else(Vec::new, |place| views_of(place, &viewports));
     if views.is_empty() {
         if let Some(camera) = any_camera(&own_viewport, space) {
@@ -105,8 +110,7 @@ pub fn layers_for_players(place: Place, camera: &Camera) -> u32 {
 }
 
 fn viewports() -> Vec<Gd<Viewport>> {
-    // The engine keeps every viewport in this private group; the split-screen tests pin it.
-    let group = frame::tree().map(|tree| tree.get_nodes_in_group("_viewports")).unwrap_or_default();
+    let group = frame::tree().map(|tree| tree.get_nodes_in_group(VIEWPORTS)).unwrap_or_default();
     group.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 

@@ -18,6 +18,7 @@ pub struct Materials {
     tints: Cache<Tint>,
     overlays: Cache<(Gd<ShaderMaterial>, Option<Look>)>,
     copies: Cache<Gd<BaseMaterial3D>>,
+    last_plain: Option<(Color, Rid)>,
     blank: Option<Gd<BaseMaterial3D>>,
 }
 
@@ -43,6 +44,19 @@ struct Key {
 struct Cache<T>(BTreeMap<Key, (T, bool)>);
 
 impl Materials {
+    /// For a 2D part with no material, which most are. Found once for each colour in a draw.
+    pub fn plain(&mut self, color: Color) -> Rid {
+        match self.last_plain {
+            Some((own, rid)) if own == color => rid,
+            _ => {
+                let rid =
+                    self.for_item(None, color).map_or(Rid::Invalid, |material| material.get_rid());
+                self.last_plain = Some((color, rid));
+                rid
+            }
+        }
+    }
+
     /// For a 2D part. `None` leaves it as it is.
     pub fn for_item(
         &mut self,
@@ -60,7 +74,7 @@ impl Materials {
     pub fn tint(&mut self, own: Option<&Gd<Material>>, color: Color) -> Tint {
         let key = Key::new(own.map(Gd::instance_id), None, color);
         self.tints.get(key, |old| {
-            if let Some(old) = old.as_ref().filter(|_| own.is_none()) {
+            if let (Some(old), None) = (&old, own) {
                 return old.clone();
             }
             let coverage = if color.a < 1.0 { Coverage::Partial } else { Coverage::Full };
@@ -137,6 +151,7 @@ impl Materials {
 
     /// Lets go of the stand-ins that this draw did not use.
     pub fn end_draw(&mut self) {
+        self.last_plain = None;
         self.tints.end_draw();
         self.overlays.end_draw();
         self.copies.end_draw();

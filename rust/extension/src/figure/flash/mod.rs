@@ -14,7 +14,7 @@ use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
 use crate::support::{Crossing, IdMap, Subject, Weak, state, tree};
-use godot::classes::Material;
+use godot::classes::{Material, RenderingServer};
 use godot::prelude::*;
 use heft_core::figure::FlashLog;
 use heft_core::time::Countdown;
@@ -41,12 +41,23 @@ struct Flash {
 
 /// A part that the renderer has been given another material for.
 trait Paint {
+    type Class: GodotClass;
+
+    fn new(node: &Gd<Self::Class>) -> Self;
+
     /// Gives the renderer whatever the node has now.
-    fn wipe(&self);
+    fn wipe(&self, node: &Gd<Self::Class>);
 }
 
-/// The parts that the last draw painted, and whether this one has come to each yet.
-struct Painted<T>(IdMap<(T, bool)>);
+/// The parts that the last draw painted.
+struct Painted<T: Paint>(IdMap<Coated<T>>);
+
+struct Coated<T: Paint> {
+    node: Weak<T::Class>,
+    paint: T,
+    /// Whether this draw has come to it yet.
+    is_done: bool,
+}
 
 pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
     if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
@@ -117,7 +128,7 @@ impl Flashes {
     pub(super) fn draw(&mut self, figures: &mut Figures) {
         let mut newest_first: Vec<_> = self.active.values().collect();
         newest_first.sort_by_key(|flash| std::cmp::Reverse(flash.order));
-        let mut spared = Vec::new();
+        let (mut spared, mut server) = (Vec::new(), RenderingServer::singleton());
         for flash in newest_first {
             let color =
                 flash.color.with_alpha(flash.color.a.min(1.0) * Strength::Flash.get() as f32);
@@ -128,23 +139,25 @@ impl Flashes {
                 continue;
             }
             let (figure, materials) = (figures.of(root), &mut self.materials);
+            let plain = if figure.items.is_empty() { Rid::Invalid } else { materials.plain(color) };
             for part in figure.items.iter().filter(|part| part.flashes) {
-                self.items.visit(&part.node, two_d::Item::new, |item| item.paint(color, materials));
-            }
-            for part in figure.instances.iter().filter(|part| part.flashes) {
-                self.instances.visit(&part.node, three_d::Instance::new, |instance| {
-                    instance.paint(color, materials)
+                self.items.visit(&part.node, |item, node| {
+                    item.paint(node, plain, color, materials, &mut server)
                 });
             }
+            for part in figure.instances.iter().filter(|part| part.flashes) {
+                self.instances
+                    .visit(&part.node, |instance, node| instance.paint(node, color, materials));
+            }
             for layer in &figure.tile_layers {
-                self.tiles.visit(layer, tiles::Tiles::new, |tiles| tiles.paint(color, materials));
+                self.tiles.visit(layer, |tiles, _| tiles.paint(color, materials));
             }
             spared.push(figure);
         }
         for figure in spared {
             let unflashed = figure.items.iter().filter(|part| !part.flashes).map(|part| &part.node);
             for item in unflashed.chain(&figure.bystanders) {
-                self.items.visit(item, two_d::Item::new, two_d::Item::spare);
+                self.items.visit(item, |item, node| item.spare(node, &mut server));
             }
         }
         self.items.wipe_the_rest();
@@ -154,7 +167,7 @@ impl Flashes {
     }
 }
 
-impl<T> Default for Painted<T> {
+impl<T: Paint> Default for Painted<T> {
     fn default() -> Self {
         Self(IdMap::new())
     }
@@ -162,32 +175,36 @@ impl<T> Default for Painted<T> {
 
 impl<T: Paint> Painted<T> {
     /// Paints a node, unless it has been freed or a newer flash has painted it in this draw.
-    fn visit<Class: GodotClass>(
-        &mut self,
-        node: &Weak<Class>,
-        new: fn(&Gd<Class>) -> T,
-        paint: impl FnOnce(&mut T),
-    ) {
+    fn visit(&mut self, node: &Weak<T::Class>, paint: impl FnOnce(&mut T, &Gd<T::Class>)) {
         let Some(live) = node.peek() else { return };
-        let (part, is_done) = self.0.entry(node.id()).or_insert_with(|| (new(live), false));
-        if !std::mem::replace(is_done, true) {
-            paint(part);
+        let new = || Coated { node: node.clone(), paint: T::new(live), is_done: false };
+        let coated = self.0.entry(node.id()).or_insert_with(new);
+        if !std::mem::replace(&mut coated.is_done, true) {
+            paint(&mut coated.paint, live);
         }
     }
 
     fn wipe(&mut self, node: InstanceId) {
-        if let Some((part, _)) = self.0.remove(&node) {
-            part.wipe();
+        if let Some(coated) = self.0.remove(&node) {
+            coated.wipe();
         }
     }
 
     fn wipe_the_rest(&mut self) {
-        self.0.retain(|_, (part, is_done)| {
-            if !*is_done {
-                part.wipe();
+        self.0.retain(|_, coated| {
+            if !coated.is_done {
+                coated.wipe();
             }
-            std::mem::take(is_done)
+            std::mem::take(&mut coated.is_done)
         });
+    }
+}
+
+impl<T: Paint> Coated<T> {
+    fn wipe(&self) {
+        if let Some(node) = self.node.peek() {
+            self.paint.wipe(node);
+        }
     }
 }
 

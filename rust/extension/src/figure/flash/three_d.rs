@@ -7,7 +7,6 @@ use super::look::Look;
 use super::materials::{Materials, Tint};
 use super::{Paint, rid_of};
 use crate::figure::parts::Figure;
-use crate::support::Weak;
 use crate::support::stage::Stage;
 use godot::classes::{
     BaseMaterial3D, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,
@@ -16,7 +15,6 @@ use godot::classes::{
 use godot::prelude::*;
 
 pub struct Instance {
-    node: Weak<GeometryInstance3D>,
     /// Whether the renderer has been given materials for single surfaces.
     has_surfaces: bool,
 }
@@ -29,16 +27,16 @@ struct Coat {
 }
 
 impl Instance {
-    pub fn new(node: &Gd<GeometryInstance3D>) -> Self {
-        Self { node: Weak::new(node), has_surfaces: false }
-    }
-
     /// Done in every draw, because the game may change a material or a sprite's frame at any time.
-    pub fn paint(&mut self, color: Color, materials: &mut Materials) {
-        let Some(node) = self.node.peek() else { return };
+    pub fn paint(
+        &mut self,
+        node: &Gd<GeometryInstance3D>,
+        color: Color,
+        materials: &mut Materials,
+    ) {
         let coat = Coat::flashing(node, color, materials);
         if coat.surfaces.is_empty() && self.has_surfaces {
-            self.wipe();
+            self.wipe(node);
         }
         self.has_surfaces = !coat.surfaces.is_empty();
         coat.put_on(node.get_instance());
@@ -46,8 +44,13 @@ impl Instance {
 }
 
 impl Paint for Instance {
-    fn wipe(&self) {
-        let Some(node) = self.node.peek() else { return };
+    type Class = GeometryInstance3D;
+
+    fn new(_node: &Gd<GeometryInstance3D>) -> Self {
+        Self { has_surfaces: false }
+    }
+
+    fn wipe(&self, node: &Gd<GeometryInstance3D>) {
         let mut coat = Coat::own(node);
         if self.has_surfaces {
             let mesh = node.clone().try_cast::<MeshInstance3D>().ok();

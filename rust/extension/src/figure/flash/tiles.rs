@@ -15,11 +15,6 @@ use godot::prelude::*;
 pub struct Tiles(Vec<(Gd<Material>, Rid)>);
 
 impl Tiles {
-    pub fn new(layer: &Gd<TileMapLayer>) -> Self {
-        let cells = layer.get_used_cells();
-        Self(cells.iter_shared().filter_map(|cell| draw_again(layer, cell)).collect())
-    }
-
     pub fn paint(&mut self, color: Color, materials: &mut Materials) {
         let mut server = RenderingServer::singleton();
         for (own, item) in &self.0 {
@@ -34,8 +29,20 @@ impl Tiles {
 }
 
 impl Paint for Tiles {
+    type Class = TileMapLayer;
+
+    fn new(layer: &Gd<TileMapLayer>) -> Self {
+        Self(
+            layer
+                .get_used_cells()
+                .iter_shared()
+                .filter_map(|cell| draw_again(layer, cell))
+                .collect(),
+        )
+    }
+
     /// Dropping it takes the tiles away.
-    fn wipe(&self) {}
+    fn wipe(&self, _layer: &Gd<TileMapLayer>) {}
 }
 
 impl Drop for Tiles {

@@ -1,7 +1,7 @@
 //! Flashing one canvas item.
 
 use super::materials::Materials;
-use super::{Paint, tiles};
+use super::{Paint, rid_of, tiles};
 use crate::figure::parts::Figure;
 use crate::support::Weak;
 use crate::support::stage::Stage;
@@ -9,43 +9,62 @@ use godot::classes::{CanvasItem, Material, RenderingServer};
 use godot::prelude::*;
 
 pub struct Item {
-    node: Weak<CanvasItem>,
     rid: Rid,
+    /// As of when the flash began.
+    uses_parent_material: bool,
 }
 
 impl Item {
-    pub fn new(node: &Gd<CanvasItem>) -> Self {
-        Self { node: Weak::new(node), rid: node.get_canvas_item() }
-    }
-
-    /// Done in every draw, because the game may assign a material at any time.
-    pub fn paint(&mut self, color: Color, materials: &mut Materials) {
-        self.draw_with(|own| materials.for_item(own.as_ref(), color).map(Gd::upcast).or(own));
+    /// Done in every draw, because the game may assign a material at any time. `plain` is the
+    /// flash for an item with no material.
+    pub fn paint(
+        &self,
+        node: &Gd<CanvasItem>,
+        plain: Rid,
+        color: Color,
+        materials: &mut Materials,
+        server: &mut RenderingServer,
+    ) {
+        let flashing = |own: Gd<Material>| {
+            materials.for_item(Some(&own), color).map_or(own, Gd::upcast).get_rid()
+        };
+        let material = self.take_over(node, server).map_or(plain, flashing);
+        server.canvas_item_set_material(self.rid, material);
     }
 
     /// Keeps an item that uses its parent's material from flashing with that parent.
-    pub fn spare(&mut self) {
-        self.draw_with(|own| own);
+    pub fn spare(&self, node: &Gd<CanvasItem>, server: &mut RenderingServer) {
+        if self.uses_parent_material {
+            let own = self.take_over(node, server);
+            server.canvas_item_set_material(self.rid, rid_of(own.as_ref()));
+        }
     }
 
-    fn draw_with(&self, choose: impl FnOnce(Option<Gd<Material>>) -> Option<Gd<Material>>) {
-        let Some(node) = self.node.peek() else { return };
-        let mut server = RenderingServer::singleton();
-        let own = if node.get_use_parent_material() {
-            server.canvas_item_set_use_parent_material(self.rid, false);
-            material_in_use(node)
-        } else {
-            node.get_material()
-        };
-        server.canvas_item_set_material(self.rid, super::rid_of(choose(own).as_ref()));
+    /// Returns the material that it would be drawn with.
+    fn take_over(
+        &self,
+        node: &Gd<CanvasItem>,
+        server: &mut RenderingServer,
+    ) -> Option<Gd<Material>> {
+        if !self.uses_parent_material {
+            return node.get_material();
+        }
+        server.canvas_item_set_use_parent_material(self.rid, false);
+        material_in_use(node)
     }
 }
 
 impl Paint for Item {
-    fn wipe(&self) {
-        if let Some(node) = self.node.peek() {
-            let mut server = RenderingServer::singleton();
-            server.canvas_item_set_material(self.rid, super::rid_of(node.get_material().as_ref()));
+    type Class = CanvasItem;
+
+    fn new(node: &Gd<CanvasItem>) -> Self {
+        Self { rid: node.get_canvas_item(), uses_parent_material: node.get_use_parent_material() }
+    }
+
+    fn wipe(&self, node: &Gd<CanvasItem>) {
+        let mut server = RenderingServer::singleton();
+        server.canvas_item_set_material(self.rid, rid_of(node.get_material().as_ref()));
+        if self.uses_parent_material {
             server.canvas_item_set_use_parent_material(self.rid, node.get_use_parent_material());
         }
     }

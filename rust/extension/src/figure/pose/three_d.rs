@@ -24,7 +24,7 @@ impl Instances {
         wobbles: &Wobbles,
         figure: &Figure,
     ) -> Option<()> {
-        let placed = shown_transform(&root.clone().try_cast().ok()?, is_interpolating());
+        let placed = shown_transform(&root.clone().try_cast().ok()?, frame::is_interpolating());
         if !placed.is_finite() || placed.basis.determinant() == 0.0 {
             return None;
         }
@@ -51,7 +51,8 @@ impl Instances {
         if self.0.is_empty() {
             return;
         }
-        let (mut server, is_interpolating) = (RenderingServer::singleton(), is_interpolating());
+        let (mut server, is_interpolating) =
+            (RenderingServer::singleton(), frame::is_interpolating());
         self.0.retain(|_, moved| {
             let change = moved.change.take();
             let Some(instance) = moved.instance.get().filter(|instance| instance.is_inside_tree())
@@ -64,10 +65,6 @@ impl Instances {
             change.is_some()
         });
     }
-}
-
-fn is_interpolating() -> bool {
-    frame::tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
 }
 
 /// Where the renderer has been told that a node is. A node that is not interpolated itself is still

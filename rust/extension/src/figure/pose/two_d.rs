@@ -6,6 +6,7 @@
 
 use super::Wobbles;
 use crate::figure::parts::Figure;
+use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::{IdMap, Weak, tree};
 use godot::classes::{CanvasItem, CharacterBody2D, Control, Engine, RenderingServer, RigidBody2D};
@@ -59,10 +60,10 @@ impl Items {
         wobbles: &Wobbles,
         figure: &Figure,
     ) -> Option<()> {
-        if !self.moved.contains_key(&root.instance_id()) {
+        if !self.moved.contains_key(&root.instance_id_unchecked()) {
             self.entry(&Weak::new(&root.clone().try_cast().ok()?));
         }
-        let moved = self.moved.get_mut(&root.instance_id())?;
+        let moved = self.moved.get_mut(&root.instance_id_unchecked())?;
         let pivot = moved.control.as_ref().and_then(Weak::peek).map_or(DVec2::ZERO, pivot);
         let scale = DVec2::from(squash_scale(wobbles.flattening(), 1));
         let mut inner = DAffine2::from_scale_angle_translation(scale, 0.0, pivot - scale * pivot);
@@ -88,8 +89,13 @@ impl Items {
     }
 
     pub fn draw(&mut self) {
+        if self.moved.is_empty() {
+            return;
+        }
+        let (mut server, is_interpolating) =
+            (RenderingServer::singleton(), frame::is_interpolating());
         self.moved.retain(|_, moved| {
-            let is_posed = moved.draw() == Some(true);
+            let is_posed = moved.draw(&mut server, is_interpolating) == Some(true);
             self.has_undo |= moved.undo.is_some();
             is_posed
         });
@@ -106,12 +112,15 @@ impl Items {
         if let Some(mut moved) = self.moved.remove(&item) {
             moved.undo();
             moved.lean = None;
-            moved.draw();
+            moved.draw(&mut RenderingServer::singleton(), false);
         }
     }
 
     pub fn begin_tick(&mut self) {
         self.undo();
+        if self.moved.is_empty() || !frame::is_interpolating() {
+            return;
+        }
         for moved in self.moved.values_mut() {
             // Physics has moved a rigid body by now, so its step is worked out from its velocity.
             let is_known = moved.item.peek().is_some_and(|item| {
@@ -150,13 +159,16 @@ impl Items {
 
 impl Moved {
     /// Says whether it is posed, or `None` if it has been freed. One that no longer is, is put back.
-    fn draw(&mut self) -> Option<bool> {
+    fn draw(&mut self, server: &mut RenderingServer, is_interpolating: bool) -> Option<bool> {
         let (inner, outer) = (self.inner.take(), self.outer.take());
         let is_posed = inner.is_some() || outer.is_some() || self.lean.is_some();
-        let (own, item) = (self.own_transform()?, self.item.peek()?);
+        let own = self.own_transform()?;
         let around = outer.unwrap_or(DAffine2::IDENTITY) * self.lean.unwrap_or(DAffine2::IDENTITY);
-        let mut server = RenderingServer::singleton();
-        if is_posed && item.is_physics_interpolated_and_enabled() {
+        if is_posed
+            && is_interpolating
+            && let Some(item) = self.item.peek()
+            && item.is_physics_interpolated()
+        {
             let change = inner.map_or(around, |inner| {
                 let shown =
                     DAffine2 { translation: self.shown_origin(item, own.translation), ..own };
