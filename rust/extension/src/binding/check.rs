@@ -214,9 +214,9 @@ impl Call {
     }
 
     pub fn place(self, name: &str, node: &Gd<Node>) -> Option<Place> {
-        self.space(name, node)?;
+        let space = self.space(name, node)?;
         self.inside_tree(name, node)?;
-        Place::of(node)
+        Place::within(space, node)
             .or_else(|| self.refuse(name, "at NaN or infinity", "Give it a finite position"))
     }
 

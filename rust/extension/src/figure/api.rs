@@ -36,9 +36,9 @@ impl Heft {
         if let Some((call, node)) = Call::begin_on("Heft.squash", "node", &node)
             && let Some(amount) = call.admit("amount", amount, pose::SQUASH_RANGE)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
-            && call.space("node", &node).is_some()
+            && let Some(space) = call.space("node", &node)
         {
-            pose::squash(&node, amount, duration);
+            pose::squash(&node, space, amount, duration);
         }
     }
 
@@ -49,9 +49,9 @@ impl Heft {
         if let Some((call, node)) = Call::begin_on("Heft.vibrate", "node", &node)
             && let Some(amplitude) = call.admit("amplitude", amplitude, POSITIVE)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
-            && call.space("node", &node).is_some()
+            && let Some(space) = call.space("node", &node)
         {
-            pose::vibrate(&node, amplitude, duration);
+            pose::vibrate(&node, space, amplitude, duration);
         }
     }
 }

@@ -126,6 +126,10 @@ struct Branch {
 }
 
 impl Figure {
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
     fn list(root: &Gd<Node>, kinds: &mut Kinds) -> Self {
         let (mut figure, root_kind) = (Self::default(), kinds.of(root));
         let ignore = StringName::from(IGNORE_GROUP);

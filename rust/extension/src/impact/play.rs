@@ -95,7 +95,7 @@ impl Hit {
         if settings.squash_enabled {
             let amount = (settings.squash_amount * self.strength)
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
-            pose::squash(victim, amount, settings.squash_duration);
+            pose::squash(victim, self.place.space, amount, settings.squash_duration);
         }
         if settings.knock_enabled
             && self.knock_distance() > 0.0

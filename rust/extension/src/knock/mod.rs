@@ -34,11 +34,25 @@ struct Victim {
     knock: Knock,
     /// Where it was when the knock last saw it.
     seen_at: Option<DVec3>,
+    /// How far the knock has moved it since.
+    pushed_by: f64,
+}
+
+enum Step {
+    /// With the knock as it was before this motion.
+    Move {
+        mover: Rc<Mover>,
+        before: Knock,
+        motion: DVec3,
+    },
+    Wait,
+    End,
 }
 
 pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
     let victim = Victim {
         has_left: false,
+        pushed_by: 0.0,
         seen_at: mover.position(),
         mover: Rc::new(mover),
         knock: Knock::new(displacement, duration),
@@ -48,18 +62,15 @@ pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
 
 fn physics(seconds: f64) {
     let victims = &state::<State>().victims;
-    victims.borrow_mut().retain(|_, victim| !victim.has_left && victim.goes_on());
-    if victims.borrow().is_empty() || seconds == 0.0 || freezes::is_stopped() {
-        return;
-    }
     // Moving a body runs the game's code, which may knock, clear or free any victim.
     let ids: Vec<_> = victims.borrow().keys().copied().collect();
+    let seconds = if ids.is_empty() || freezes::is_stopped() { 0.0 } else { seconds };
     for id in ids {
-        let step = victims.borrow_mut().get_mut(&id).and_then(|victim| victim.advance(seconds));
-        let Some((mover, before, motion)) = step else { continue };
-        mover.push(motion, &before);
-        if let Some(victim) = victims.borrow_mut().get_mut(&id) {
-            victim.seen_at = mover.position();
+        let step = victims.borrow_mut().get_mut(&id).map(|victim| victim.step(seconds));
+        match step {
+            Some(Step::Move { mover, before, motion }) => _ = mover.push(motion, &before),
+            Some(Step::End) => _ = victims.borrow_mut().remove(&id),
+            Some(Step::Wait) | None => {}
         }
     }
 }
@@ -77,30 +88,41 @@ fn clear(node: &Gd<Node>) {
 }
 
 impl Victim {
-    fn goes_on(&mut self) -> bool {
-        let (Some(node), Some(position)) = (self.mover.node.peek(), self.mover.position()) else {
-            return false;
+    fn step(&mut self, seconds: f64) -> Step {
+        if self.has_left || self.knock.is_over() {
+            return Step::End;
+        }
+        let Some(position) =
+            self.mover.position().filter(|&position| !self.was_teleported_to(position))
+        else {
+            return Step::End;
         };
-        // An enemy that the game has put away must not slide when it is brought back.
-        let is_put_away = self.mover.node.can_process() == Some(false)
-            && !holds::covers(node)
-            && !pause::waits(Owner::Node(node));
-        let jump = self.seen_at.replace(position).map_or(0.0, |before| before.distance(position));
-        !self.knock.is_over() && !is_put_away && !self.is_teleport(jump)
+        (self.seen_at, self.pushed_by) = (Some(position), 0.0);
+        if self.mover.node.can_process() != Some(true) {
+            // An enemy that the game has put away must not slide when it is brought back.
+            let will_go_on = |node| holds::covers(node) || pause::waits(Owner::Node(node));
+            return if self.mover.node.peek().is_some_and(will_go_on) {
+                Step::Wait
+            } else {
+                Step::End
+            };
+        }
+        if seconds == 0.0 {
+            return Step::Wait;
+        }
+        let (before, motion) = (self.knock, self.knock.advance(seconds));
+        self.pushed_by = motion.length();
+        Step::Move { mover: self.mover.clone(), before, motion }
     }
 
-    fn is_teleport(&self, jump: f64) -> bool {
+    fn was_teleported_to(&self, position: DVec3) -> bool {
         let limit = if self.mover.space == Space::TwoD { TELEPORT_PIXELS } else { TELEPORT_METRES };
+        let excess =
+            self.seen_at.map_or(0.0, |before| before.distance(position)) - self.pushed_by - limit;
         let tick = || {
             let engine = Engine::singleton();
             engine.get_time_scale().max(1.0) / f64::from(engine.get_physics_ticks_per_second())
         };
-        jump > limit && jump > limit + self.mover.velocity().length() * tick()
-    }
-
-    /// What to move, the knock as it was before this step, and the step's motion.
-    fn advance(&mut self, seconds: f64) -> Option<(Rc<Mover>, Knock, DVec3)> {
-        let runs = self.mover.node.is_inside_tree() && self.mover.node.can_process()?;
-        runs.then(|| (self.mover.clone(), self.knock, self.knock.advance(seconds)))
+        excess > 0.0 && excess > self.mover.velocity().length() * tick()
     }
 }

@@ -58,11 +58,12 @@ impl Mover {
     /// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if
     /// that is something fixed.
     pub fn of(node: &Gd<Node>, space: Space) -> Option<Self> {
+        let method = StringName::from(CUSTOM);
         let mut owners = tree::lineage(node)
             .enumerate()
             .take_while(|(height, above)| *height == 0 || Space::of(above) == Some(space));
         let body = owners
-            .find(|(_, node)| tree::is_body(node) || node.has_method(CUSTOM))
+            .find(|(_, node)| tree::is_body(node) || node.has_method(&method))
             .map_or_else(|| node.clone(), |(_, body)| body);
         let kind = match_class! { body.clone(),
             body @ CharacterBody2D => Kind::Character2D(Weak::new(&body)),
@@ -79,7 +80,7 @@ impl Mover {
             Kind::Control(_) => true,
             _ => false,
         };
-        let is_custom = body.has_method(CUSTOM);
+        let is_custom = body.has_method(&method);
         (is_custom || !is_fixed).then(|| Self { node: Weak::new(&body), space, is_custom, kind })
     }
 

@@ -6,8 +6,9 @@ use godot::classes::fast_noise_lite::NoiseType;
 use godot::prelude::*;
 use heft_core::shake::{NoiseTime, SmoothNoise};
 
+#[expect(clippy::large_enum_variant, reason = "the large one is read on every frame of a shake")]
 pub enum Noise {
-    Smooth(Box<SmoothNoise>),
+    Smooth(SmoothNoise),
     /// Whumpkit Lite's signal, which only the engine's own generator can match exactly.
     Classic(Gd<FastNoiseLite>),
 }
@@ -15,7 +16,7 @@ pub enum Noise {
 impl Noise {
     pub fn new(settings: &Settings) -> Self {
         if settings.waveform != WAVEFORM_CLASSIC {
-            return Self::Smooth(Box::new(SmoothNoise::new(settings.noise_seed)));
+            return Self::Smooth(SmoothNoise::new(settings.noise_seed));
         }
         let mut noise = FastNoiseLite::new_gd();
         noise.set_noise_type(NoiseType::SIMPLEX);

@@ -57,12 +57,23 @@ impl Space {
 impl Place {
     /// A node's origin, or a Control's centre. `None` outside the tree.
     pub fn of(node: &Gd<Node>) -> Option<Self> {
-        let (space, viewport) = (Space::of(node)?, node.get_viewport()?);
-        let point = match_class! { node.clone(),
-            node @ Node3D => node.get_global_position().to_core(),
-            control @ Control => (control.get_global_transform() * (control.get_size() / 2.0)).to_core().extend(0.0),
-            item @ CanvasItem => item.get_global_transform().origin.to_core().extend(0.0),
-            _ => return None,
+        Self::within(Space::of(node)?, node)
+    }
+
+    /// As [`Self::of`], for a node whose space is known.
+    pub fn within(space: Space, node: &Gd<Node>) -> Option<Self> {
+        let viewport = node.get_viewport()?;
+        let point = match space {
+            Space::ThreeD => {
+                node.clone().try_cast::<Node3D>().ok()?.get_global_position().to_core()
+            }
+            Space::TwoD => match_class! { node.clone(),
+                node @ Node2D => node.get_global_position(),
+                control @ Control => control.get_global_transform() * (control.get_size() / 2.0),
+                _ => return None,
+            }
+            .to_core()
+            .extend(0.0),
         };
         point.is_finite().then(|| Self { space, world: space.world_of(&viewport), point })
     }

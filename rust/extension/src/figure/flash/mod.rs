@@ -63,7 +63,7 @@ pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
     if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
         return;
     }
-    let (state, id) = (state::<State>(), node.instance_id());
+    let (state, id) = (state::<State>(), node.instance_id_unchecked());
     let mut flashes = state.flashes.borrow_mut();
     if flashes.logs.entry(id).or_default().admit(frame::now(), comfort::max_flash_rate()) {
         let mut countdown = Countdown::default();

@@ -8,7 +8,7 @@ use super::parts::Figures;
 use crate::comfort::Strength;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
-use crate::support::tree::{self, Space};
+use crate::support::tree::Space;
 use crate::support::{Crossing, IdMap, Subject, Weak, state};
 use crate::view::{self, Camera};
 use godot::classes::CanvasItem;
@@ -30,24 +30,22 @@ pub struct Poses {
 struct Wobbles {
     root: Subject,
     space: Space,
-    /// How deep in the tree it is. An effect on a whole figure goes on top of one on its part.
-    depth: usize,
     squash: Option<Wobble>,
     vibration: Option<Wobble>,
     /// The camera to which the vibration is side to side.
     camera: Option<Camera>,
 }
 
-pub fn squash(node: &Gd<Node>, amount: f64, duration: f64) {
+pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64) {
     if duration > 0.0 {
-        edit(node, |wobbles| wobbles.squash = Some(Wobble::new(amount, duration)));
+        edit(node, space, |wobbles| wobbles.squash = Some(Wobble::new(amount, duration)));
     }
 }
 
-pub fn vibrate(node: &Gd<Node>, amplitude: f64, duration: f64) {
+pub fn vibrate(node: &Gd<Node>, space: Space, amplitude: f64, duration: f64) {
     if duration > 0.0 {
         let camera = view::camera_on(node);
-        edit(node, |wobbles| {
+        edit(node, space, |wobbles| {
             (wobbles.vibration, wobbles.camera) = (Some(Wobble::new(amplitude, duration)), camera)
         });
     }
@@ -83,21 +81,17 @@ pub(super) fn drawn() {
 }
 
 pub(super) fn clear(node: &Gd<Node>) {
-    state::<State>().poses.borrow_mut().wobbles.remove(&node.instance_id());
+    state::<State>().poses.borrow_mut().wobbles.remove(&node.instance_id_unchecked());
 }
 
-fn edit(node: &Gd<Node>, change: impl FnOnce(&mut Wobbles)) {
-    let (Some(space), state) = (Space::of(node), state::<State>()) else { return };
-    state.figures.borrow_mut().forget(node.instance_id());
-    let blank = || Wobbles {
-        root: Subject::new(node),
-        space,
-        depth: tree::lineage(node).count(),
-        squash: None,
-        vibration: None,
-        camera: None,
-    };
-    change(state.poses.borrow_mut().wobbles.entry(node.instance_id()).or_insert_with(blank));
+fn edit(node: &Gd<Node>, space: Space, change: impl FnOnce(&mut Wobbles)) {
+    let state = state::<State>();
+    state.figures.borrow_mut().forget(node.instance_id_unchecked());
+    let blank =
+        || Wobbles { root: Subject::new(node), space, squash: None, vibration: None, camera: None };
+    change(
+        state.poses.borrow_mut().wobbles.entry(node.instance_id_unchecked()).or_insert_with(blank),
+    );
 }
 
 impl Poses {
@@ -113,13 +107,17 @@ impl Poses {
 
     pub(super) fn draw(&mut self, figures: &mut Figures) {
         self.items.undo();
-        let mut deepest_first: Vec<_> = self.wobbles.values().collect();
-        deepest_first.sort_by_key(|wobbles| std::cmp::Reverse(wobbles.depth));
-        for wobbles in deepest_first {
-            let Some(root) = wobbles.root.in_tree() else { continue };
+        let with_figure = |wobbles| {
+            let root = Wobbles::root(wobbles)?;
+            Some((wobbles, root, figures.of(root)))
+        };
+        let mut posed: Vec<_> = self.wobbles.values().filter_map(with_figure).collect();
+        // An effect on a whole figure goes on top of one on its part, which has fewer nodes.
+        posed.sort_by_key(|(_, _, figure)| figure.size());
+        for (wobbles, root, figure) in posed {
             match wobbles.space {
-                Space::TwoD => self.items.add(root, wobbles, &figures.of(root)),
-                Space::ThreeD => self.instances.add(root, wobbles, &figures.of(root)),
+                Space::TwoD => self.items.add(root, wobbles, &figure),
+                Space::ThreeD => self.instances.add(root, wobbles, &figure),
             };
         }
         self.items.draw();
@@ -128,6 +126,10 @@ impl Poses {
 }
 
 impl Wobbles {
+    fn root(&self) -> Option<&Gd<Node>> {
+        self.root.in_tree()
+    }
+
     /// The share of its height that the figure has lost.
     fn flattening(&self) -> f64 {
         self.squash.map_or(0.0, |squash| squash.spring())
