@@ -118,6 +118,34 @@ func test_a_camera_or_its_custom_viewport_may_be_freed_behind_the_engines_back()
 	equal([Engine.time_scale, shake.trauma > 0.0], [1.0, true])
 
 
+func test_a_large_texture_that_is_not_on_screen_is_no_player():
+	var main = shaker(true, {}, _on_screen(Rect2(0, 0, 1, 1)))
+	var fog = shaker(true, {}, _view({size = Vector2i(4096, 4096)}))
+	equal(_shaken_by(_node(true, 0), [main, fog]), [0])
+
+
+func test_a_window_camera_that_split_screen_covers_is_no_player():
+	var shakes = [shaker(true)]
+	for at in 4:
+		shakes.append(shaker(true, {}, _on_screen(Rect2(at % 2 * 0.5, (at >> 1) * 0.5, 0.5, 0.5))))
+		shakes[-1].camera.position = _point(true, 100 * at, 5)
+	equal(_shaken_by(_node(true, 100), shakes), [2])
+
+
+func test_a_small_view_that_is_scaled_up_outranks_a_minimap():
+	var size = Vector2i(get_viewport().get_visible_rect().size / 4)
+	var main = shaker(true, {}, _view({size = size}))
+	var map = shaker(true, {}, _on_screen(Rect2(0, 0, 0.25, 0.25)))
+	[main, map].map(func(shake): shake.camera.position.z = 5)
+	equal(_shaken_by(_node(true, 0), [main, map]), [0])
+
+
+func _on_screen(share):
+	var screen = get_viewport().get_visible_rect().size
+	var holder = add(SubViewportContainer.new(), {position = share.position * screen})
+	return _view({size = Vector2i(share.size * screen)}, holder)
+
+
 ## The indices of the shakes that `Heft.shake` reaches. An impact has to reach the same ones.
 func _shaken_by(source, shakes, with_impact = true):
 	var reached = []

@@ -13,6 +13,7 @@ pub mod rumble;
 pub mod shake;
 pub mod spring;
 pub mod time;
+pub mod view;
 
 pub use glam::{DAffine2, DVec2, DVec3, Vec2, Vec3};
 

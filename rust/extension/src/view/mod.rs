@@ -9,14 +9,12 @@ use crate::support::tree::{self, Place, Space};
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{CanvasItem, SubViewport, SubViewportContainer, Viewport, VisualInstance3D};
 use godot::prelude::*;
+use heft_core::view::{Role, Shown, roles};
 
 pub const FEATURE: Feature = Feature { name: "view", crossed: camera::crossed, ..Feature::NONE };
 
 /// The engine keeps every viewport in this private group; the split-screen tests pin it.
 const VIEWPORTS: &str = "_viewports";
-/// A view with less than this share of the largest one's area is an inset, such as a minimap. It is
-/// under a half, because three players often get a half and two quarters of the screen.
-const INSET_SHARE: f32 = 0.4;
 
 /// A viewport with its current camera.
 #[derive(Clone)]
@@ -24,16 +22,6 @@ struct View {
     viewport: Gd<Viewport>,
     camera: Camera,
     role: Role,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Player,
-    /// As large as a player's, but only a texture or a layer beside a window's own view: a mirror,
-    /// or the gun in a shooter's hand.
-    Extra,
-    /// Small, or switched off.
-    Inset,
 }
 
 /// The cameras whose players should feel what happens to `node`, the nearest first.
@@ -147,26 +135,27 @@ fn views_of(place: Place, viewports: &[Gd<Viewport>]) -> Vec<View> {
 }
 
 fn with_roles(views: Vec<(Gd<Viewport>, Camera)>) -> Vec<View> {
-    let largest = views.iter().map(|(viewport, _)| area_on_screen(viewport)).fold(0.0, f32::max);
-    let has_window =
-        views.iter().any(|(viewport, _)| !viewport.is_dynamic_class_of::<SubViewport>());
-    let role = |viewport: &Gd<Viewport>| {
-        if !viewport.is_dynamic_class_of::<SubViewport>() {
-            Role::Player
-        } else if area_on_screen(viewport) < INSET_SHARE * largest {
-            Role::Inset
-        } else if has_window
-            && (container(viewport).is_none() || viewport.has_transparent_background())
-        {
-            Role::Extra
-        } else {
-            Role::Player
-        }
-    };
+    let root = frame::tree().and_then(|tree| tree.get_root());
+    let screen = root.map_or(0.0, |root| root.get_visible_rect().area());
+    let shapes: Vec<_> =
+        views.iter().map(|(viewport, _)| (shown(viewport), area_on_screen(viewport))).collect();
+    let views = views.into_iter().zip(roles(&shapes, screen));
     views
-        .into_iter()
-        .map(|(viewport, camera)| View { role: role(&viewport), viewport, camera })
+        .filter(|(_, role)| *role != Role::Covered)
+        .map(|((viewport, camera), role)| View { role, viewport, camera })
         .collect()
+}
+
+fn shown(viewport: &Gd<Viewport>) -> Shown {
+    if !viewport.is_dynamic_class_of::<SubViewport>() {
+        if viewport.get_parent().is_none() { Shown::MainWindow } else { Shown::OtherWindow }
+    } else if container(viewport).is_none() {
+        Shown::Texture
+    } else if viewport.has_transparent_background() {
+        Shown::Layer
+    } else {
+        Shown::Panel
+    }
 }
 
 fn container(viewport: &Viewport) -> Option<Gd<SubViewportContainer>> {
@@ -180,6 +169,7 @@ fn area_on_screen(viewport: &Gd<Viewport>) -> f32 {
     }
     let (size, container) = (viewport.get_visible_rect().size, container(viewport));
     let size = match container {
+        Some(container) if !container.is_visible_in_tree() => Vector2::ZERO,
         Some(container) if container.is_stretch_enabled() => container.get_global_rect().size,
         Some(container) => size * container.get_global_transform().scale(),
         None => size,
