@@ -194,6 +194,38 @@ func test_a_blast_knocks_less_with_distance_and_in_full_near_its_centre():
 			near(victim.position.x - row[1] * radius, row[2] * whole, 0.01)
 
 
+func test_a_grounded_body_with_no_floor_and_no_fall_slides_as_if_seen_from_above():
+	for side in [-1, 1]:
+		var wall = {position = Vector2(40, 0), rotation = side * PI / 3}
+		wall = boxed(StaticBody2D.new(), Vector2(400, 10), wall)
+		var body = _character(false)
+		await ticks(2)
+		Heft.knock(body, Vector2(100, 0))
+		await seconds(0.3)
+		check(body.position.y * side > 30.0, str(body.position))
+		wall.free()
+		body.free()
+
+
+func test_riding_a_fast_parent_is_no_teleport():
+	for in_3d in [false, true]:
+		var train = add(_make("Node", in_3d))
+		var rider = add(_make("Node", in_3d), {}, train)
+		each(func(_delta): train.position += _vector(in_3d, 0, 5), true)
+		Heft.knock(rider, _vector(in_3d, 2, 0))
+		await seconds(0.3)
+		near(rider.position, _vector(in_3d, 2, 0), 1e-2)
+
+
+func test_clearing_the_part_that_was_knocked_ends_it():
+	var body = _character(false)
+	var art = add(Node2D.new(), {}, body)
+	Heft.knock(art, Vector2(40, 0))
+	Heft.clear(art)
+	await seconds(0.3)
+	equal(body.position, Vector2.ZERO)
+
+
 ## With +y down, as in 2D.
 func _upright(in_3d, x, y):
 	return _vector(in_3d, x, -y if in_3d else y)

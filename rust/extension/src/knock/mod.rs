@@ -33,7 +33,7 @@ struct Victim {
     mover: Rc<Mover>,
     knock: Knock,
     /// Where it was when the knock last saw it.
-    seen_at: Option<DVec3>,
+    seen_at: Option<[DVec3; 2]>,
     /// How far the knock has moved it since.
     pushed_by: f64,
 }
@@ -84,7 +84,11 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
 }
 
 fn clear(node: &Gd<Node>) {
-    state::<State>().victims.borrow_mut().remove(&node.instance_id());
+    let cleared = node.instance_id();
+    state::<State>()
+        .victims
+        .borrow_mut()
+        .retain(|&id, victim| id != cleared && victim.mover.named != cleared);
 }
 
 impl Victim {
@@ -115,10 +119,13 @@ impl Victim {
         Step::Move { mover: self.mover.clone(), before, motion }
     }
 
-    fn was_teleported_to(&self, position: DVec3) -> bool {
+    fn was_teleported_to(&self, position: [DVec3; 2]) -> bool {
         let limit = if self.mover.space == Space::TwoD { TELEPORT_PIXELS } else { TELEPORT_METRES };
-        let excess =
-            self.seen_at.map_or(0.0, |before| before.distance(position)) - self.pushed_by - limit;
+        // One that rides a fast parent moves far in the world, but not from that parent.
+        let moved = |[world, local]: [DVec3; 2]| {
+            world.distance(position[0]).min(local.distance(position[1]))
+        };
+        let excess = self.seen_at.map_or(0.0, moved) - self.pushed_by - limit;
         let tick = || {
             let engine = Engine::singleton();
             engine.get_time_scale().max(1.0) / f64::from(engine.get_physics_ticks_per_second())

@@ -10,15 +10,24 @@ use godot::classes::{
 use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::knock::{Footing, Knock, slide};
+use std::cell::Cell;
 
 /// A node with this method moves itself.
 const CUSTOM: &str = "_heft_knock";
 /// Enough to follow a floor into a corner.
 const MOST_SLIDES: usize = 3;
+/// A body this near above a floor counts as standing on it.
+const FLOOR_PIXELS: f32 = 8.0;
 
 pub struct Mover {
     pub(super) node: Weak<Node>,
     pub(super) space: Space,
+    /// The node that the game named, which may be a part of this one.
+    pub(super) named: InstanceId,
+    parent: Option<Kind>,
+    /// Whether it has been seen to stand or fall. Games seen from above often leave a 2D body in
+    /// the Grounded motion mode, and there it does neither.
+    has_weight: Cell<bool>,
     is_custom: bool,
     kind: Kind,
 }
@@ -32,6 +41,33 @@ enum Kind {
     Plain3D(Weak<Node3D>),
     /// Only with a method of its own.
     Control(Weak<Control>),
+}
+
+impl Kind {
+    fn plain(node: Gd<Node>) -> Option<Self> {
+        Some(match_class! { node,
+            node @ Node2D => Self::Plain2D(Weak::new(&node)),
+            node @ Node3D => Self::Plain3D(Weak::new(&node)),
+            control @ Control => Self::Control(Weak::new(&control)),
+            _ => return None,
+        })
+    }
+
+    /// `None` outside the tree.
+    fn position(&self) -> Option<DVec3> {
+        let in_3d =
+            |node: &Node3D| node.is_inside_tree().then(|| node.get_global_position().to_core());
+        let global = match self {
+            Self::Character2D(body) => body.global(),
+            Self::Rigid2D(body) => body.global(),
+            Self::Plain2D(node) => node.global(),
+            Self::Control(control) => control.global(),
+            Self::Character3D(body) => return in_3d(body.peek()?),
+            Self::Rigid3D(body) => return in_3d(body.peek()?),
+            Self::Plain3D(node) => return in_3d(node.peek()?),
+        };
+        Some(global?.translation.extend(0.0))
+    }
 }
 
 /// Goes on along a floor or a slanting wall, and stops at one that is in the way.
@@ -48,7 +84,7 @@ macro_rules! walk {
                 $to_core(hit.get_remainder()),
                 $to_core(hit.get_normal()),
                 $motion,
-                $mover.footing(),
+                $mover.footing().filter(|_| $mover.has_weight.get()),
             );
         }
     }};
@@ -70,10 +106,7 @@ impl Mover {
             body @ CharacterBody3D => Kind::Character3D(Weak::new(&body)),
             body @ RigidBody2D => Kind::Rigid2D(Weak::new(&body)),
             body @ RigidBody3D => Kind::Rigid3D(Weak::new(&body)),
-            other @ Node2D => Kind::Plain2D(Weak::new(&other)),
-            other @ Node3D => Kind::Plain3D(Weak::new(&other)),
-            control @ Control => Kind::Control(Weak::new(&control)),
-            _ => return None,
+            _ => Kind::plain(body.clone())?,
         };
         let is_fixed = match kind {
             Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(&body),
@@ -81,7 +114,15 @@ impl Mover {
             _ => false,
         };
         let is_custom = body.has_method(&method);
-        (is_custom || !is_fixed).then(|| Self { node: Weak::new(&body), space, is_custom, kind })
+        (is_custom || !is_fixed).then(|| Self {
+            node: Weak::new(&body),
+            named: node.instance_id_unchecked(),
+            parent: body.get_parent().and_then(Kind::plain),
+            has_weight: Cell::new(space == Space::ThreeD),
+            space,
+            is_custom,
+            kind,
+        })
     }
 
     /// `direction` without any part that goes into the floor that it stands on.
@@ -99,20 +140,10 @@ impl Mover {
         }
     }
 
-    /// `None` outside the tree.
-    pub(super) fn position(&self) -> Option<DVec3> {
-        let in_3d =
-            |node: &Node3D| node.is_inside_tree().then(|| node.get_global_position().to_core());
-        let global = match &self.kind {
-            Kind::Character2D(body) => body.global(),
-            Kind::Rigid2D(body) => body.global(),
-            Kind::Plain2D(node) => node.global(),
-            Kind::Control(control) => control.global(),
-            Kind::Character3D(body) => return in_3d(body.peek()?),
-            Kind::Rigid3D(body) => return in_3d(body.peek()?),
-            Kind::Plain3D(node) => return in_3d(node.peek()?),
-        };
-        Some(global?.translation.extend(0.0))
+    /// Where it is in the world, and from its parent. `None` outside the tree.
+    pub(super) fn position(&self) -> Option<[DVec3; 2]> {
+        let own = self.kind.position()?;
+        Some([own, own - self.parent.as_ref().and_then(Kind::position).unwrap_or_default()])
     }
 
     /// How fast it is moving by itself, as far as the engine knows.
@@ -141,7 +172,10 @@ impl Mover {
         }
         let launch = || (!knock.has_begun()).then(|| knock.velocity_change(self.velocity()));
         match &self.kind {
-            Kind::Character2D(body) => walk!(self, body, motion, narrow, widen),
+            Kind::Character2D(body) => {
+                self.has_weight.set(self.has_weight.get() || stands_or_falls(body.get()?));
+                walk!(self, body, motion, narrow, widen)
+            }
             Kind::Character3D(body) => {
                 walk!(self, body, motion, DVec3::to_engine, Vector3::to_core)
             }
@@ -177,6 +211,15 @@ impl Mover {
         };
         is_grounded.then_some(Footing { up, max_angle: max_angle.into() })
     }
+}
+
+fn stands_or_falls(mut body: Gd<CharacterBody2D>) -> bool {
+    let (up, steepest) = (body.get_up_direction(), body.get_floor_max_angle());
+    if body.is_on_floor() || body.get_velocity().dot(up) != 0.0 {
+        return true;
+    }
+    let below = body.move_and_collide_ex(-up * FLOOR_PIXELS).test_only(true).done();
+    below.is_some_and(|hit| hit.get_normal().angle_to(up).abs() <= steepest)
 }
 
 fn widen(vector: Vector2) -> DVec3 {
