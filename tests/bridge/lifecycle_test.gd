@@ -109,6 +109,17 @@ func test_a_rider_that_stood_idle_far_away_is_felt_as_soon_as_it_meets_a_plank()
 		level.free()
 
 
+func test_a_rebuilt_bridge_may_be_changed_as_its_first_plank_leaves():
+	var bridge = add(Bridge2D.new())
+	await frames(2)
+	bridge.plank_count = 3
+	bridge.get_planks()[-1].tree_exiting.connect(_change.bind(bridge), CONNECT_ONE_SHOT)
+	remove_child(bridge)
+	add(bridge)
+	await frames(2)
+	equal(bridge.get_planks().size(), 8)
+
+
 func _change(bridge):
 	bridge.plank_count = 8
 	bridge.repair()

@@ -2,8 +2,8 @@
 //!
 //! While a node's children enter or leave the tree, the engine lets none be added or removed. One
 //! that is added just after they have left is never told to leave, and later crashes it. Scripts run
-//! at both times, before the bridge itself hears of anything. So the bridge keeps an empty child at
-//! the very back, which is the first to leave.
+//! at both times, before the bridge itself hears of anything. So the bridge keeps an empty child that
+//! was added after the planks. Children leave in the reverse of that order, whatever their index.
 
 use crate::support::Weak;
 use godot::classes::node::InternalMode;
@@ -36,6 +36,15 @@ impl Gate {
         bridge.connect("tree_exited", &sentinel.callable("remove_meta").bind(vslice![LEAVING]));
         self.sentinel.replace(Some(Weak::new(&sentinel)));
         bridge.add_child_ex(&sentinel).internal(InternalMode::BACK).done();
+    }
+
+    /// Call after adding planks.
+    pub fn renew(&self, bridge: &mut Gd<Node2D>) {
+        if let Some(mut sentinel) = self.sentinel() {
+            bridge.remove_child(&sentinel);
+            sentinel.remove_meta(LEAVING);
+            bridge.add_child_ex(&sentinel).internal(InternalMode::BACK).done();
+        }
     }
 
     /// Until the next [`Self::open`].

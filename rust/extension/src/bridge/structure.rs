@@ -348,6 +348,8 @@ impl Bridge {
                 self.needs_arranging.set(false);
                 if builder::rebuild(self, adopts).is_err() {
                     self.needs_building.set(true);
+                } else if let Some(mut node) = self.node.get().filter(|_| !adopts) {
+                    self.gate.renew(&mut node);
                 }
             } else if !self.has_collapsed() && self.needs_arranging.take() {
                 builder::arrange(self);
