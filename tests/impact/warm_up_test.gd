@@ -37,6 +37,15 @@ func test_an_enemy_may_be_warmed_up_outside_the_tree_and_freed_at_once():
 	check(await _compiled_by_hitting(_with_shaders(0.75).map(add)) > 0, "one that was not, does")
 
 
+func test_its_world_may_be_freed_at_once():
+	var view = add(SubViewport.new(), {own_world_3d = true})
+	add(Camera3D.new(), {}, view)
+	Heft.warm_up(cube(Color.BLUE, {}, view))
+	view.free()
+	var before = await shot()
+	await ends_as(before)
+
+
 func _compiled_by_hitting(figures):
 	await frames(10)
 	var before = _compiled()

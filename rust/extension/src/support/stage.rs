@@ -33,8 +33,8 @@ impl Stage {
         real_camera: Option<&Gd<Camera3D>>,
         space: Option<Space>,
     ) -> Option<Self> {
-        let (mut server, scenario) =
-            (RenderingServer::singleton(), real.find_world_3d()?.get_scenario());
+        let world = real.find_world_3d()?;
+        let (mut server, scenario) = (RenderingServer::singleton(), world.get_scenario());
         let (viewport, canvas, camera) =
             (server.viewport_create(), server.canvas_create(), server.camera_create());
         server.viewport_set_size(viewport, SIZE, SIZE);
@@ -70,7 +70,7 @@ impl Stage {
             spot: eye.translated_local(Vector3::FORWARD * 0.25).scaled_local(Vector3::splat(0.01)),
             seen: HashSet::new(),
             rids: vec![viewport, canvas, camera],
-            resources: Vec::new(),
+            resources: vec![world.upcast()],
             nodes: Vec::new(),
         })
     }
