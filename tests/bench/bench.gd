@@ -36,11 +36,7 @@ func _ready():
 
 
 func _hits():
-	var impact = add(
-		HEAVY.duplicate(),
-		{stop_mode = 0, knock_distance = 1.0},
-		null
-	)
+	var impact = add(HEAVY.duplicate(), {stop_mode = 0, knock_distance = 1.0}, null)
 	var hits = [func(victim, _camera): impact.play_from(victim, Vector2(-9, 0)), PlainHit.hit]
 	var net = await _cost_of_each_hit(hits, 1)
 	print("A whole hit on one sprite, over its whole life")

@@ -238,6 +238,33 @@ func test_steady_fire_flashes_evenly():
 	equal(marks, "##...#....#...#...#...#...#...")
 
 
+func test_a_sprite_that_mixes_the_screen_into_its_own_colour_flashes():
+	var cloak = "shader_type canvas_item; uniform sampler2D behind : hint_screen_texture;"
+	cloak += "void fragment() { COLOR.rgb = mix(COLOR.rgb, texture(behind, SCREEN_UV).rgb, 0.1); }"
+	Heft.flash(sprite(Color.RED, {position = CENTRE, material = _shaded(cloak)}))
+	equal((await find(Color.WHITE)).count, 400)
+
+
+func test_a_first_person_weapon_flashes_where_it_is_drawn():
+	add(Camera3D.new(), {position = Vector3(0, 0, 5)})
+	var wall = cube(Color.GREEN, {position = Vector3(0, 0, 2), scale = Vector3(9, 9, 0.1)})
+	var rows = [
+		{use_fov_override = true, fov_override = 45.0},
+		{use_z_clip_scale = true, z_clip_scale = 0.1},
+	]
+	for row in rows:
+		var gun = cube(Color.BLUE, {position = Vector3(1, 0, 0)})
+		add(gun.mesh.material, row, null)
+		wall.visible = row.has("z_clip_scale")
+		var before = await find(Color.BLUE)
+		check(before.count > 100)
+		Heft.flash(gun)
+		var image = await shot()
+		equal(blob(image, Color.WHITE).bounds, before.bounds, str(row))
+		equal(blob(image, Color.BLUE).count, 0)
+		gun.free()
+
+
 ## Checks that exactly the blue pixels turn white, and come back.
 func _flashes_in_place(figure):
 	await frames(2)

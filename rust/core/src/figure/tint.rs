@@ -36,7 +36,8 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
     };
     let names = |wanted: &str| words(body).any(|word| word == wanted);
     let has_mode = |wanted: &str| render_modes(body).any(|mode| mode == wanted);
-    let only_bends = !is_3d && names("hint_screen_texture") && !names("TEXTURE");
+    let only_bends =
+        !is_3d && names("hint_screen_texture") && !names("TEXTURE") && drops_own_colour(body);
     if has_mode("blend_mul") || has_mode("blend_sub") || only_bends {
         return Some(Tinted::Colourless);
     }
@@ -81,6 +82,16 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
     Some(Tinted::Code(format!(
         "{header};{modes}uniform vec4 {FLASH_UNIFORM} : source_color;{body}"
     )))
+}
+
+/// `COLOR` starts as the sprite's own. Whether `fragment` assigns to it before reading it.
+fn drops_own_colour(body: &str) -> bool {
+    let fragment = body[fragment_start(body).unwrap_or(body.len())..].replace("COLOR.a", "");
+    let uses = |code: &str| words(code).any(|word| word == "COLOR");
+    let first = fragment.split(';').find(|statement| uses(statement));
+    first
+        .and_then(|statement| statement.split_once('='))
+        .is_some_and(|(target, value)| !target.ends_with(['+', '-', '*', '/']) && !uses(value))
 }
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
@@ -150,10 +161,13 @@ mod tests {
     fn some_shaders_are_left_alone_and_some_cannot_be_followed() {
         let tint = |source| tint_shader(source, Coverage::Full);
         assert_eq!(tint("shader_type spatial; render_mode blend_mul;"), Tinted::Colourless);
-        assert_eq!(
-            tint("shader_type canvas_item; uniform sampler2D a : hint_screen_texture;"),
-            Tinted::Colourless
-        );
+        let only_bends = |lines: &str| {
+            let header = "shader_type canvas_item; uniform sampler2D a : hint_screen_texture;";
+            let source = format!("{header} void fragment() {{ {lines} }}");
+            tint_shader(&source, Coverage::Full) == Tinted::Colourless
+        };
+        assert!(only_bends("COLOR = b * COLOR.a; COLOR.rgb *= 2.0;"));
+        assert!(!only_bends("COLOR *= b;") && !only_bends("vec4 c = COLOR; COLOR = b + c;"));
         for source in ["", "shader_type sky;", "shader_type spatial; void fragment() { {"] {
             assert_eq!(tint(source), Tinted::Unreadable);
         }

@@ -25,6 +25,8 @@ pub struct Look {
     keeps_scale: bool,
     fixed_size: bool,
     grow: f32,
+    own_fov: f32,
+    depth_scale: f32,
     depth: Depth,
     priority: i32,
 }
@@ -44,6 +46,8 @@ impl Look {
         keeps_scale: true,
         fixed_size: false,
         grow: 0.0,
+        own_fov: 0.0,
+        depth_scale: 1.0,
         depth: Depth::Tested,
         priority: 0,
     };
@@ -91,6 +95,8 @@ impl Look {
                 || material.get_flag(Flags::BILLBOARD_KEEP_SCALE),
             fixed_size: material.get_flag(Flags::FIXED_SIZE),
             grow: if material.is_grow_enabled() { material.get_grow() } else { 0.0 },
+            own_fov: option(material, "use_fov_override", "fov_override").unwrap_or(0.0),
+            depth_scale: option(material, "use_z_clip_scale", "z_clip_scale").unwrap_or(1.0),
             depth: depth(material.get_flag(Flags::DISABLE_DEPTH_TEST)),
             priority: material.get_render_priority(),
             ..Self::SOLID
@@ -133,11 +139,18 @@ impl Look {
             ("keeps_scale", self.keeps_scale.to_variant()),
             ("fixed_size", self.fixed_size.to_variant()),
             ("grow", self.grow.to_variant()),
+            ("own_fov", self.own_fov.to_variant()),
+            ("depth_scale", self.depth_scale.to_variant()),
         ];
         for (name, value) in uniforms {
             overlay.set_shader_parameter(name, &value);
         }
     }
+}
+
+/// By name, because the options for first-person weapons came with Godot 4.5.
+fn option(material: &Gd<BaseMaterial3D>, switch: &str, value: &str) -> Option<f32> {
+    material.get(switch).booleanize().then(|| material.get(value).try_to().ok())?
 }
 
 fn depth(ignores_depth: bool) -> Depth {

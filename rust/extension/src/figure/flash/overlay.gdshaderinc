@@ -16,6 +16,9 @@ uniform int billboard;
 uniform bool keeps_scale;
 uniform bool fixed_size;
 uniform float grow;
+// A BaseMaterial3D's fov_override, or 0 for none, and its z_clip_scale.
+uniform float own_fov;
+uniform float depth_scale;
 
 void vertex() {
 	UV = UV * uv_scale_and_offset.xy + uv_scale_and_offset.zw;
@@ -44,7 +47,10 @@ void vertex() {
 	vec4 seen = MODELVIEW_MATRIX * vec4(VERTEX + NORMAL * grow, 1.0);
 	vec4 nearer = PROJECTION_MATRIX * vec4(seen.xy, seen.z * 0.999, 1.0);
 	POSITION = PROJECTION_MATRIX * seen;
-	POSITION.z = nearer.z / nearer.w * POSITION.w;
+	POSITION.z = mix(1.0, nearer.z / nearer.w, depth_scale) * POSITION.w;
+	if (own_fov > 0.0) {
+		POSITION.xy /= abs(PROJECTION_MATRIX[1][1]) * tan(radians(own_fov) / 2.0);
+	}
 }
 
 void fragment() {
