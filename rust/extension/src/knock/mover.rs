@@ -173,7 +173,7 @@ impl Mover {
         let launch = || (!knock.has_begun()).then(|| knock.velocity_change(self.velocity()));
         match &self.kind {
             Kind::Character2D(body) => {
-                self.has_weight.set(self.has_weight.get() || stands_or_falls(body.get()?));
+                self.has_weight.set(self.has_weight.get() || stands_or_falls(body.get()?, knock));
                 walk!(self, body, motion, narrow, widen)
             }
             Kind::Character3D(body) => {
@@ -213,13 +213,17 @@ impl Mover {
     }
 }
 
-fn stands_or_falls(mut body: Gd<CharacterBody2D>) -> bool {
-    let (up, steepest) = (body.get_up_direction(), body.get_floor_max_angle());
+fn stands_or_falls(mut body: Gd<CharacterBody2D>, knock: &Knock) -> bool {
+    let up = body.get_up_direction();
     if body.is_on_floor() || body.get_velocity().dot(up) != 0.0 {
         return true;
     }
+    // Asking physics costs as much as the move itself, so it is done once.
+    if knock.has_begun() {
+        return false;
+    }
     let below = body.move_and_collide_ex(-up * FLOOR_PIXELS).test_only(true).done();
-    below.is_some_and(|hit| hit.get_normal().angle_to(up).abs() <= steepest)
+    below.is_some_and(|hit| hit.get_normal().angle_to(up).abs() <= body.get_floor_max_angle())
 }
 
 fn widen(vector: Vector2) -> DVec3 {
