@@ -38,11 +38,13 @@ func test_an_enemy_may_be_warmed_up_outside_the_tree_and_freed_at_once():
 
 
 func test_its_world_may_be_freed_at_once():
+	# Numbers from the tests above are still rising.
+	await seconds(2.0)
+	var before = await shot()
 	var view = add(SubViewport.new(), {own_world_3d = true})
 	add(Camera3D.new(), {}, view)
 	Heft.warm_up(cube(Color.BLUE, {}, view))
 	view.free()
-	var before = await shot()
 	await ends_as(before)
 
 
