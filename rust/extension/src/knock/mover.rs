@@ -218,8 +218,9 @@ fn stands_or_falls(mut body: Gd<CharacterBody2D>, knock: &Knock) -> bool {
     if body.is_on_floor() || body.get_velocity().dot(up) != 0.0 {
         return true;
     }
-    // Asking physics costs as much as the move itself, so it is done once.
-    if knock.has_begun() {
+    // Asking physics costs as much as the move itself, so it is done once, and only for a body that
+    // has floors.
+    if knock.has_begun() || body.get_motion_mode() != character_body_2d::MotionMode::GROUNDED {
         return false;
     }
     let below = body.move_and_collide_ex(-up * FLOOR_PIXELS).test_only(true).done();
