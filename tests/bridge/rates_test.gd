@@ -2,6 +2,7 @@ extends "res://tests/support/suite.gd"
 ## The same scene at four frame rates, each in an engine of its own.
 
 
+# needs: subprocess
 func test_motion_agrees_within_two_percent_of_the_peak():
 	var reference = _probe(240)
 	var times = reference.map(func(row): return row[-1])
@@ -27,6 +28,7 @@ func test_motion_agrees_within_two_percent_of_the_peak():
 			)
 
 
+# needs: subprocess
 func test_it_is_smooth_above_the_physics_rate():
 	for extra in ["plain", "interpolation"]:
 		var rows = _probe(240, extra)

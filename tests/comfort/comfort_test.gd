@@ -68,6 +68,7 @@ func test_the_systems_preference_is_followed_only_on_request():
 	ProjectSettings.set_setting("heft/comfort/respect_reduce_motion", false)
 
 
+# needs: subprocess
 func test_the_panel_shows_sets_and_remembers():
 	Heft.flash_strength = 0.25
 	var panel = add(PANEL.instantiate())

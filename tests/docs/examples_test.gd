@@ -4,6 +4,7 @@ extends "res://tests/support/suite.gd"
 ## One that starts with `extends` is a whole script. Any other is the body of a function, in a
 ## level that has the nodes and variables that the examples mention.
 
+const WHOLE_GAME = "extends SceneTree"
 const PREAMBLE = """extends Node2D
 @onready var shake: ScreenShake2D = $Camera2D/ScreenShake2D
 @onready var hit_stop: HitStop = $HitStop
@@ -15,16 +16,27 @@ func run() -> void:
 
 
 func test_every_example_runs():
+	var examples = _examples().filter(func(code): return not code.begins_with(WHOLE_GAME))
+	for code in examples:
+		await _run(code)
+	check(examples.size() >= 15, "only %d examples were found" % examples.size())
+
+
+# needs: subprocess
+func test_every_example_that_is_a_whole_game_runs():
+	for code in _examples().filter(func(code): return code.begins_with(WHOLE_GAME)):
+		_run_as_a_game(code)
+
+
+func _examples():
 	var pages = Array(DirAccess.get_files_at("res://docs")).filter(
 		func(file): return file.ends_with(".md")
 	)
-	var count = 0
+	var examples = []
 	for path in ["res://README.md"] + pages.map(func(file): return "res://docs/" + file):
 		for part in Array(FileAccess.get_file_as_string(path).split("```gdscript\n")).slice(1):
-			print(path)
-			await _run(part.get_slice("```", 0))
-			count += 1
-	check(count >= 15, "only %d examples were found" % count)
+			examples.append(part.get_slice("```", 0))
+	return examples
 
 
 func _run(code):
@@ -32,9 +44,6 @@ func _run(code):
 	var is_whole = code.begins_with("extends")
 	script.source_code = code if is_whole else PREAMBLE + code.indent("\t")
 	equal(script.reload(), OK, code)
-	if script.get_instance_base_type() == "SceneTree":
-		_run_as_a_game(code)
-		return
 	var level = script.new()
 	add(
 		ScreenShake2D.new(),

@@ -109,6 +109,7 @@ func test_hold_in_place_of_a_freeze_and_no_state_in_the_resource():
 	check(outcomes[0] == outcomes[1], "a shared impact plays as three of its own do")
 
 
+# needs: threads
 func test_the_presets_load_on_a_thread_and_play():
 	var shake = shaker()
 	var traumas = {}

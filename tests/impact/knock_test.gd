@@ -87,6 +87,14 @@ func test_rumbles_mix_by_device_and_end():
 	equal(Input.get_joy_vibration_strength(0).x, 0.0)
 
 
+func test_the_device_of_a_keyboard_or_a_mouse_rumbles_nothing():
+	for device in [16, 32]:
+		Heft.rumble(1.0, 1.0, device)
+		await frames(2)
+		for pad in [0, device]:
+			equal(Input.get_joy_vibration_strength(pad), Vector2.ZERO)
+
+
 func test_rumble_follows_comfort_and_stops_on_pause():
 	Heft.rumble_strength = 0.5
 	Heft.rumble(1.0, 9.0)

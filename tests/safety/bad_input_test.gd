@@ -113,6 +113,7 @@ func test_text_and_its_size_have_limits():
 	)
 
 
+# needs: threads
 func test_a_call_from_another_thread():
 	var shake = shaker()
 	for action in [shake.add_trauma.bind(0.5), Heft.freeze.bind(0.5)]:
@@ -121,6 +122,7 @@ func test_a_call_from_another_thread():
 	equal([shake.trauma, Engine.time_scale], [0.0, 1.0])
 
 
+# needs: threads
 func test_nodes_may_be_made_on_another_thread():
 	var level = Node2D.new()
 	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(_fill.bind(level)))

@@ -3,6 +3,7 @@ extends "res://tests/support/suite.gd"
 ## Whatever goes wrong, the game gets its time scale and its nodes back.
 
 
+# needs: subprocess
 func test_a_panic_in_every_step_of_any_feature():
 	var output = run_apart("res://tests/safety/broken_features.gd")
 	var features = ClassDB.instantiate("HeftTestFault").call("features")
@@ -12,6 +13,7 @@ func test_a_panic_in_every_step_of_any_feature():
 		check("with %s broken: 1.0 true" % feature in output, feature)
 
 
+# needs: subprocess
 func test_a_main_loop_that_is_not_a_scene_tree():
 	var output = run_apart("res://tests/safety/other_main_loop.gd")
 	check("at the end: 1.0 false" in output, output)

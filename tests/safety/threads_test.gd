@@ -4,6 +4,7 @@ extends "res://tests/support/bridges.gd"
 ## Other threads: reads are true, writes work or are refused, and a level may be freed on one.
 
 
+# needs: threads
 func test_reads_of_heft_are_true():
 	var values = {
 		time_scale = 0.5,
@@ -24,6 +25,7 @@ func test_reads_of_heft_are_true():
 	equal(_on_a_thread(Heft.is_frozen), false)
 
 
+# needs: threads
 func test_a_write_to_the_running_game_is_refused():
 	var shake = shaker()
 	var writes = [
@@ -43,6 +45,7 @@ func test_a_write_to_the_running_game_is_refused():
 	check(shake.camera.offset != Vector2.ZERO)
 
 
+# needs: threads
 func test_a_thread_group_may_move_a_rider_and_a_plank():
 	var plank = column(1, {position = Vector2(900, 0)})[0]
 	var rider = rider_at(Vector2(-900, 0))
@@ -58,6 +61,7 @@ func test_a_thread_group_may_move_a_rider_and_a_plank():
 	check(plank.sink > 0.0)
 
 
+# needs: threads
 func test_a_busy_level_may_be_freed_on_a_worker_once_it_has_left_the_tree():
 	for wait in [0, 0, 0, 1, 3]:
 		var level = add(Node2D.new())

@@ -6,6 +6,8 @@
 mod binding;
 mod bridge;
 mod comfort;
+#[cfg(not(target_family = "wasm"))]
+mod editor;
 mod figure;
 mod frame;
 mod impact;
@@ -23,13 +25,26 @@ mod warm_up;
 
 use godot::init::InitStage;
 use godot::prelude::*;
+use godot::sys;
 
 struct HeftExtension;
 
-#[gdextension(entry_symbol = heft_init)]
+/// The entry point that heft.gdextension names.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn heft_init(
+    engine: sys::GDExtensionInterfaceGetProcAddress,
+    library: sys::GDExtensionClassLibraryPtr,
+    levels: *mut sys::GDExtensionInitialization,
+) -> sys::GDExtensionBool {
+    // SAFETY: only the engine calls this.
+    unsafe { support::trimmed::enter(heft_init_bindings, engine, library, levels) }
+}
+
+#[gdextension(entry_symbol = heft_init_bindings)]
 unsafe impl ExtensionLibrary for HeftExtension {
     fn on_stage_init(stage: InitStage) {
         match stage {
+            #[cfg(any(target_os = "linux", target_os = "macos", windows))]
             InitStage::Servers => binding::help::silence_export_warning(),
             InitStage::Scene => {
                 support::settings::register();

@@ -1,6 +1,7 @@
 //! Every job around the addon: `cargo xtask --help` lists them.
 
 mod engine;
+mod export;
 #[cfg(test)]
 mod floor_plan;
 mod library;
@@ -10,6 +11,7 @@ mod play;
 mod process;
 mod project;
 mod test;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -30,6 +32,12 @@ enum Task {
         /// Print the scripted run even if there is a display.
         #[arg(long)]
         headless: bool,
+        /// Export it to dist/web/, and serve that on this machine.
+        #[arg(long, conflicts_with = "headless")]
+        web: bool,
+        /// With --web, only export.
+        #[arg(long, requires = "web")]
+        no_serve: bool,
     },
     /// Run the Rust tests, and the GDScript tests in the real engine.
     Test {
@@ -38,6 +46,18 @@ enum Task {
         /// Test the optimised library.
         #[arg(long)]
         release: bool,
+        /// Export the GDScript tests to the web, and run them in headless Chromium.
+        #[arg(long)]
+        web: bool,
+        /// With --web, test the threaded library.
+        #[arg(long, requires = "web")]
+        threads: bool,
+    },
+    /// Type-check and lint the code of other platforms, which needs none of their toolchains.
+    Check {
+        /// As for `package`.
+        #[arg(long, value_delimiter = ',', default_value = "web,android,ios")]
+        targets: Vec<String>,
     },
     /// Measure Heft against plain GDScript and print the ratios.
     Bench,
@@ -50,9 +70,10 @@ enum Task {
     },
     /// Write dist/heft-VERSION.zip.
     Package {
-        /// The systems to build for, separated by commas.
-        #[arg(long, value_delimiter = ',', default_value = "linux,windows,macos")]
-        targets: Vec<package::System>,
+        /// What to build, separated by commas: all, linux, windows, macos, web, android, ios, or one
+        /// library such as linux-x86_64. By default, the desktop and whatever else has its tools here.
+        #[arg(long, value_delimiter = ',')]
+        targets: Vec<String>,
         /// Then unzip it into a new project, play a scene, export it and run the export.
         #[arg(long)]
         verify: bool,
@@ -71,8 +92,15 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build { release } => library::build(release)?,
-        Task::Demo { headless } => play::demo(headless)?,
-        Task::Test { filter, release } => return test::run(&filter.unwrap_or_default(), release),
+        Task::Demo { web: true, no_serve, .. } => play::web_demo(!no_serve)?,
+        Task::Demo { headless, .. } => play::demo(headless)?,
+        Task::Test { filter, release, web, threads } => {
+            let host = if web { test::Host::Web { threads } } else { test::Host::Desktop };
+            return test::run(&filter.unwrap_or_default(), release, host);
+        }
+        Task::Check { targets } => {
+            library::Platform::named(&targets)?.into_iter().try_for_each(library::cross::check)?
+        }
         Task::Bench => play::bench()?,
         Task::Record => play::record()?,
         Task::Install { game } => package::install(&game)?,

@@ -1,6 +1,8 @@
 //! The tasks that play one scene of this project: demo, bench and record.
 
 use crate::engine::{Display, Engine, has_display};
+use crate::export::{self, Preset};
+use crate::web::{self, Server};
 use crate::{library, paths, process, project};
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
@@ -16,6 +18,29 @@ pub fn demo(headless: bool) -> Result<()> {
     process::run(&mut godot)
 }
 
+/// Exports the demo to dist/web/, and serves it until interrupted.
+pub fn web_demo(serve: bool) -> Result<()> {
+    let (engine, copy) = (Engine::find()?, tempfile::tempdir()?);
+    library::build(false)?;
+    project::stage(&engine, copy.path(), &["addons", "demo"], "")?;
+    web::add_library(copy.path(), false, true)?;
+    let preset = Preset::web(engine.web_template(false, "release")?, false);
+    let (exported, site) =
+        (export::run(&engine, copy.path(), &preset)?, paths::root().join("dist/web"));
+    paths::write(&site.with_file_name(".gdignore"), "")?;
+    paths::copy_folder(exported.parent().context("the export has no folder")?, &site)?;
+    copy.close()?;
+    println!("Wrote {}", site.display());
+    if serve {
+        let server = Server::start(site.join("index.html"), &[])?;
+        println!("Open {} to play. Press Ctrl+C to stop.", server.address());
+        loop {
+            std::thread::park();
+        }
+    }
+    Ok(())
+}
+
 pub fn bench() -> Result<()> {
     let mut godot = prepare(|| library::build_with(true, "bench"))?;
     eprintln!("Measuring. Keep the machine otherwise idle.");
@@ -23,8 +48,7 @@ pub fn bench() -> Result<()> {
 }
 
 pub fn record() -> Result<()> {
-    let ffmpeg =
-        which::which("ffmpeg").context("recording needs ffmpeg on PATH (Debian: ffmpeg)")?;
+    let ffmpeg = process::find("ffmpeg", "Install it (Debian: ffmpeg)")?;
     let (mut godot, display, frames) =
         (prepare(|| library::build(false))?, Display::open()?, tempfile::tempdir()?);
     display.host(&mut godot);

@@ -3,15 +3,23 @@
 use crate::paths;
 use anyhow::{Context, Result, ensure};
 use std::io::{Read, Seek};
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 use wait_timeout::ChildExt;
 
 /// What a program printed, with both streams in order, and how it ended.
 pub struct Captured {
     pub log: String,
-    /// `None` if it ran out of time.
-    pub status: Option<ExitStatus>,
+    pub end: End,
+}
+
+#[derive(PartialEq)]
+pub enum End {
+    Success,
+    /// With how, as in "exit status: 134".
+    Failure(String),
+    OutOfTime,
 }
 
 pub fn cargo() -> Command {
@@ -54,15 +62,24 @@ pub fn capture(command: &mut Command, limit: Duration) -> Result<Captured> {
     let mut file = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file.try_clone()?);
     let mut child = command.spawn().with_context(|| cannot_start(command))?;
-    let status = child.wait_timeout(limit)?;
-    if status.is_none() {
-        child.kill()?;
-        child.wait()?;
-    }
+    let end = match child.wait_timeout(limit)? {
+        Some(status) if status.success() => End::Success,
+        Some(status) => End::Failure(status.to_string()),
+        None => {
+            child.kill()?;
+            child.wait()?;
+            End::OutOfTime
+        }
+    };
     let mut log = Vec::new();
     file.rewind()?;
     file.read_to_end(&mut log)?;
-    Ok(Captured { log: String::from_utf8_lossy(&log).into_owned(), status })
+    Ok(Captured { log: String::from_utf8_lossy(&log).into_owned(), end })
+}
+
+/// A program on PATH. `remedy` says how to get it.
+pub fn find(program: &str, remedy: &str) -> Result<PathBuf> {
+    which::which(program).ok().with_context(|| format!("{program} is not on PATH. {remedy}"))
 }
 
 fn cannot_start(command: &Command) -> String {

@@ -1,9 +1,10 @@
-//! Importing and exporting Godot projects.
+//! Importing Godot projects, and running the engine on them.
 
 use crate::engine::Engine;
-use crate::{paths, process};
+use crate::paths;
+use crate::process::{self, Captured, End};
 use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -18,26 +19,17 @@ pub fn import(engine: &Engine, project: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Exports an imported project with the release template, and returns the game's executable.
-pub fn export(engine: &Engine, project: &Path, template: &Path) -> Result<PathBuf> {
-    ensure!(!cfg!(target_os = "macos"), "exporting is set up for Linux and Windows only");
-    let platform = if cfg!(windows) { "Windows Desktop" } else { "Linux" };
-    let architecture = if cfg!(target_arch = "aarch64") { "arm64" } else { "x86_64" };
-    let template = paths::with_slashes(&std::path::absolute(template)?);
-    let preset = format!(
-        "[preset.0]\nname=\"game\"\nplatform=\"{platform}\"\nrunnable=true\nexport_filter=\"all_resources\"\n\
-         include_filter=\"\"\nexclude_filter=\"\"\n\n[preset.0.options]\n\
-         custom_template/release=\"{template}\"\nbinary_format/architecture=\"{architecture}\"\n"
-    );
-    paths::write(&project.join("export_presets.cfg"), preset)?;
-    paths::write(&project.join("exported/.gdignore"), "")?;
-    let game =
-        project.join(if cfg!(windows) { "exported/game.exe" } else { "exported/game.x86_64" });
-    run_cleanly(
-        engine.command(project).args(["--headless", "--export-release", "game"]).arg(&game),
-    )
-    .context("the export failed")?;
-    Ok(game)
+/// Copies these files and folders of this project to `copy`, and imports it. `settings` are added after that,
+/// so that an autoload among them does not run in the import.
+pub fn stage(engine: &Engine, copy: &Path, parts: &[&str], settings: &str) -> Result<()> {
+    for part in parts {
+        let (from, to) = (paths::root().join(part), copy.join(part));
+        if from.is_dir() { paths::copy_folder(&from, &to) } else { paths::copy(&from, &to) }?;
+    }
+    let original = std::fs::read_to_string(paths::root().join("project.godot"))?;
+    paths::write(&copy.join("project.godot"), &original)?;
+    import(engine, copy)?;
+    paths::write(&copy.join("project.godot"), format!("{original}\n{settings}\n"))
 }
 
 /// Gives the engine empty settings and an empty `user://`, both below `home`.
@@ -50,13 +42,21 @@ pub fn isolate(command: &mut Command, home: &Path) {
     }
 }
 
-/// Runs the engine and returns its log, which must be clean: Godot exits with 0 after errors.
 pub fn run_cleanly(command: &mut Command) -> Result<String> {
+    clean_log(capture(command)?)
+}
+
+/// Runs the engine apart from the user's settings and files.
+pub fn capture(command: &mut Command) -> Result<Captured> {
     let home = tempfile::tempdir()?;
     isolate(command, home.path());
-    let run = process::capture(command, Duration::from_secs(900))?;
+    process::capture(command, Duration::from_secs(900))
+}
+
+/// The log, which must be clean: Godot exits with 0 after errors.
+pub fn clean_log(run: Captured) -> Result<String> {
     let clean = !run.log.lines().any(|line| complaint(line).is_some());
-    ensure!(clean && run.status.is_some_and(|status| status.success()), "Godot said:\n{}", run.log);
+    ensure!(clean && run.end == End::Success, "Godot said:\n{}", run.log);
     Ok(run.log)
 }
 

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 
 /// One library serves the editor and exported games, which halves the download. godot-rust warns
 /// when an exported game carries help text, and this variable is its switch for that.
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub fn silence_export_warning() {
     const VARIABLE: &str = "GDRUST_SUPPRESSED_WARNINGS";
     let others = std::env::var(VARIABLE).unwrap_or_default();

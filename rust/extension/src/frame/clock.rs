@@ -41,8 +41,7 @@ fn read<T>(get: impl FnOnce(&Clock) -> T) -> T {
     let state = state::<State>();
     let mut clock = state.clock.borrow_mut();
     let clock = clock.get_or_insert_with(|| {
-        let fixed =
-            fixed_step(std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()));
+        let fixed = fixed_step(command_line());
         let frame = Frame::exact(fixed.unwrap_or(1.0 / 60.0));
         Clock { clock: FrameClock::new(fixed, microseconds()), index, frame, now: 0.0 }
     });
@@ -51,4 +50,21 @@ fn read<T>(get: impl FnOnce(&Clock) -> T) -> T {
         clock.now += clock.frame.seconds;
     }
     get(clock)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn command_line() -> Vec<String> {
+    std::env::args_os().map(|argument| argument.to_string_lossy().into_owned()).collect()
+}
+
+/// A library in a browser is given none, but Godot's own page has the engine's in a constant.
+#[cfg(target_family = "wasm")]
+fn command_line() -> Vec<String> {
+    // A constant is no property of the window, so only `eval` can reach it.
+    const SCRIPT: &str =
+        "typeof GODOT_CONFIG === 'object' ? (GODOT_CONFIG.args ?? []).join('\\n') : ''";
+    let bridge = Engine::singleton().get_singleton("JavaScriptBridge");
+    let lines = bridge
+        .and_then(|mut bridge| bridge.call("eval", vslice![SCRIPT, true]).try_to::<String>().ok());
+    lines.unwrap_or_default().lines().map(str::to_owned).collect()
 }

@@ -7,13 +7,14 @@ use godot::prelude::*;
 #[godot_api(secondary)]
 impl Heft {
     /// Rumbles gamepad `device` at `strength` (0 to 1) for `duration` seconds of unscaled time. Of
-    /// overlapping rumbles the strongest plays. It stops on a pause and on exit.
+    /// overlapping rumbles the strongest plays. It stops on a pause and on exit. The device of a
+    /// keyboard or mouse event does nothing.
     #[func(gd_self)]
     fn rumble(_heft: Gd<Self>, strength: f64, duration: f64, #[opt(default = 0)] device: i64) {
         if let Some(call) = Call::begin("Heft.rumble", None)
             && let Some(strength) = call.admit("strength", strength, UNIT)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
-            && let Some(device) = call.admit("device", device, super::DEVICES)
+            && let Some(device) = call.admit("device", device, super::AnyDevice)
         {
             super::rumble(strength, duration, device);
         }

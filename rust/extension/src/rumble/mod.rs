@@ -2,6 +2,7 @@
 
 mod api;
 
+use crate::binding::check::Limit;
 use crate::comfort::Strength;
 use crate::frame::pause::{self, Origin, Owner};
 use crate::frame::{self, Feature, Tick};
@@ -15,6 +16,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 pub const DEVICES: RangeInclusive<i64> = 0..=15;
+/// What Godot 4.7 and later give as the `device` of a keyboard's and a mouse's events.
+const KEYBOARD_AND_MOUSE: [i64; 2] = [16, 32];
 /// In case the game hangs, the motors are told to stop by themselves this long after we would.
 const MARGIN_SECONDS: f64 = 0.1;
 
@@ -33,8 +36,17 @@ struct Pad {
     origin: Origin,
 }
 
+/// A gamepad, or the device of any other input event, which a game may pass on without looking.
+pub struct AnyDevice;
+
+impl Limit<i64> for AnyDevice {
+    fn admit(&self, device: i64) -> Result<i64, (String, String)> {
+        if KEYBOARD_AND_MOUSE.contains(&device) { Ok(device) } else { DEVICES.admit(device) }
+    }
+}
+
 pub fn rumble(strength: f64, duration: f64, device: i64) {
-    if strength == 0.0 || duration == 0.0 {
+    if strength == 0.0 || duration == 0.0 || !DEVICES.contains(&device) {
         return;
     }
     state::<State>().pads.with_borrow_mut(|pads| {

@@ -1,6 +1,7 @@
 //! A shaker's source of noise.
 
 use super::settings::{Settings, WAVEFORM_CLASSIC};
+use crate::support::trimmed;
 use godot::classes::FastNoiseLite;
 use godot::classes::fast_noise_lite::NoiseType;
 use godot::prelude::*;
@@ -16,6 +17,12 @@ pub enum Noise {
 impl Noise {
     pub fn new(settings: &Settings) -> Self {
         if settings.waveform != WAVEFORM_CLASSIC {
+            return Self::Smooth(SmoothNoise::new(settings.noise_seed));
+        }
+        if !trimmed::has::<FastNoiseLite>() {
+            godot_warn!(
+                "WAVEFORM_CLASSIC needs the noise module, which this export template was built without, so WAVEFORM_SMOOTH is used. Build the template with module_noise_enabled=yes."
+            );
             return Self::Smooth(SmoothNoise::new(settings.noise_seed));
         }
         let mut noise = FastNoiseLite::new_gd();

@@ -26,7 +26,6 @@ impl Method {
         let bind = unsafe {
             interface_fn!(classdb_get_method_bind)(class.string_sys(), name.string_sys(), hash)
         };
-        assert!(!bind.is_null(), "this engine has no {class}.{name}");
         Self(bind)
     }
 

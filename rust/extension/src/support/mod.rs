@@ -10,6 +10,7 @@ mod shared;
 pub mod stage;
 pub mod state;
 pub mod tree;
+pub mod trimmed;
 mod weak;
 
 pub use shared::SharedFloat;

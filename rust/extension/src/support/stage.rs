@@ -32,11 +32,14 @@ impl Stage {
         real: &Gd<Viewport>,
         real_camera: Option<&Gd<Camera3D>>,
         space: Option<Space>,
-    ) -> Option<Self> {
-        let world = real.find_world_3d()?;
-        let (mut server, scenario) = (RenderingServer::singleton(), world.get_scenario());
-        let (viewport, canvas, camera) =
-            (server.viewport_create(), server.canvas_create(), server.camera_create());
+    ) -> Self {
+        // An engine that was built without 3D has no such world.
+        let world = real.find_world_3d();
+        let space = if world.is_some() { space } else { Some(Space::TwoD) };
+        let scenario = world.as_ref().map_or(Rid::Invalid, |world| world.get_scenario());
+        let mut server = RenderingServer::singleton();
+        let (viewport, canvas) = (server.viewport_create(), server.canvas_create());
+        let mut rids = vec![viewport, canvas];
         server.viewport_set_size(viewport, SIZE, SIZE);
         server.viewport_set_update_mode(viewport, ViewportUpdateMode::ALWAYS);
         server.viewport_set_transparent_background(viewport, real.has_transparent_background());
@@ -49,6 +52,8 @@ impl Stage {
         }
         let eye = real_camera.map_or(Transform3D::IDENTITY, |camera| camera.get_camera_transform());
         if space != Some(Space::TwoD) {
+            let camera = server.camera_create();
+            rids.push(camera);
             server.viewport_set_msaa_3d(viewport, ViewportMsaa::from_ord(real.get_msaa_3d().ord()));
             if real.is_using_taa() {
                 server.viewport_set_use_taa(viewport, true);
@@ -63,16 +68,16 @@ impl Stage {
             }
         }
         server.viewport_set_active(viewport, true);
-        Some(Self {
+        Self {
             space,
             canvas,
             scenario,
             spot: eye.translated_local(Vector3::FORWARD * 0.25).scaled_local(Vector3::splat(0.01)),
             seen: HashSet::new(),
-            rids: vec![viewport, canvas, camera],
-            resources: vec![world.upcast()],
+            rids,
+            resources: world.into_iter().map(Gd::upcast).collect(),
             nodes: Vec::new(),
-        })
+        }
     }
 
     pub fn wants_2d(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::State;
 use crate::frame::{self, Feature};
 use crate::support::settings::HOLD_PHYSICS;
-use crate::support::state;
+use crate::support::{state, trimmed};
 use godot::classes::{Engine, PhysicsServer2D, PhysicsServer3D};
 use godot::prelude::*;
 use heft_core::time::holds_physics;
@@ -44,6 +44,10 @@ fn physics(seconds: f64) {
 }
 
 fn set_active(active: bool) {
-    PhysicsServer2D::singleton().set_active(active);
-    PhysicsServer3D::singleton().set_active(active);
+    if trimmed::has::<PhysicsServer2D>() {
+        PhysicsServer2D::singleton().set_active(active);
+    }
+    if trimmed::has::<PhysicsServer3D>() {
+        PhysicsServer3D::singleton().set_active(active);
+    }
 }

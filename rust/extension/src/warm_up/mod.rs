@@ -29,11 +29,8 @@ fn warm_up(node: Option<Gd<Node>>) -> Option<()> {
         .or_else(|| view::nearest_camera(&frame::tree()?.get_current_scene()?));
     let viewport = camera.as_ref().and_then(Camera::viewport).unwrap_or_else(|| window.upcast());
     let eye = Camera::current(&viewport, Space::ThreeD);
-    let stage = RefCell::new(Stage::new(
-        &viewport,
-        eye.as_ref().and_then(Camera::as_3d),
-        Space::of(&root),
-    )?);
+    let stage =
+        RefCell::new(Stage::new(&viewport, eye.as_ref().and_then(Camera::as_3d), Space::of(&root)));
     frame::each(|feature| (feature.rehearse)(&root, &mut stage.borrow_mut()));
     state::<State>().stages.borrow_mut().push((stage.into_inner(), DRAWS));
     Some(())

@@ -3,13 +3,14 @@
 //! Nothing is installed and no root is needed: apt works on a private state, and the binaries are
 //! pointed at the loader and libraries that are unpacked with them.
 
+use super::apt::Apt;
 use crate::{paths, process};
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const SUITE: &str = "forky";
+pub const SUITE: &str = "forky";
 const PROGRAMS: [&str; 2] = ["godot", "godot-template-release"];
 /// Software OpenGL and Vulkan for the rendered tests, and the tool that re-points the binaries.
 const SUPPORT: [&str; 6] =
@@ -48,58 +49,14 @@ pub fn unpack(cache: &Path) -> Result<PathBuf> {
 }
 
 fn download_packages(state: &Path) -> Result<Vec<PathBuf>> {
-    for folder in ["lists/partial", "archives/partial", "sources.d"] {
-        fs::create_dir_all(state.join(folder))?;
-    }
-    let keyring = "/usr/share/keyrings/debian-archive-keyring.gpg";
-    paths::write(
-        &state.join("sources.list"),
-        format!("deb [signed-by={keyring}] {} {SUITE} main\n", mirror()?),
-    )?;
-    // With nothing installed, apt fetches every dependency down to the C library.
-    paths::write(&state.join("status"), "")?;
-    let user = process::output(Command::new("id").arg("-un"))?;
-    let apt = || {
-        let mut apt = Command::new("apt-get");
-        apt.args(["-qq", "-oDebug::NoLocking=1", &format!("-oAPT::Sandbox::User={}", user.trim())]);
-        for (option, name) in [
-            ("Etc::SourceList", "sources.list"),
-            ("Etc::SourceParts", "sources.d"),
-            ("State::Lists", "lists"),
-            ("State::status", "status"),
-            ("Cache", "."),
-        ] {
-            apt.arg(format!("-oDir::{option}={}", state.join(name).display()));
-        }
-        apt
-    };
-    process::output(apt().args(["update", "--error-on=any"]))?;
-    process::output(
-        apt()
-            .args(["install", "--yes", "--download-only", "--no-install-recommends"])
-            .args(PROGRAMS)
-            .args(SUPPORT),
-    )?;
+    let mut install = Apt::new(state, "deb", &[SUITE])?.command();
+    install.args(["install", "--yes", "--download-only", "--no-install-recommends"]);
+    process::output(install.args(PROGRAMS).args(SUPPORT))?;
     let archives = state.join("archives");
     let packages = paths::files(&archives)?
         .into_iter()
         .filter(|file| file.extension().is_some_and(|kind| kind == "deb"));
     Ok(packages.map(|file| archives.join(file)).collect())
-}
-
-/// The Debian mirror that this machine already uses.
-fn mirror() -> Result<String> {
-    let uris = |filters: &[&str]| {
-        process::output(
-            Command::new("apt-get").args(["indextargets", "--format", "$(REPO_URI)"]).args(filters),
-        )
-    };
-    let known = uris(&["Origin: Debian", "Label: Debian"])?;
-    // Origins are unknown until the first `apt-get update`.
-    let listed = uris(&["--no-release-info", "Component: main"])?;
-    let mirror =
-        known.lines().next().or_else(|| listed.lines().find(|uri| uri.ends_with("/debian/")));
-    mirror.map(str::to_owned).context("apt knows no Debian mirror; run `sudo apt-get update`")
 }
 
 fn repoint(root: &Path) -> Result<()> {

@@ -1,41 +1,36 @@
 //! Getting the addon to a game: as a zip for every system, or straight into a project.
 
-mod cross;
 mod notices;
 mod verify;
 
-pub use cross::System;
-
-use crate::{library, paths};
-use anyhow::{Result, ensure};
+use crate::library::{self, Files, PLATFORMS, Platform, System, cross, manifest};
+use crate::paths;
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Paths below addons/heft/, with their contents.
-type Files = Vec<(String, Vec<u8>)>;
+/// Up to Godot 4.6, the editor's installer drops a zip's top folder if there is nothing beside it,
+/// which would put the addon in res://heft/. So this file is beside it.
+const INSTALL_NOTE: (&str, &str) =
+    ("heft-install.txt", "Copy addons/heft/ into your project. You do not need this file.\n");
 
-pub fn package(systems: &[System], verify: bool) -> Result<()> {
-    let systems: Vec<_> =
-        System::ALL.into_iter().filter(|system| systems.contains(system)).collect();
-    cross::check_toolchains(&systems)?;
+/// With no `targets`, the desktop systems and any other whose tools are here.
+pub fn package(targets: &[String], verify: bool) -> Result<()> {
+    let platforms = if targets.is_empty() { buildable()? } else { Platform::named(targets)? };
+    cross::check_toolchains(&platforms).context("install these, or name fewer --targets")?;
     let mut files = portable_files()?;
-    for system in systems {
-        files.push(cross::build(system)?);
+    for platform in &platforms {
+        files.extend(cross::build_release(platform)?);
     }
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in files {
-        zip.start_file(
-            format!("{}/{name}", paths::ADDON),
-            zip::write::SimpleFileOptions::default(),
-        )?;
-        zip.write_all(&contents)?;
-    }
+    let is_built = |file: &str| platforms.iter().any(|platform| platform.file == file);
+    files.push((manifest::FILE.into(), manifest::listing(is_built)?.into_bytes()));
+
     let archive = paths::root().join(format!("dist/heft-{}.zip", env!("CARGO_PKG_VERSION")));
     paths::write(&archive.with_file_name(".gdignore"), "")?;
-    paths::write(&archive, zip.finish()?.into_inner())?;
+    paths::write(&archive, to_zip(files)?)?;
     println!("Wrote {}", archive.display());
-    if verify { verify::verify(&archive) } else { Ok(()) }
+    if verify { verify::verify(&archive, &platforms) } else { Ok(()) }
 }
 
 pub fn install(game: &Path) -> Result<()> {
@@ -45,26 +40,54 @@ pub fn install(game: &Path) -> Result<()> {
         game.display()
     );
     library::build(true)?;
-    let (name, addon) = (
-        library::file_in_addon(std::env::consts::OS, std::env::consts::ARCH),
-        game.join(paths::ADDON),
-    );
-    let library = fs::read(paths::root().join(paths::ADDON).join(&name))?;
-    for (name, contents) in portable_files()?.into_iter().chain([(name, library)]) {
+    let (name, addon) = (Platform::host()?.file, game.join(paths::ADDON));
+    let library = fs::read(paths::root().join(paths::ADDON).join(name))?;
+    for (name, contents) in portable_files()?.into_iter().chain([(name.into(), library)]) {
         paths::write(&addon.join(name), contents)?;
     }
+    manifest::update(&addon)?;
     println!("Heft is in {}, built for this system.", addon.display());
+    for other in PLATFORMS.iter().filter(|own| own.file != name && addon.join(own.file).exists()) {
+        println!("{} was there already, and was not rebuilt.", other.file);
+    }
     Ok(())
 }
 
-/// Everything but the libraries.
+fn buildable() -> Result<Vec<&'static Platform>> {
+    let mut platforms = Vec::new();
+    for platform in PLATFORMS {
+        let missing = cross::missing_tools(platform)?;
+        let is_desktop = matches!(platform.system, System::Linux | System::Windows | System::Macos);
+        let is_required = is_desktop && !platform.name.ends_with("arm64");
+        if is_required || missing.is_empty() {
+            platforms.push(platform);
+        } else {
+            println!("Leaving out {}. It needs: {}.", platform.name, missing.join("; "));
+        }
+    }
+    Ok(platforms)
+}
+
+fn to_zip(files: Files) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let in_addon = |(name, contents)| (format!("{}/{name}", paths::ADDON), contents);
+    let note = (INSTALL_NOTE.0.into(), INSTALL_NOTE.1.into());
+    for (name, contents) in files.into_iter().map(in_addon).chain([note]) {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())?;
+        zip.write_all(&contents)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Everything but the libraries and the manifest.
 fn portable_files() -> Result<Files> {
     let addon = paths::root().join(paths::ADDON);
     let mut files = vec![
         ("LICENSE".into(), fs::read(paths::root().join("LICENSE"))?),
         ("THIRD-PARTY.txt".into(), notices::gather()?.into_bytes()),
     ];
-    for file in paths::files(&addon)?.into_iter().filter(|file| !file.starts_with("bin")) {
+    let is_portable = |file: &PathBuf| !file.starts_with("bin") && file != manifest::FILE;
+    for file in paths::files(&addon)?.into_iter().filter(is_portable) {
         files.push((paths::with_slashes(&file), fs::read(addon.join(file))?));
     }
     Ok(files)

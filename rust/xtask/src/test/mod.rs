@@ -1,17 +1,34 @@
 //! `cargo xtask test`.
 
-mod launch;
+mod desktop;
 mod suite;
 mod verdict;
+mod web;
+
+pub use suite::Host;
 
 use crate::engine::Engine;
-use crate::{library, paths, process, project};
+use crate::process::{self, Captured, End};
+use crate::{library, paths, project};
 use anyhow::{Result, ensure};
-use launch::Launcher;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::time::Duration;
-use suite::Run;
+use suite::{RUNNER, Run};
+
+/// What a copy of the project needs in order to run the suites.
+const PARTS: [&str; 5] = ["addons", "demo", "docs", "tests", "README.md"];
+
+/// Somewhere to run a suite.
+trait Launcher: Sync {
+    /// What this machine is missing for `run`, if anything.
+    fn lacks(&self, _run: &Run) -> Option<String> {
+        None
+    }
+
+    fn launch(&self, run: &Run) -> Result<Captured>;
+}
 
 #[derive(Default)]
 struct Score {
@@ -20,16 +37,18 @@ struct Score {
     skipped: usize,
 }
 
-pub fn run(filter: &str, release: bool) -> Result<ExitCode> {
+pub fn run(filter: &str, release: bool, host: Host) -> Result<ExitCode> {
     let mut score = Score::default();
-    for package in ["heft-core", "xtask"] {
-        run_rust(package, filter, &mut score)?;
+    if host == Host::Desktop {
+        for package in ["heft-core", "xtask"] {
+            run_rust(package, filter, &mut score)?;
+        }
     }
-    let mut runs = suite::discover(filter)?;
+    let mut runs = suite::discover(filter, host)?;
     // Only a debug library can be made to panic.
     runs.retain(|run| !(release && run.has("debug")));
     if !runs.is_empty() {
-        score = run_in_engine(runs, release, score)?;
+        score = run_in_engine(runs, release, host, score)?;
     }
     if score.passed + score.failed == 0 {
         println!("FAILED: no test ran; the filter was {filter:?}");
@@ -50,7 +69,7 @@ fn run_rust(package: &str, filter: &str, score: &mut Score) -> Result<()> {
         run.log.lines().filter(|line| line.starts_with("test ") && line.ends_with(end)).count()
     };
     let (passed, failed) = (count("... ok"), count("... FAILED"));
-    if !run.status.is_some_and(|status| status.success()) {
+    if run.end != End::Success {
         run.log
             .lines()
             .filter(|line| !line.ends_with("... ok"))
@@ -63,12 +82,19 @@ fn run_rust(package: &str, filter: &str, score: &mut Score) -> Result<()> {
     Ok(())
 }
 
-fn run_in_engine(runs: Vec<Run>, release: bool, score: Score) -> Result<Score> {
+fn run_in_engine(runs: Vec<Run>, release: bool, host: Host, score: Score) -> Result<Score> {
     let engine = Engine::find()?;
-    library::build(release)?;
-    project::import(&engine, &paths::root())?;
-    let (launcher, score) = (Launcher::new(engine), Mutex::new(score));
-    let play = |run: Run| judge(&launcher, &run, &score);
+    // On the web too, because the editor that exports the suites has to know the classes.
+    library::build(release && host == Host::Desktop)?;
+    let launcher: Box<dyn Launcher> = match host {
+        Host::Desktop => {
+            project::import(&engine, &paths::root())?;
+            Box::new(desktop::Desktop::new(engine))
+        }
+        Host::Web { threads } => Box::new(web::Web::new(&engine, &runs, threads, release)?),
+    };
+    let score = Mutex::new(score);
+    let play = |run: Run| judge(&*launcher, &run, &score);
 
     // Runs on the real clock have the machine to themselves.
     let (live, fixed): (Vec<_>, Vec<_>) = runs.into_iter().partition(|run| run.has("live"));
@@ -85,7 +111,15 @@ fn run_in_engine(runs: Vec<Run>, release: bool, score: Score) -> Result<Score> {
     Ok(score.into_inner()?)
 }
 
-fn judge(launcher: &Launcher, run: &Run, score: &Mutex<Score>) -> Result<()> {
+/// Copies the project, to be exported with the runner as its main scene.
+fn stage_for_export(engine: &Engine, copy: &Path, more_settings: &str) -> Result<()> {
+    let settings = format!(
+        "[application]\nrun/main_scene=\"{RUNNER}\"\nrun/flush_stdout_on_print=true\n{more_settings}"
+    );
+    project::stage(engine, copy, &PARTS, &settings)
+}
+
+fn judge(launcher: &dyn Launcher, run: &Run, score: &Mutex<Score>) -> Result<()> {
     let score = || score.lock().expect("no worker panics");
     if let Some(reason) = launcher.lacks(run) {
         ensure!(std::env::var_os("HEFT_NO_SKIP").is_none(), "{run} cannot run: {reason}");

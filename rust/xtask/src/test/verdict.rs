@@ -3,7 +3,7 @@
 //!
 //! tests/support/ prints `@begin NAME`, `@expect TEXT`, `@fail TEXT`, `@end` and `@done`.
 
-use crate::process::Captured;
+use crate::process::{Captured, End};
 use crate::project::complaint;
 use std::collections::BTreeSet;
 use std::fmt;
@@ -101,15 +101,15 @@ pub fn read(run: &Captured, tests: &[String]) -> Verdict {
             },
         }
     }
-    match run.status {
-        None => verdict.add(Kind::Timeout, test, "the engine was stopped"),
-        Some(status) if !status.success() || !done => {
-            verdict.add(Kind::Crash, test, &format!("the engine ended early, {status}"))
-        }
-        Some(_) if ended == 0 || ended < tests.len() => {
+    let ended_early = |how| format!("the engine ended early, {how}");
+    match &run.end {
+        End::OutOfTime => verdict.add(Kind::Timeout, test, "the engine was stopped"),
+        End::Failure(how) => verdict.add(Kind::Crash, test, &ended_early(how.as_str())),
+        End::Success if !done => verdict.add(Kind::Crash, test, &ended_early("with no error")),
+        End::Success if ended == 0 || ended < tests.len() => {
             verdict.add(Kind::NoTests, None, &format!("{ended} of {} ran", tests.len()))
         }
-        Some(_) => {}
+        End::Success => {}
     }
     verdict
 }
@@ -138,10 +138,7 @@ mod tests {
     use super::*;
 
     fn kinds(body: &str) -> Vec<Kind> {
-        let run = Captured {
-            log: format!("@begin a\n{body}\n@end\n@done\n"),
-            status: Some(Default::default()),
-        };
+        let run = Captured { log: format!("@begin a\n{body}\n@end\n@done\n"), end: End::Success };
         read(&run, &["a".into()]).faults.iter().map(|fault| fault.kind).collect()
     }
 

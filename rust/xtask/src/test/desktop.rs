@@ -1,53 +1,33 @@
-//! Starting the engine in the way that a run asks for.
+//! Starting this machine's engine in the way that a run asks for.
 
-use super::suite::Run;
+use super::suite::{RUNNER, Run};
+use super::{Launcher, PARTS, stage_for_export};
 use crate::engine::{Display, Engine};
+use crate::export::{self, Preset};
 use crate::process::{self, Captured};
 use crate::{paths, project};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
-const RUNNER: &str = "res://tests/support/runner.tscn";
-/// The words of a run that are also feature tags in project.godot.
-const OVERRIDES: [&str; 4] = ["jolt", "interpolated", "120hz", "pixel-art"];
 const FORWARD: [&str; 2] = ["--rendering-method", "forward_plus"];
 
-pub struct Launcher {
+pub struct Desktop {
     engine: Engine,
     display: OnceLock<Result<Display>>,
     exported: OnceLock<Result<(TempDir, PathBuf)>>,
     has_forward: OnceLock<bool>,
 }
 
-fn window_size(run: &Run) -> &'static str {
-    if run.has("editor") {
-        "1280x720"
-    } else if run.has("pixel-art") {
-        // Twice the size of the viewport, which is stretched to fill it.
-        "640x480"
-    } else {
-        "320x240"
-    }
-}
-
-impl Launcher {
-    pub fn new(engine: Engine) -> Self {
-        Self {
-            engine,
-            display: OnceLock::new(),
-            exported: OnceLock::new(),
-            has_forward: OnceLock::new(),
-        }
-    }
-
-    /// What this machine is missing for `run`, if anything.
-    pub fn lacks(&self, run: &Run) -> Option<String> {
-        if run.has("export") && self.engine.release_template().is_none() {
-            return Some("set GODOT_RELEASE_TEMPLATE to a release export template".into());
+impl Launcher for Desktop {
+    fn lacks(&self, run: &Run) -> Option<String> {
+        if run.has("export")
+            && let Err(error) = self.engine.release_template()
+        {
+            return Some(format!("{error:#}"));
         }
         let display = match self.display_for(run) {
             Ok(display) => display?,
@@ -62,14 +42,15 @@ impl Launcher {
         })
     }
 
-    pub fn launch(&self, run: &Run) -> Result<Captured> {
+    fn launch(&self, run: &Run) -> Result<Captured> {
         let home = tempfile::tempdir()?;
         let mut command = if run.has("export") {
             Command::new(self.exported_game()?)
         } else if run.has("editor") {
             // The editor writes to the project that it opens, so it gets a copy.
             let copy = home.path().join("project");
-            self.stage(&copy, &format!("[autoload]\nRunner=\"*{RUNNER}\""))?;
+            let autoload = format!("[autoload]\nRunner=\"*{RUNNER}\"");
+            project::stage(&self.engine, &copy, &PARTS, &autoload)?;
             let mut editor = self.engine.command(&copy);
             editor.arg("--editor");
             editor
@@ -79,29 +60,32 @@ impl Launcher {
             game
         };
         project::isolate(&mut command, home.path());
+        let (width, height) = run.window_size();
         match self.display_for(run)? {
-            Some(display) => display.host(command.args(["--resolution", window_size(run)])),
+            Some(display) => {
+                display.host(command.args(["--resolution", &format!("{width}x{height}")]))
+            }
             None => _ = command.arg("--headless"),
         }
         if run.has("forward") {
             command.args(FORWARD);
         }
-        if !run.has("live") {
-            command.args(["--fixed-fps", run.value("fps").unwrap_or("60")]);
-        }
         if run.has("movie") {
             command.arg("--write-movie").arg(home.path().join("movie.avi"));
         }
-        // Lets project.godot override a setting for one run, as in `physics_engine.jolt`.
-        let features = OVERRIDES.into_iter().filter(|word| run.has(word)).chain(["heft_test"]);
-        command.env("GODOT_EDITOR_CUSTOM_FEATURES", features.collect::<Vec<_>>().join(","));
-        command
-            .args(["--", &format!("res://tests/{}_test.gd", run.suite), &run.tests.join(",")])
-            .args(&run.words);
-        process::capture(
-            &mut command,
-            Duration::from_secs(run.value("timeout").unwrap_or("240").parse()?),
-        )
+        command.env("GODOT_EDITOR_CUSTOM_FEATURES", run.features().join(","));
+        process::capture(command.args(run.arguments()), run.time_limit()?)
+    }
+}
+
+impl Desktop {
+    pub fn new(engine: Engine) -> Self {
+        Self {
+            engine,
+            display: OnceLock::new(),
+            exported: OnceLock::new(),
+            has_forward: OnceLock::new(),
+        }
     }
 
     fn display_for(&self, run: &Run) -> Result<Option<&Display>> {
@@ -127,14 +111,9 @@ impl Launcher {
     fn exported_game(&self) -> Result<&Path> {
         let export = || {
             let copy = tempfile::tempdir()?;
-            self.stage(
-                copy.path(),
-                &format!(
-                    "[application]\nrun/main_scene=\"{RUNNER}\"\nrun/flush_stdout_on_print=true"
-                ),
-            )?;
-            let template = self.engine.release_template().context("no release template")?;
-            let game = project::export(&self.engine, copy.path(), &template)?;
+            stage_for_export(&self.engine, copy.path(), "")?;
+            let preset = Preset::desktop(self.engine.release_template()?)?;
+            let game = export::run(&self.engine, copy.path(), &preset)?;
             Ok((copy, game))
         };
         self.exported
@@ -142,16 +121,5 @@ impl Launcher {
             .as_ref()
             .map(|(_, game)| game.as_path())
             .map_err(|error| anyhow!("{error:#}"))
-    }
-
-    /// Copies this project, with more settings.
-    fn stage(&self, copy: &Path, settings: &str) -> Result<()> {
-        for folder in ["addons", "demo", "tests"] {
-            paths::copy_folder(&paths::root().join(folder), &copy.join(folder))?;
-        }
-        let original = std::fs::read_to_string(paths::root().join("project.godot"))?;
-        paths::write(&copy.join("project.godot"), &original)?;
-        project::import(&self.engine, copy)?;
-        paths::write(&copy.join("project.godot"), format!("{original}\n{settings}\n"))
     }
 }
