@@ -37,3 +37,11 @@ pub fn in_editor() -> bool {
 pub fn in_game() -> bool {
     ROLE.get() == Role::Game
 }
+
+/// A callable that the engine may call on whichever thread a node is processed on.
+pub fn callable_for_any_thread(action: impl Fn() + Send + Sync + 'static) -> Callable {
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    return Callable::from_fn("Heft", move |_| action());
+    #[cfg(any(not(target_family = "wasm"), target_feature = "atomics"))]
+    Callable::from_sync_fn("Heft", move |_| action())
+}

@@ -6,6 +6,7 @@ use super::sensor::{MARGIN, Sensor};
 use crate::bridge::bridge_node::Bridge2D;
 use crate::bridge::plank::Plank;
 use crate::bridge::structure::Bridge;
+use crate::support::role;
 use crate::support::{Weak, tree};
 use godot::prelude::*;
 use heft_core::DAffine2;
@@ -37,7 +38,7 @@ pub struct Group {
 impl Group {
     pub fn new(node: &Gd<Node>, sensor: Option<Sensor>) -> Self {
         let id = node.instance_id();
-        let watch = Callable::from_sync_fn("BridgePlank", move |_| inbox::reordered(id));
+        let watch = role::callable_for_any_thread(move || inbox::reordered(id));
         node.clone().connect("child_order_changed", &watch);
         Self {
             id,

@@ -74,7 +74,7 @@ pub fn from_any_thread(node: &Weak<Node2D>, id: InstanceId, report: fn(InstanceI
     if role::on_main_thread() {
         report(id);
     } else if node.is_inside_tree() {
-        Callable::from_sync_fn("Heft", move |_| report(id)).call_deferred(&[]);
+        role::callable_for_any_thread(move || report(id)).call_deferred(&[]);
     }
 }
 
