@@ -15,4 +15,5 @@ func _ready():
 	await $Camera2D/ScreenShake2D.settled
 	var rested = Engine.time_scale == 1.0 and $Camera2D.offset == Vector2.ZERO
 	print("Heft works." if hit and rested and $BridgeRider.sink > 0.0 else "Something is wrong.")
+	print("@done")
 	get_tree().quit()

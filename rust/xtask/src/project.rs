@@ -64,7 +64,9 @@ pub fn clean_log(run: Captured) -> Result<String> {
 pub fn complaint(line: &str) -> Option<&str> {
     const KINDS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
     /// What the engine says in a project without Heft too.
-    const NOT_OURS: [&str; 3] = [
+    const NOT_OURS: [&str; 4] = [
+        // The single-threaded web template says this at every exit.
+        "PagedAllocator: N16WorkerThreadPool5GroupE",
         // Virtual displays have no V-Sync.
         "Could not set V-Sync mode",
         // Debian's 4.6.3 release template fails to disconnect any Container from its children.

@@ -13,8 +13,7 @@ use tungstenite::WebSocket;
 
 const FLAGS: &str = "--headless --remote-debugging-port=0 --no-first-run --mute-audio \
     --disable-background-networking --disable-component-update --disable-sync --disable-quic \
-    --use-angle=swiftshader --enable-unsafe-swiftshader --autoplay-policy=no-user-gesture-required \
-    --disable-frame-rate-limit --disable-gpu-vsync";
+    --use-angle=swiftshader --enable-unsafe-swiftshader --autoplay-policy=no-user-gesture-required";
 /// How long Chromium may take to answer a command.
 const PATIENCE: Duration = Duration::from_secs(120);
 

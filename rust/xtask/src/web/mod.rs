@@ -45,6 +45,10 @@ pub fn play(page: &Page, limit: Duration) -> Result<Captured> {
     let end = loop {
         let line = match browser.next_event(deadline)? {
             Some(Event::Printed(line)) => line,
+            // A template with extension support throws as it shuts down, with or without Heft.
+            Some(Event::Failed(_)) if log.lines().any(|line| line == "@done") => {
+                break End::Success;
+            }
             Some(Event::Failed(how)) => break End::Failure(how),
             None => break End::OutOfTime,
         };

@@ -9,6 +9,12 @@ use tiny_http::{Header, Request, Response};
 /// The page prints this, and then the status, when the engine quits.
 pub const EXITED: &str = "@exited";
 const NO_ARGUMENTS: &str = "\"args\":[]";
+/// With a fixed step there is no reason to wait for the screen, so each frame follows at once.
+const UNPACED: &str = "<script>{
+    const channel = new MessageChannel(), waiting = [];
+    channel.port1.onmessage = () => waiting.shift()(performance.now());
+    window.requestAnimationFrame = (frame) => { waiting.push(frame); channel.port2.postMessage(0); };
+}</script>";
 
 pub struct Server(Arc<tiny_http::Server>);
 
@@ -22,6 +28,10 @@ impl Server {
             format!("(status) => console.log('{EXITED}', status)"),
         );
         let html = html.replace(NO_ARGUMENTS, &format!("\"args\":{arguments},\"onExit\":{report}"));
+        let html = match arguments.contains("--fixed-fps") {
+            true => html.replacen("<head>", &format!("<head>{UNPACED}"), 1),
+            false => html,
+        };
         let folder = index.parent().context("the page has no folder")?.to_owned();
         let server =
             Arc::new(tiny_http::Server::http("127.0.0.1:0").map_err(|error| anyhow!(error))?);
