@@ -2,9 +2,10 @@ extends Node2D
 ## The list of demo scenes, and the addon's comfort panel.
 
 const SCENES: Dictionary = {
+	"A fight": "fight",
+	"A shooting range": "range",
+	"A hit, part by part": "parts",
 	"Punching bag": "punching_bag",
-	"A fight in 2D": "fight_2d",
-	"A fight in 3D": "fight_3d",
 	"A rope bridge": "bridge_side",
 	"A bridge from above": "bridge_top_down",
 	"Shake playground in 2D": "playground_2d",

@@ -5,14 +5,27 @@ var _scene: Node
 
 
 func _ready() -> void:
-	await _open("fight_2d", 0.0)
-	_scene.get_node("Arena/Camera").zoom = Vector2(1.6, 1.6)
-	await _wait(0.3)
-	for blow: int in 2:
-		_scene.strike(_scene.light, 12)
-		await _wait(0.35)
-	_scene.strike(_scene.heavy, 48)
-	await _wait(0.9)
+	await _open("fight", 0.0)
+	_scene.get_node("Camera").zoom = Vector2(1.35, 1.35)
+	_scene.get_node("Camera").position.y = -5.0
+	_scene.start_wave(2)
+	await _hold(&"right", 0.05)
+	await _wait(0.75)
+	for blow: int in 3:
+		_scene.hero.swing()
+		await _wait(0.33)
+	_scene.finish()
+	await _wait(1.4)
+
+	await _open("range", 0.1)
+	_scene.next_gun()
+	for shot: int in 6:
+		_scene.fire()
+		await _wait(0.1)
+	_scene.next_gun()
+	await _wait(0.2)
+	_scene.fire()
+	await _wait(0.5)
 
 	await _open("bridge_side", 0.1)
 	await _hold(&"right", 1.0)
@@ -21,14 +34,6 @@ func _ready() -> void:
 	_scene.cut_or_repair()
 	await _wait(0.9)
 
-	await _open("bridge_top_down", 0.0)
-	await _hold(&"down", 1.1)
-	await _hold(&"left", 0.65)
-	await _wait(0.5)
-
-	await _open("fight_3d", 0.5)
-	_scene.explode()
-	await _wait(0.9)
 	get_tree().quit()
 
 

@@ -45,8 +45,20 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func add_meters(shake: Node) -> void:
-	_add_meter("Trauma", shake.get.bind(&"trauma"))
-	_add_meter("Time scale", Engine.get_time_scale)
+	add_meter("Trauma", shake.get.bind(&"trauma"))
+	add_meter("Time scale", Engine.get_time_scale)
+
+
+## `reading` gives a value from 0 to 1.
+func add_meter(text: String, reading: Callable) -> void:
+	var bar := ProgressBar.new()
+	bar.max_value = 1.0
+	bar.show_percentage = false
+	bar.custom_minimum_size = Vector2(130, 12)
+	bar.size_flags_vertical = Control.SIZE_SHRINK_CENTER
+	_meters.add_child(_label(text, 14))
+	_meters.add_child(bar)
+	_readings[bar] = reading
 
 
 func add_button(text: String, action: Callable) -> void:
@@ -57,11 +69,23 @@ func add_button(text: String, action: Callable) -> void:
 		button.grab_focus()
 
 
-func add_switch(text: String, on: bool, action: Callable) -> void:
+## The switch that turns Heft off, which the H key also works.
+func add_comparison(action: Callable) -> void:
+	var button := add_switch("Heft is on (H)", true, action)
+	button.shortcut = Shortcut.new()
+	button.shortcut.events = InputMap.action_get_events(&"compare")
+	button.shortcut_in_tooltip = false
+	button.toggled.connect(
+		func(on: bool) -> void: button.text = "Heft is %s (H)" % ("on" if on else "off")
+	)
+
+
+func add_switch(text: String, on: bool, action: Callable) -> Button:
 	var button := _add_to_row(text, 0)
 	button.toggle_mode = true
 	button.button_pressed = on
 	button.toggled.connect(action)
+	return button
 
 
 func _add_to_row(text: String, row: int) -> Button:
@@ -70,17 +94,6 @@ func _add_to_row(text: String, row: int) -> Button:
 	button.focus_mode = Control.FOCUS_ALL if takes_focus else Control.FOCUS_NONE
 	_rows[row].add_child(button)
 	return button
-
-
-func _add_meter(text: String, reading: Callable) -> void:
-	var bar := ProgressBar.new()
-	bar.max_value = 1.0
-	bar.show_percentage = false
-	bar.custom_minimum_size = Vector2(130, 12)
-	bar.size_flags_vertical = Control.SIZE_SHRINK_CENTER
-	_meters.add_child(_label(text, 14))
-	_meters.add_child(bar)
-	_readings[bar] = reading
 
 
 func _label(text: String, size: int) -> Label:

@@ -86,6 +86,35 @@ func test_the_panel_shows_sets_and_remembers():
 	check("[0.5, 0.5, 0.25, 0.5]" in output[0], "the next run, with no panel: " + output[0])
 
 
+func test_the_panel_shows_percentages_clear_of_its_labels_at_any_font_size():
+	Heft.flash_strength = 0.25
+	var panel = add(PANEL.instantiate())
+	panel.get_node("Shake").value = 0.55
+	var rows = ["Shake", "Freeze", "Flash", "Rumble"]
+	equal(
+		rows.map(func(row): return panel.get_node(row + "/Percent").text),
+		["55%", "100%", "25%", "100%"]
+	)
+	for font_size in [16, 48]:
+		panel.theme = add(Theme.new(), {default_font_size = font_size}, null)
+		await frames(3)
+		var percent = panel.get_node("Freeze/Percent").get_global_rect()
+		check(percent.position.x > panel.get_node("FreezeLabel").get_global_rect().end.x)
+		check(percent.end.x < panel.get_node("Freeze").global_position.x)
+
+
+func test_the_panel_works_from_any_folder():
+	DirAccess.make_dir_absolute("user://moved")
+	for file in ["comfort_panel.tscn", "comfort_panel.gd"]:
+		DirAccess.copy_absolute("res://addons/heft/ui/" + file, "user://moved/" + file)
+	var panel = add(load("user://moved/comfort_panel.tscn").instantiate())
+	panel.get_node("Shake").value = 0.5
+	equal(
+		[panel.get_script().resource_path, Heft.shake_strength],
+		["user://moved/comfort_panel.gd", 0.5]
+	)
+
+
 func test_format_version_1_opens_whole():
 	_write(
 		(

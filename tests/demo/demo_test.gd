@@ -63,6 +63,44 @@ func test_both_bridges_can_be_walked():
 		check(scene.get_node("Player/BridgeRider").sink > 0.5)
 
 
+func test_the_fight_is_played_with_keys_and_one_of_them_switches_heft_off():
+	for is_on in [true, false]:
+		var fight = await _open("fight")
+		RenderingServer.render_loop_enabled = false
+		var played = {}
+		var hear = func(impact, _victim, _details): played[impact] = true
+		Heft.impact_played.connect(hear)
+		if not is_on:
+			await _press(add(InputEventKey.new(), {physical_keycode = KEY_H}, null))
+		Input.action_press("right")
+		await frames(20)
+		Input.action_release("right")
+		await seconds(4)
+		check(fight.hero.position.x != 0.0 and fight.health < 100, "you run, and are struck")
+		fight.start_wave(3)
+		await seconds(2)
+		for swing in 30:
+			await _press(add(InputEventKey.new(), {keycode = KEY_SPACE}, null))
+			await _press(add(InputEventKey.new(), {physical_keycode = KEY_C}, null))
+		check(fight.wave > 3 or fight.get_node("Slimes").get_child_count() < 20, "the horde thins")
+		var feel = fight.feel
+		var impacts = [feel.light, feel.heavy, feel.hurt, feel.finisher]
+		equal(impacts.map(played.has), [is_on, is_on, is_on, is_on])
+		Heft.impact_played.disconnect(hear)
+		RenderingServer.render_loop_enabled = true
+
+
+func test_each_gun_of_the_range_turns_the_view_and_hits_the_slime():
+	var scene = await _open("range")
+	for title in ["Pistol", "Rifle", "Shotgun"]:
+		equal(scene.gun.name, title)
+		await _press(_pad(JOY_BUTTON_A))
+		check(Heft.sample_shake(scene)[1].x > deg_to_rad(0.3), title)
+		check(numbers().any(func(label): return label is Label3D), title)
+		await _press(_pad(JOY_BUTTON_X))
+		await _settle(scene)
+
+
 ## A button has to change something that stands still without it.
 func _check_that_it_works(button, scene):
 	var pressed = record(button, ["pressed"])
@@ -98,7 +136,8 @@ func _state(scene):
 		elif object.get_class() in NODES + ["HeftImpact"]:
 			var properties = ClassDB.class_get_property_list(object.get_class(), true)
 			state += properties.map(func(property): return object.get(property.name))
-	return state + [scene.get("_always_heavy"), Heft.sample_shake(scene)]
+	state += ["_always_heavy", "gun", "is_heft_on"].map(scene.get)
+	return state + [scene.feel.is_on if "feel" in scene else null, Heft.sample_shake(scene)]
 
 
 func _open(scene_name):

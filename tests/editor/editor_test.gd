@@ -9,7 +9,7 @@ var editor = Engine.get_singleton("EditorInterface")
 func test_every_class_has_an_icon_and_help_for_every_member():
 	var manifest = ConfigFile.new()
 	manifest.load("res://addons/heft/heft.gdextension")
-	for kind in NODES + ["Heft", "HeftImpact"]:
+	for kind in NODES + RESOURCES + ["Heft", "HeftShakeHandle"]:
 		check(load("res://addons/heft/" + manifest.get_value("icons", kind)) is Texture2D)
 		editor.get_script_editor().goto_help("class_name:" + kind)
 		await frames(5)

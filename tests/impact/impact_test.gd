@@ -113,13 +113,13 @@ func test_hold_in_place_of_a_freeze_and_no_state_in_the_resource():
 func test_the_presets_load_on_a_thread_and_play():
 	var shake = shaker()
 	var traumas = {}
-	for preset in ["light", "heavy", "explosion", "landing", "recoil"]:
-		var path = "res://addons/heft/presets/%s.tres" % preset
+	for title in ["light", "heavy", "explosion", "landing", "recoil"]:
+		var path = "res://addons/heft/presets/%s.tres" % title
 		# Not load_threaded_request: in 4.6.3 it leaks an object now and then, whatever it loads.
 		var loader = Thread.new()
 		loader.start(func(): return load(path))
 		loader.wait_to_finish().play(add(Node2D.new()))
-		traumas[preset] = shake.trauma
+		traumas[title] = shake.trauma
 		shake.stop()
 	equal(traumas, {light = 0.35, heavy = 0.7, explosion = 1.0, landing = 0.2, recoil = 0.12})
 
@@ -149,9 +149,4 @@ func test_a_blast_beyond_every_camera_hits_its_victim_but_is_not_felt():
 
 
 func _texts():
-	var labels = get_tree().root.find_children("", "Label", true, false)
-	return (
-		labels
-		. filter(func(label): return label.is_visible_in_tree())
-		. map(func(label): return label.text)
-	)
+	return numbers().map(func(label): return label.text)

@@ -27,7 +27,7 @@ func test_it_rises_fades_and_outlives_its_victim():
 		var fading = await shot()
 		check(blob(fading, Color.GREEN).count == 0 and blob(fading, Color.GREEN, 0.75).count > 20)
 		await frames_at_60(11)
-		equal(_showing(), [])
+		equal(numbers(), [])
 		camera.free()
 
 
@@ -108,7 +108,7 @@ func test_any_value_shows_as_plain_text():
 	for value in values:
 		Heft.number(victim, value)
 	await frames(1)
-	var texts = _showing().map(func(label): return label.text)
+	var texts = numbers().map(func(label): return label.text)
 	equal(texts.size(), values.size())
 	for value in values:
 		check(str(value) in texts)
@@ -121,7 +121,7 @@ func test_the_pool_is_capped_and_reused():
 		for hit in 200:
 			Heft.number(victim, hit)
 		await frames(1)
-		equal(_showing().size(), 64)
+		equal(numbers().size(), 64)
 		node_counts.append(get_tree().get_node_count())
 	equal(node_counts[2], node_counts[0])
 	await frames_at_60(50)
@@ -136,7 +136,80 @@ func test_a_pause_stops_it_and_a_scene_change_clears_it():
 	equal(await find(Color.GREEN), before)
 	change_scene()
 	await frames(2)
-	equal([before.count > 0, (await find(Color.GREEN)).count, _showing()], [true, 0, []])
+	equal([before.count > 0, (await find(Color.GREEN)).count, numbers()], [true, 0, []])
+
+
+func test_a_call_an_impact_and_a_hit_each_have_their_own_style():
+	await frames_at_60(50)
+	var styles = [Color.RED, Color.BLUE].map(
+		func(color): return add(LabelSettings.new(), {font_color = color, font_size = 20}, null)
+	)
+	flat_camera()
+	for victim in [add(Node2D.new(), {position = CENTRE}), add(Node3D.new())]:
+		var impact = bare_impact({number_style = styles[0]})
+		var calls = {
+			Heft.number.bind(victim, 888, styles[1]): Color.BLUE,
+			impact.play.bind(victim, 1.0, 888): Color.RED,
+			impact.play_with.bind(victim, {text = 888, style = styles[1]}): Color.BLUE,
+			Heft.number.bind(victim, 888): Color.GREEN
+		}
+		for action in calls:
+			action.call()
+			check((await find(calls[action])).count > 20)
+			await frames_at_60(50)
+
+
+func test_it_shows_at_the_point_of_contact():
+	bare_impact().play_with(add(Node2D.new()), {text = 888, at = Vector2(250, 200)})
+	near((await find(Color.GREEN)).centre, Vector2(250, 172), 6.0)
+	await frames_at_60(50)
+
+
+func test_quick_hits_on_one_victim_are_summed_on_request():
+	await frames_at_60(50)
+	Heft.number_sum_time = 0.3
+	var victims = [add(Node2D.new()), add(Node3D.new())]
+	var gold = LabelSettings.new()
+	for hit in 6:
+		Heft.number(victims[0], 5)
+		Heft.number(victims[1], 0.25)
+		await frames_at_60(12)
+	for other in [[7, gold], [-2, null], ["miss", null]]:
+		Heft.number(victims[0], other[0], other[1])
+	await frames_at_60(12)
+	Heft.number(victims[0], 1)
+	await frames(1)
+	var texts = numbers().map(func(label): return label.text)
+	texts.sort()
+	equal(texts, ["-2", "1", "1.5", "30", "7", "miss"])
+	await frames_at_60(50)
+
+
+func test_in_a_horde_each_stays_by_its_victim():
+	var places = range(60).map(func(at): return Vector2(100 + at % 10 * 12, 120 + at / 10 * 8))
+	for at in places.size():
+		Heft.number(add(Node2D.new(), {position = places[at]}), at)
+	await frames(1)
+	equal(numbers().size(), 60)
+	for label in numbers():
+		var gap = label.get_parent().position - places[label.text.to_int()]
+		check(absf(gap.x) < 0.01 and gap.y >= -60.0, str(gap))
+	await frames_at_60(50)
+
+
+func test_in_3d_a_wall_hides_it_on_request_and_its_own_victim_does_not():
+	for lens in [{}, {projection = Camera3D.PROJECTION_ORTHOGONAL, size = 12.0}]:
+		var camera = add(Camera3D.new(), lens.merged({position = Vector3.BACK * 12}))
+		var victim = cube(Color.RED, {scale = Vector3.ONE * 5}, add(Node3D.new())).get_parent()
+		var wall = cube(Color.BLUE, {position = Vector3.BACK * 6, scale = Vector3(9, 9, 0.1)})
+		for case in [[false, true, true], [true, true, false], [true, false, true]]:
+			Heft.number_depth_test = case[0]
+			wall.visible = case[1]
+			Heft.number(victim, 888)
+			equal((await find(Color.GREEN)).count > 20, case[2], str(case))
+			await frames_at_60(50)
+		for node in [camera, victim, wall]:
+			node.free()
 
 
 func _subviewport(parent):
@@ -146,12 +219,3 @@ func _subviewport(parent):
 		render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	}
 	return add(SubViewport.new(), screen, parent)
-
-
-func _showing():
-	var root = get_tree().root
-	var labels = (
-		root.find_children("", "Label", true, false)
-		+ root.find_children("", "Label3D", true, false)
-	)
-	return labels.filter(func(label): return label.is_visible_in_tree())

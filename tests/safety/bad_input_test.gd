@@ -23,9 +23,15 @@ func test_every_argument_refuses_nan_and_infinity():
 		TYPE_INT: 0,
 		TYPE_BOOL: false,
 		TYPE_VECTOR2: Vector2.ONE,
+		TYPE_VECTOR3: Vector3.ONE,
 		TYPE_COLOR: Color.RED,
+		TYPE_DICTIONARY: {},
+		TYPE_STRING_NAME: &"ui_accept",
 		TYPE_NIL: Vector2.ONE
 	}
+	var by_name = {shake = HeftShake.new(), style = null}
+	for argument in NODE_ARGUMENTS:
+		by_name[argument] = victim
 	for object in _one_of_each():
 		for method in ClassDB.class_get_method_list(object.get_class(), true):
 			if method.name.begins_with("set_") and method.name.trim_prefix("set_") in object:
@@ -34,8 +40,7 @@ func test_every_argument_refuses_nan_and_infinity():
 				var argument = method.args[at]
 				for bad in [] if argument.name == "text" else _bad_values(argument.type):
 					var arguments = method.args.map(
-						func(other):
-							return victim if other.name in NODE_ARGUMENTS else good[other.type]
+						func(other): return by_name.get(other.name, good.get(other.type))
 					)
 					arguments[at] = bad
 					var before = _state(object)
@@ -151,7 +156,8 @@ func _fill(level):
 
 
 func _one_of_each():
-	return NODES.map(func(kind): return add(ClassDB.instantiate(kind))) + [HeftImpact.new(), Heft]
+	var nodes = NODES.map(func(kind): return add(ClassDB.instantiate(kind)))
+	return nodes + RESOURCES.map(ClassDB.instantiate) + [Heft]
 
 
 func _bad_values(type):

@@ -144,7 +144,9 @@ func _call_everything(emitter):
 	for property in ClassDB.class_get_property_list(emitter.get_class(), true):
 		if ClassDB.class_get_property_setter(emitter.get_class(), property.name):
 			emitter.set(property.name, emitter.get(property.name))
-	var values = {TYPE_FLOAT: 0.01, TYPE_INT: 1, TYPE_VECTOR2: Vector2.ONE}
+	var values = {
+		TYPE_FLOAT: 0.01, TYPE_INT: 1, TYPE_VECTOR2: Vector2.ONE, TYPE_VECTOR3: Vector3.ONE
+	}
 	for method in ClassDB.class_get_method_list(emitter.get_class(), true):
 		if not method.name.trim_prefix("set_") in emitter or not method.name.begins_with("set_"):
 			emitter.callv(

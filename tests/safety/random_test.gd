@@ -21,7 +21,9 @@ var random = RandomNumberGenerator.new()
 var nodes = []
 var speed = 1.0
 var impact = HeftImpact.new()
+var rich = preset("finisher").duplicate()
 var handler_budget = 0
+var handles = []
 var pool = []
 ## The bridges that the engine has locked for something other than their own entering or leaving.
 var locked = []
@@ -30,6 +32,11 @@ var locked = []
 func test_it_always_ends_at_rest():
 	expect_message("WARNING*no camera")
 	Heft.shake(self, 0.5)
+	var sparks = PackedScene.new()
+	sparks.pack(add(CPUParticles2D.new(), {emitting = false}))
+	add(rich, {shake = preset("shakes/bump"), kick_angles = Vector3.ONE, max_trauma = 0.5}, null)
+	var tone = add(AudioStreamWAV.new(), {data = PackedByteArray([0, 0])}, null)
+	rich.set_meta("in_2d", add(rich.duplicate(), {scene = sparks, sound = tone}, null))
 	for run in 4:
 		random.seed = run + fps()
 		var witness = boxed(
@@ -54,6 +61,8 @@ func test_it_always_ends_at_rest():
 				equal([offset_of(node), node.rotation], [Vector2.ZERO, node.rotation * 0.0])
 			if node is PhysicsBody2D or node is PhysicsBody3D or node is BridgePlank:
 				check(node.transform.is_finite())
+		for camera in cameras:
+			equal([Heft.sample_shake(camera)[0], Heft.sample_zoom(camera)], [Vector2.ZERO, 1.0])
 		for node in nodes + cameras:
 			if is_instance_valid(node):
 				node.free()
@@ -61,6 +70,9 @@ func test_it_always_ends_at_rest():
 
 func _let_everything_end():
 	get_tree().paused = false
+	Heft.cosmetic_only = false
+	for handle in handles:
+		handle.fade_out()
 	while pool:
 		_unpool()
 	for node in _alive():
@@ -185,6 +197,10 @@ func _call(node):
 			Heft.hit_stop.bind(amount, amount < 0.02),
 			Heft.clear.bind(node),
 			Heft.release,
+			Heft.slow_motion.bind(amount * 9, amount),
+			Heft.set_cosmetic_only.bind(amount < 0.01),
+			Heft.set_number_sum_time.bind(amount * 5),
+			ProjectSettings.set_setting.bind("heft/style/pixel_art", amount < 0.03),
 			Heft.rumble.bind(amount, amount)
 		]
 	if node is Node2D or node is Node3D:
@@ -196,6 +212,12 @@ func _call(node):
 			Heft.shake.bind(node, amount)
 		]
 		calls += [
+			Heft.shake_node.bind(node, amount),
+			Heft.punch_zoom.bind(node, amount),
+			Heft.is_action_just_pressed.bind(node, &"special"),
+			node.add_to_group.bind("heft_steady"),
+			_play_shake.bind(node, amount),
+			_play_rich.bind(node, amount),
 			Heft.shake_at.bind(node, amount, 300.0),
 			Heft.knock.bind(node, vector),
 			impact.play_from.bind(node, vector, amount / 2, "x")
@@ -224,6 +246,8 @@ func _call(node):
 			node.set_waveform.bind(random.randi() % 2),
 			node.set_camera.bind(_pick(cameras + [null]))
 		]
+		if node is ScreenShake3D:
+			calls.append(node.kick_angles.bind(Vector3.ONE * amount))
 	elif node is HitStop:
 		calls += [node.freeze.bind(amount / 9), node.release]
 	elif node is BridgePlank:
@@ -246,7 +270,27 @@ func _call(node):
 		]
 	elif node is ShakeEmitter2D or node is ShakeEmitter3D:
 		calls += [node.emit, node.set_continuous.bind(amount < 0.5)]
+		calls.append(node.set_shake.bind(_pick([null, preset("shakes/engine")])))
 	_pick(calls).call()
+
+
+func _play_shake(node, amount):
+	handles.append(Heft.play_shake(node, preset(_pick(["shakes/handheld", "shakes/bump"])), amount))
+	_pick(handles).fade_out(amount)
+
+
+func _play_rich(node, amount):
+	var own = rich.get_meta("in_2d") if node is Node2D else rich
+	own.stop_mode = random.randi() % 4
+	own.play_with(
+		node,
+		{
+			attacker = _pick(_alive()),
+			camera = _pick(nodes + [null]),
+			strength = amount / 2,
+			text = 1
+		}
+	)
 
 
 func _rebuild(bridge):

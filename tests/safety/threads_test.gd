@@ -15,6 +15,9 @@ func test_reads_of_heft_are_true():
 		flash_strength = 0.2,
 		rumble_strength = 0.1,
 		max_flash_rate = 7.0,
+		number_sum_time = 0.4,
+		number_depth_test = true,
+		cosmetic_only = false,
 		number_style = LabelSettings.new()
 	}
 	equal(values.size(), ClassDB.class_get_property_list("Heft", true).size())

@@ -46,6 +46,11 @@ func _clean_up():
 		Heft.max_flash_rate = 3.0
 		Heft.max_freeze_duration = 1.0
 		Heft.hit_stop_budget = 0.2
+		Heft.cosmetic_only = false
+		Heft.number_sum_time = 0.0
+		Heft.number_depth_test = false
+		ProjectSettings.set_setting("heft/style/pixel_art", false)
+		ProjectSettings.set_setting("heft/style/scale_2d", 1.0)
 		Heft.number_style = null
 		Engine.time_scale = 1.0
 		get_tree().paused = false

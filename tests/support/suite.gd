@@ -13,6 +13,7 @@ const NODES = [
 	"BridgeRider",
 	"Bridge2D"
 ]
+const RESOURCES = ["HeftImpact", "HeftShake", "HeftShakeLayer"]
 
 var words = []
 var checks = 0
@@ -133,6 +134,28 @@ func shaker(in_3d = false, properties = {}, parent = self):
 	return add(
 		ScreenShake3D.new() if in_3d else ScreenShake2D.new(), properties, add(camera, {}, parent)
 	)
+
+
+func preset(path):
+	return load("res://addons/heft/presets/%s.tres" % path)
+
+
+## An impact with every part off, and then these properties.
+func bare_impact(properties = {}):
+	var off = {trauma = 0.0, kick = 0.0, stop_mode = HeftImpact.STOP_NONE}
+	for part in ["flash", "squash", "knock", "rumble"]:
+		off[part + "_enabled"] = false
+	return add(HeftImpact.new(), off.merged(properties, true), null)
+
+
+## The damage numbers that are showing.
+func numbers():
+	var root = get_tree().root
+	var labels = (
+		root.find_children("", "Label", true, false)
+		+ root.find_children("", "Label3D", true, false)
+	)
+	return labels.filter(func(label): return label.is_visible_in_tree())
 
 
 func offset_of(camera):

@@ -10,6 +10,7 @@ const SLIDERS: Dictionary = {
 	"Flash": &"flash_strength",
 	"Rumble": &"rumble_strength",
 }
+const MARGINS: int = 24
 
 var _unsaved: bool = false
 var _dragging: bool = false
@@ -19,10 +20,12 @@ func _ready() -> void:
 	for slider_name: String in SLIDERS:
 		var slider: Slider = get_node_or_null(slider_name)
 		if slider:
-			slider.value_changed.connect(_on_value_changed.bind(SLIDERS[slider_name]))
+			slider.value_changed.connect(_on_value_changed.bind(slider_name))
 			slider.drag_started.connect(_set_dragging.bind(true))
 			slider.drag_ended.connect(_set_dragging.bind(false).unbind(1))
 	visibility_changed.connect(refresh)
+	theme_changed.connect(_make_room, CONNECT_DEFERRED)
+	_make_room()
 	refresh()
 
 
@@ -36,10 +39,29 @@ func refresh() -> void:
 		var slider: Slider = get_node_or_null(slider_name)
 		if slider:
 			slider.set_value_no_signal(Heft.get(SLIDERS[slider_name]))
+			_show_percent(slider_name)
 
 
-func _on_value_changed(value: float, property: StringName) -> void:
-	Heft.set(property, value)
+func _show_percent(slider_name: String) -> void:
+	var label: Label = get_node_or_null(slider_name + "/Percent")
+	if label:
+		label.text = "%d%%" % roundi(100.0 * Heft.get(SLIDERS[slider_name]))
+
+
+## Each percentage stands in the gap between the columns, so that a row is still two nodes to hide.
+func _make_room() -> void:
+	var font: Font = get_theme_font(&"font", &"Label")
+	var font_size: int = get_theme_font_size(&"font_size", &"Label")
+	var gap: int = (
+		ceili(font.get_string_size("100%", HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x) + MARGINS
+	)
+	if gap > get_theme_constant(&"h_separation"):
+		add_theme_constant_override(&"h_separation", gap)
+
+
+func _on_value_changed(value: float, slider_name: String) -> void:
+	Heft.set(SLIDERS[slider_name], value)
+	_show_percent(slider_name)
 	_unsaved = true
 	_save_unless_dragging()
 

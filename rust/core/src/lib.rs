@@ -7,15 +7,17 @@
 
 pub mod bridge;
 pub mod figure;
+pub mod geometry;
 pub mod knock;
 pub mod number;
 pub mod rumble;
 pub mod shake;
+pub mod sound;
 pub mod spring;
 pub mod time;
 pub mod view;
 
-pub use glam::{DAffine2, DVec2, DVec3, Vec2, Vec3};
+pub use glam::{DAffine2, DAffine3, DVec2, DVec3, Vec2, Vec3};
 
 /// The same cases on every run, and no regression files.
 #[cfg(test)]

@@ -10,6 +10,18 @@ pub fn rebound(progress: f64) -> f64 {
     (1.5 * PI * progress).cos() * (1.0 - progress).powi(2)
 }
 
+/// Falls from 1 with no overshoot, and is exactly 0 from `progress` 1 on.
+pub fn settle(progress: f64) -> f64 {
+    let progress = progress.min(1.0);
+    (1.0 - progress).powi(2) * (1.0 + progress)
+}
+
+/// Rises from 0 to 1, gently at both ends.
+pub fn ease(progress: f64) -> f64 {
+    let progress = progress.clamp(0.0, 1.0);
+    progress * progress * (3.0 - 2.0 * progress)
+}
+
 /// The share of the way to cover in `seconds`, for a value that covers `per_frame` at 60 fps.
 pub fn blend(per_frame: f64, seconds: f64) -> f64 {
     1.0 - (1.0 - per_frame).powf(60.0 * seconds)

@@ -17,6 +17,8 @@ mod rumble;
 mod schedule;
 mod shake;
 mod singleton;
+mod sound;
+mod sparks;
 mod style;
 mod support;
 mod time;

@@ -3,10 +3,15 @@
 use crate::frame::Feature;
 
 pub const FEATURES: &[Feature] = &[
+    crate::style::FEATURE,
     crate::time::physics_guard::FEATURE,
+    // Before holds, which end with the frame whose presses it records.
+    crate::time::presses::FEATURE,
     crate::time::holds::FEATURE,
+    crate::time::slow_motion::FEATURE,
     crate::time::freezes::FEATURE,
     crate::view::FEATURE,
+    // Before figures, which draw the nodes that it keeps steady.
     crate::shake::FEATURE,
     // Before figures, which draw its riders' lean.
     crate::bridge::FEATURE,
@@ -14,5 +19,7 @@ pub const FEATURES: &[Feature] = &[
     crate::knock::FEATURE,
     crate::number::FEATURE,
     crate::rumble::FEATURE,
+    crate::sound::FEATURE,
+    crate::sparks::FEATURE,
     crate::warm_up::FEATURE,
 ];

@@ -1,6 +1,6 @@
-//! Squash and vibration: an amount that dies away over a set time.
+//! Squash, vibration, a hop and a zoom punch: an amount that dies away over a set time.
 
-use crate::spring::rebound;
+use crate::spring::{rebound, settle};
 use std::f64::consts::TAU;
 
 /// Slow enough to swing both ways at 30 fps.
@@ -29,6 +29,16 @@ impl Wobble {
     /// The amount, springing back through 0.
     pub fn spring(&self) -> f64 {
         self.amount * rebound(self.progress())
+    }
+
+    /// The amount, easing back to 0.
+    pub fn fade(&self) -> f64 {
+        self.amount * settle(self.progress())
+    }
+
+    /// Up to the amount and down again, as a thrown thing goes.
+    pub fn arc(&self) -> f64 {
+        4.0 * self.amount * self.progress() * (1.0 - self.progress())
     }
 
     /// The amount, swinging from side to side as it fades.

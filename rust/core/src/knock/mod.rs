@@ -41,11 +41,17 @@ pub struct Knock {
     displacement: DVec3,
     duration: f64,
     progress: f64,
+    in_whole_units: bool,
 }
 
 impl Knock {
     pub fn new(displacement: DVec3, duration: f64) -> Self {
-        Self { displacement, duration, progress: 0.0 }
+        Self { displacement, duration, progress: 0.0, in_whole_units: false }
+    }
+
+    /// Has every step be a whole number of pixels.
+    pub fn in_whole_units(self) -> Self {
+        Self { in_whole_units: true, displacement: self.displacement.round(), ..self }
     }
 
     /// The motion for this step. The motions add up to the displacement.
@@ -54,6 +60,10 @@ impl Knock {
         let before = self.progress;
         self.progress =
             if self.duration > 0.0 { (before + seconds / self.duration).min(1.0) } else { 1.0 };
+        if self.in_whole_units {
+            let rounded = |progress| (self.displacement * left(progress)).round();
+            return rounded(before) - rounded(self.progress);
+        }
         self.displacement * (left(before) - left(self.progress))
     }
 

@@ -27,8 +27,19 @@ impl Footprint {
     }
 }
 
+/// The shift for a new number. It always clears its own victim's other numbers. For those of other
+/// victims it goes up one line at most: any farther, and in a horde nobody could tell whose it is.
+pub fn spot_by_victim(wanted: Footprint, own: &[Footprint], others: &[Footprint]) -> DVec2 {
+    let near = free_spot(wanted, own);
+    let is_free = |shift: &DVec2| {
+        let moved = Footprint { centre: wanted.centre + *shift, ..wanted };
+        !own.iter().chain(others).any(|other| moved.overlaps(other))
+    };
+    [near, near - DVec2::Y * wanted.size.y].into_iter().find(is_free).unwrap_or(near)
+}
+
 /// The shift, upwards or sideways, that takes `wanted` clear of the numbers already showing.
-pub fn free_spot(wanted: Footprint, taken: &[Footprint]) -> DVec2 {
+fn free_spot(wanted: Footprint, taken: &[Footprint]) -> DVec2 {
     // Ever larger frames of cells around the wanted spot, open at the bottom.
     let cells = (0..16i32).flat_map(|ring| {
         let top =
@@ -59,6 +70,18 @@ mod tests {
                 let mut number = Footprint { centre: DVec2::new(x, 0.0), size: DVec2::new(width, 24.0) };
                 number.centre += free_spot(number, &taken);
                 prop_assert!(!taken.iter().any(|other| number.overlaps(other)));
+                taken.push(number);
+            }
+        }
+
+        #[test]
+        fn in_a_horde_each_stays_over_its_victim(victims in vec((-60.0..60.0, -20.0..20.0), 64)) {
+            let mut taken: Vec<Footprint> = Vec::new();
+            for (x, y) in victims {
+                let mut number = Footprint { centre: DVec2::new(x, y), size: DVec2::new(30.0, 24.0) };
+                let shift = spot_by_victim(number, &[], &taken);
+                prop_assert!(shift.x == 0.0 && (-24.0..=0.0).contains(&shift.y));
+                number.centre += shift;
                 taken.push(number);
             }
         }

@@ -17,8 +17,16 @@ impl Room {
     /// As much of `pose` as shows nothing beyond the limits.
     pub fn fit(&self, mut pose: Pose) -> Pose {
         let (before, after) = (self.before.max(DVec2::ZERO), self.after.max(DVec2::ZERO));
+        // Zooming out takes room on every side.
+        pose.zoom = pose.zoom.max(
+            (1.0 + (before.min(after) / self.half_view.max(DVec2::ONE)).min_element()).recip()
+                - 1.0,
+        );
+        let half_view = self.half_view / pose.magnification().min(1.0);
+        let [before, after] =
+            [before, after].map(|room| (room - (half_view - self.half_view)).max(DVec2::ZERO));
         // Rolling swings the corners out: sideways by at most roll × half the height, and so on.
-        let lever = DVec2::new(self.half_view.y, self.half_view.x).max(DVec2::ONE);
+        let lever = DVec2::new(half_view.y, half_view.x).max(DVec2::ONE);
         let most_roll = (before.min(after) / lever).min_element();
         pose.angles.x = pose.angles.x.clamp(-most_roll, most_roll);
         let swing = lever * pose.angles.x.abs();
@@ -36,13 +44,13 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn no_corner_leaves_the_limits(gaps: [u8; 4], x in -300.0..300.0, y in -300.0..300.0, roll in -1.0..1.0) {
+        fn no_corner_leaves_the_limits(gaps: [u8; 4], x in -300.0..300.0, y in -300.0..300.0, roll in -1.0..1.0, zoom in -0.5..0.5) {
             let [left, top, right, bottom] = gaps.map(f64::from);
             let half_view = DVec2::new(320.0, 180.0);
             let room = Room { half_view, before: DVec2::new(left, top), after: DVec2::new(right, bottom) };
-            let pose = room.fit(Pose::from_channels([x, y, roll, 0.0, 0.0]));
+            let pose = room.fit(Pose { zoom, ..Pose::from_channels([x, y, roll, 0.0, 0.0]) });
             for corner in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
-                let point = pose.offset + DVec2::from_angle(pose.angles.x).rotate(half_view * DVec2::from(corner));
+                let point = pose.offset + DVec2::from_angle(pose.angles.x).rotate(half_view / pose.magnification() * DVec2::from(corner));
                 prop_assert!(point.cmple(half_view + room.after + 1e-9).all());
                 prop_assert!(point.cmpge(-half_view - room.before - 1e-9).all());
             }

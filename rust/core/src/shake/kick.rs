@@ -4,7 +4,7 @@ use crate::spring::rebound;
 use glam::DVec2;
 
 /// The peak lasts a whole frame at 30 fps, so every frame rate shows the same one.
-const PEAK_SECONDS: f64 = 1.0 / 30.0;
+pub const PEAK_SECONDS: f64 = 1.0 / 30.0;
 const RETURN_SECONDS: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Default)]

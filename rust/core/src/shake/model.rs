@@ -1,7 +1,7 @@
 //! Trauma and its decay.
 
-use super::{NoiseTime, Pose, kick::Kick};
-use glam::DVec2;
+use super::{NoiseTime, Pose, kick::Kick, recoil::Recoil};
+use glam::{DVec2, DVec3};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
@@ -20,6 +20,7 @@ pub struct Shake {
     /// Like `sustain`, for the next step only.
     held: f64,
     kick: Kick,
+    recoil: Recoil,
     time: NoiseTime,
 }
 
@@ -57,12 +58,21 @@ impl Shake {
         self.kick.value()
     }
 
+    /// Turns the view by these radians, on top of what is left of earlier turns.
+    pub fn kick_angles(&mut self, angles: DVec3) {
+        self.recoil.add(angles);
+    }
+
+    pub fn kicked_angles(&self) -> DVec3 {
+        self.recoil.value()
+    }
+
     pub fn stop(&mut self) {
         *self = Self { time: self.time, ..Self::default() };
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.trauma == 0.0 && self.kick.is_over()
+        self.trauma == 0.0 && self.kick.is_over() && self.recoil.is_over()
     }
 
     pub fn amplitude(&self, tuning: &Tuning) -> f64 {
@@ -74,6 +84,7 @@ impl Shake {
     pub fn advance(&mut self, seconds: f64, tuning: &Tuning) {
         self.time.advance(seconds, tuning.frequency);
         self.kick.advance(seconds);
+        self.recoil.advance(seconds);
     }
 
     pub fn decay(&mut self, seconds: f64, tuning: &Tuning) {
@@ -84,7 +95,7 @@ impl Shake {
         self.set_trauma(left.max(held));
     }
 
-    /// Maximum × amplitude × noise on each channel, without the kick.
+    /// Maximum × amplitude × noise on each channel, without the kicks.
     pub fn pose(&self, tuning: &Tuning, noise: impl Fn(NoiseTime, usize) -> f64) -> Pose {
         let amplitude = self.amplitude(tuning);
         let mut channels = (tuning.maximum * amplitude).channels();

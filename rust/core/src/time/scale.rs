@@ -1,20 +1,22 @@
 //! Arbitration between the game's own speed and the freezes on top of it.
 
-/// Remembers the game's speed while freezes hold the engine's time scale below it.
+/// Remembers the game's speed while freezes or slow motion hold the engine's time scale below it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimeScale {
     held: Option<Held>,
+    slow_motion: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Held {
     game: f64,
     written: f64,
+    is_frozen: bool,
 }
 
 impl TimeScale {
     /// With no freeze.
-    pub const FREE: Self = Self { held: None };
+    pub const FREE: Self = Self { held: None, slow_motion: None };
 
     /// The game's own speed, given what the engine reads now. A value that is not the one we wrote
     /// came from the game.
@@ -25,14 +27,26 @@ impl TimeScale {
         }
     }
 
-    /// What we last wrote, while a freeze holds the scale.
+    /// What we last wrote, while a freeze or slow motion holds the scale.
     pub fn written(&self) -> Option<f64> {
         self.held.map(|held| held.written)
     }
 
+    pub fn is_frozen(&self) -> bool {
+        self.held.is_some_and(|held| held.is_frozen)
+    }
+
+    /// Multiplies the game's speed from the next [`Self::resolve`] on.
+    pub fn set_slow_motion(&mut self, factor: Option<f64>) {
+        self.slow_motion = factor;
+    }
+
     /// The scale to write for this game speed and the lowest scale that any freeze asks for.
     pub fn resolve(&mut self, game: f64, lowest_freeze: Option<f64>) -> f64 {
-        self.held = lowest_freeze.map(|freeze| Held { game, written: freeze.min(game) });
+        let slowed = self.slow_motion.map(|factor| game * factor);
+        let lowest = lowest_freeze.into_iter().chain(slowed).reduce(f64::min);
+        let is_frozen = lowest_freeze.is_some();
+        self.held = lowest.map(|lowest| Held { game, written: lowest.min(game), is_frozen });
         self.written().unwrap_or(game)
     }
 }

@@ -15,6 +15,7 @@ pub const LARGE: f64 = 1e9;
 const MOST_CHARACTERS: usize = 256;
 pub const UNIT: RangeInclusive<f64> = 0.0..=1.0;
 pub const POSITIVE: RangeInclusive<f64> = 0.0..=LARGE;
+pub const STRENGTH: RangeInclusive<f64> = 0.0..=100.0;
 pub const FINITE: RangeInclusive<f64> = -LARGE..=LARGE;
 
 /// What a property or an argument accepts.
@@ -177,14 +178,24 @@ impl Call {
     pub fn begin_on(method: &'static str, name: &str, value: &Variant) -> Option<(Self, Gd<Node>)> {
         let node = value.try_to::<Gd<Node>>().ok();
         let call = Self::begin(method, node.as_ref().map(Gd::instance_id))?;
-        let given = || match value.get_type() {
-            VariantType::NIL => "null".to_owned(),
-            _ => shown(value),
-        };
-        Some((
-            call,
-            node.or_else(|| call.refuse(name, given(), "Use a node that has not been freed"))?,
-        ))
+        Some((call, node.or_else(|| call.node(name, value))?))
+    }
+
+    pub fn node(self, name: &str, value: &Variant) -> Option<Gd<Node>> {
+        let fix = "Use a node that has not been freed";
+        value.try_to().ok().or_else(|| self.refuse(name, shown(value), fix))
+    }
+
+    pub fn resource<T: Inherits<Resource>>(self, name: &str, value: &Variant) -> Option<Gd<T>> {
+        let fix = || format!("Use a {}", T::class_id());
+        value.try_to().ok().or_else(|| self.refuse(name, shown(value), &fix()))
+    }
+
+    /// An int or a float.
+    pub fn number(self, name: &str, value: &Variant) -> Option<f64> {
+        let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
+        let number = value.try_to_relaxed().ok().filter(|_| is_number);
+        number.or_else(|| self.refuse(name, shown(value), "Use a number"))
     }
 
     pub fn admit<T>(self, name: &str, value: T, limit: impl Limit<T>) -> Option<T> {
@@ -237,10 +248,16 @@ impl Call {
     }
 }
 
+/// Reads a value that may be null. The outer `None` is a refusal.
+pub fn optional<T>(value: &Variant, read: impl FnOnce(&Variant) -> Option<T>) -> Option<Option<T>> {
+    if value.get_type() == VariantType::NIL { Some(None) } else { read(value).map(Some) }
+}
+
 /// A value for an error message.
 pub fn shown(value: &Variant) -> String {
     match size_if_huge(value) {
         Some(size) => format!("{size} long"),
+        None if value.get_type() == VariantType::NIL => "null".into(),
         None => value.to_string().chars().take(MOST_CHARACTERS).collect(),
     }
 }

@@ -6,6 +6,7 @@ use super::plank_node::BridgePlank;
 use super::world::{self, inbox};
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
+use crate::style;
 use crate::support::Weak;
 use crate::support::role;
 use godot::classes::RenderingServer;
@@ -64,11 +65,11 @@ impl State for Plank {
 
 impl Plank {
     pub fn new(node: Weak<Node2D>) -> Self {
-        let size = Vector2::new(32.0, 8.0);
+        let (scale, rule) = (style::scale_2d(), Rule::default());
         let settings = Settings {
-            size,
+            size: Vector2::new(32.0, 8.0) * scale as f32,
             rider_mask: 1,
-            rule: Rule::default(),
+            rule: Rule { sink_per_weight: rule.sink_per_weight * scale, ..rule },
             auto_process: true,
             ignore_time_scale: false,
         };
@@ -179,11 +180,12 @@ impl Plank {
         if !self.is_displaced() {
             return self.put_back();
         }
-        let (sin, cos) = (motion.tilt_degrees.to_radians() as f32).sin_cos();
+        let (sink, tilt_degrees) = style::sink_and_tilt(motion.sink, motion.tilt_degrees);
+        let (sin, cos) = (tilt_degrees.to_radians() as f32).sin_cos();
         let shift = Transform2D::from_cols(
             Vector2::new(cos, sin),
             Vector2::new(-sin, cos),
-            Vector2::new(0.0, motion.sink as f32),
+            Vector2::new(0.0, sink as f32),
         );
         self.pose(motion.moving, |rest| rest * shift);
     }

@@ -5,6 +5,7 @@ use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::figure::pose;
 use crate::frame;
+use crate::style;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::role;
 use crate::support::{Weak, tree};
@@ -108,8 +109,9 @@ impl Stance {
     /// The lean as a global transform. A mirrored plank turns the other way on screen.
     fn about(&self, foot: DVec2) -> DAffine2 {
         let (lean, axes) = (self.lean.get(), self.axes.get());
-        let turn = lean.tilt_degrees.to_radians() * axes.matrix2.determinant().signum();
-        DAffine2::from_angle_translation(turn, foot + axes.y_axis * lean.sink)
+        let (sink, tilt_degrees) = style::sink_and_tilt(lean.sink, lean.tilt_degrees);
+        let turn = tilt_degrees.to_radians() * axes.matrix2.determinant().signum();
+        DAffine2::from_angle_translation(turn, foot + axes.y_axis * sink)
             * DAffine2::from_translation(-foot)
     }
 }

@@ -10,6 +10,7 @@ use super::ropes::{Rigging, Ropes};
 use super::world::{self, inbox};
 use crate::binding::check::Call;
 use crate::binding::class::State;
+use crate::style;
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::role;
@@ -90,20 +91,21 @@ impl State for Bridge {
 
 impl Bridge {
     pub fn new(node: Weak<Node2D>) -> Self {
+        let (scale, rope) = (style::scale_2d(), RopeRule::default());
         let settings = Settings {
             view: VIEW_TOP_DOWN,
-            end_point: END_FROM_ABOVE,
+            end_point: END_FROM_ABOVE * scale as f32,
             plank_count: 16,
             anchored: true,
             rider_mask: 1,
-            plank_width: 64.0,
+            plank_width: 64.0 * scale,
             plank_texture: None,
             plank_scene: None,
             ropes_visible: true,
             rope_color: Color::from_rgb(0.85, 0.74, 0.52),
-            rope: RopeRule::default(),
-            side_thickness: 8.0,
-            side_rail_height: 32.0,
+            rope: RopeRule { depth: rope.depth * scale, ..rope },
+            side_thickness: 8.0 * scale,
+            side_rail_height: 32.0 * scale,
             side_one_way: false,
             side_collision_layer: 1,
             auto_process: true,
@@ -139,8 +141,10 @@ impl Bridge {
         self.rebuild();
         // Godot keeps one default for both views, and nobody wants a side-view bridge upright.
         let mut settings = self.settings.borrow_mut();
-        if settings.is_side_view() && settings.end_point == END_FROM_ABOVE {
-            settings.end_point = END_FROM_THE_SIDE;
+        if settings.is_side_view()
+            && settings.end_point == END_FROM_ABOVE * style::scale_2d() as f32
+        {
+            settings.end_point = END_FROM_THE_SIDE * style::scale_2d() as f32;
         }
     }
 

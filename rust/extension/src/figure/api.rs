@@ -1,8 +1,10 @@
-//! `Heft.flash`, `squash` and `vibrate`.
+//! `Heft.flash`, `squash`, `vibrate` and `shake_node`.
 
 use super::{flash, pose};
 use crate::binding::check::{Call, FiniteColor, POSITIVE};
 use crate::singleton::Heft;
+use crate::support::tree::Space;
+use godot::classes::CanvasLayer;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -52,6 +54,22 @@ impl Heft {
             && let Some(space) = call.space("node", &node)
         {
             pose::vibrate(&node, space, amplitude, duration);
+        }
+    }
+
+    /// Adds `trauma` to one CanvasItem, CanvasLayer or 3D figure, which shakes in both axes and
+    /// rolls until that has decayed. Only what is drawn moves, so it works inside a container.
+    #[func(gd_self)]
+    fn shake_node(_heft: Gd<Self>, node: Variant, trauma: f64) {
+        if let Some((call, node)) = Call::begin_on("Heft.shake_node", "node", &node)
+            && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
+            && let Some(space) = if node.is_dynamic_class_of::<CanvasLayer>() {
+                Some(Space::TwoD)
+            } else {
+                call.space("node", &node)
+            }
+        {
+            pose::shake(&node, space, trauma);
         }
     }
 }

@@ -14,6 +14,8 @@ pub struct Feature {
     pub begin: fn(Option<f64>),
     /// After a tick's physics callbacks and before its `_physics_process` calls, with its step.
     pub physics: fn(f64),
+    /// Before every `_process`, with the scaled step.
+    pub process: fn(f64),
     /// After every `_process`, so that effects see where the game has put things.
     pub advance: fn(&Tick),
     /// After tweens: the last chance to set the time scale that the next frame will run at.
@@ -30,7 +32,7 @@ pub struct Feature {
     pub rehearse: fn(&Gd<Node>, &mut Stage),
     /// One of this feature's steps has panicked. Undo whatever would leave the game stuck.
     pub rescue: fn(),
-    /// The player has changed a comfort setting.
+    /// The player has changed a comfort setting, or the game `Heft.cosmetic_only`.
     pub refresh: fn(),
 }
 
@@ -39,6 +41,7 @@ impl Feature {
         name: "",
         begin: |_| {},
         physics: |_| {},
+        process: |_| {},
         advance: |_| {},
         end: |_| {},
         draw: || {},

@@ -6,11 +6,11 @@
 
 use super::clock::{self, Tick};
 use super::{Feature, State};
-use crate::support::tree::walk;
+use crate::support::tree::{Space, walk};
 use crate::support::{Crossing, Weak, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, Os, RenderingServer};
+use godot::classes::{Engine, Os, ProjectSettings, RenderingServer};
 use godot::prelude::*;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -48,6 +48,19 @@ pub fn boot(features: &'static [Feature]) {
 
 pub fn tree() -> Option<Gd<SceneTree>> {
     state::<State>().hooks.get()?.tree.get()
+}
+
+/// What outlives its victim still ends when this changes.
+pub fn current_scene() -> Option<InstanceId> {
+    Some(tree()?.get_current_scene()?.instance_id())
+}
+
+/// Physics on a thread of its own answers only during a tick.
+pub fn can_ask_physics(space: Space) -> bool {
+    let setting =
+        space.pick("physics/2d/run_on_separate_thread", "physics/3d/run_on_separate_thread");
+    !ProjectSettings::singleton().get_setting_with_override(setting).booleanize()
+        || Engine::singleton().is_in_physics_frame()
 }
 
 pub fn is_interpolating() -> bool {
@@ -89,11 +102,13 @@ pub fn start() -> bool {
     true
 }
 
-/// Runs `action` once, after everything else in this physics tick and just before its step.
+/// Runs `action` after everything else in this physics tick and just before its step. It runs twice.
 pub fn before_step(action: fn()) {
     let timer =
         tree().and_then(|mut tree| tree.create_timer_ex(0.0).process_in_physics(true).done());
     if let Some(mut timer) = timer {
+        // An engine that was built without navigation makes no deferred calls between here and the step.
+        timer.connect("timeout", &callable(action));
         // Deferred twice, to come after the deferred calls that the game made during the tick.
         let later = callable(move || defer(action));
         timer.connect_flags("timeout", &later, ConnectFlags::DEFERRED);
@@ -232,7 +247,9 @@ impl Hooks {
     }
 
     fn process_frame(&self, mut tree: Gd<SceneTree>, root: Gd<Node>) {
-        self.begin_frame(Some(root.get_process_delta_time()));
+        let seconds = root.get_process_delta_time();
+        self.begin_frame(Some(seconds));
+        each(|feature| (feature.process)(seconds));
         if let Some(mut timer) = tree.create_timer(0.0) {
             timer.connect("timeout", &self.advance);
         }

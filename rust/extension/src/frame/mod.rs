@@ -13,8 +13,8 @@ pub mod pause;
 pub use clock::{Tick, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
-    after_tree_change, before_step, boot, defer, each, each_below, has_other_main_loop,
-    in_physics_callback, is_interpolating, start, tree,
+    after_tree_change, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,
+    has_other_main_loop, in_physics_callback, is_interpolating, start, tree,
 };
 
 use std::cell::{Cell, OnceCell, RefCell};

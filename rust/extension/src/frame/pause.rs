@@ -28,6 +28,11 @@ impl Origin {
     pub fn now() -> Self {
         Self { in_this_pause: is_paused() }
     }
+
+    /// The process mode for a node of ours that is part of the effect.
+    pub fn process_mode(self) -> ProcessMode {
+        if self.in_this_pause { ProcessMode::ALWAYS } else { ProcessMode::PAUSABLE }
+    }
 }
 
 /// Whether a pause is keeping an effect from advancing now.
@@ -68,7 +73,7 @@ impl Owner<'_> {
     }
 }
 
-fn is_paused() -> bool {
+pub fn is_paused() -> bool {
     tree().is_some_and(|tree| tree.is_paused())
 }
 

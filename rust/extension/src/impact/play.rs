@@ -1,62 +1,40 @@
 //! Playing an impact's effects on a victim.
 
-use super::resource::{STOP_FREEZE, STOP_HIT_STOP, STOP_HOLD, Settings};
+use super::cameras;
+use super::options::Options;
+use super::settings::{STOP_FREEZE, STOP_HIT_STOP, STOP_HOLD, STOP_NONE, Settings};
+use crate::binding::check::Call;
 use crate::figure::{flash, pose};
-use crate::frame;
 use crate::shake::listeners::{self, Listener};
+use crate::singleton::Heft;
 use crate::support::Weak;
-use crate::support::convert::ToCore;
-use crate::support::state;
-use crate::support::tree::{Place, Space};
-use crate::time::{freezes, holds};
-use crate::{knock, number, rumble, view};
+use crate::support::tree::Place;
+use crate::time::{cosmetic, freezes, holds, slow_motion};
+use crate::{knock, number, rumble, sound, sparks, style, view};
 use godot::prelude::*;
+use heft_core::DVec3;
 use heft_core::knock::share_of_blast;
 use heft_core::shake::reach;
-use heft_core::{DVec2, DVec3};
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+
+/// With `Heft.cosmetic_only`, a stop shows as a vibration of at least this size and length.
+const STAND_IN_PIXELS: f64 = 4.0;
+const STAND_IN_METRES: f64 = 0.06;
+const STAND_IN_SECONDS: f64 = 0.12;
+/// Any quicker, and a drawn hop reads as a flicker.
+const SHORTEST_HOP_SECONDS: f64 = 0.3;
 
 pub struct Hit {
-    pub impact: InstanceId,
+    pub impact: Gd<Resource>,
     pub settings: Settings,
+    /// The victim's.
     pub place: Place,
-    pub from: Option<DVec3>,
-    pub strength: f64,
-}
-
-/// The most that each impact has done to each camera in this frame.
-#[derive(Default)]
-struct State {
-    frame: Cell<u64>,
-    by_impact_and_camera: RefCell<HashMap<(InstanceId, InstanceId), Jolt>>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Jolt {
-    trauma: f64,
-    kick: f64,
+    pub options: Options,
 }
 
 /// The reach of an impact that has a radius.
 struct Blast {
     centre: Place,
     radius: f64,
-}
-
-impl State {
-    /// Takes note of a jolt, and returns the most before it.
-    fn raise(&self, key: (InstanceId, InstanceId), jolt: Jolt) -> Jolt {
-        let mut jolts = self.by_impact_and_camera.borrow_mut();
-        if self.frame.replace(frame::index()) != frame::index() {
-            jolts.clear();
-        }
-        let most = jolts.entry(key).or_default();
-        std::mem::replace(
-            most,
-            Jolt { trauma: most.trauma.max(jolt.trauma), kick: most.kick.max(jolt.kick) },
-        )
-    }
 }
 
 impl Blast {
@@ -66,64 +44,164 @@ impl Blast {
 }
 
 impl Hit {
-    pub fn play(&self, victim: &Gd<Node>, text: GString) {
-        let (settings, weak) = (&self.settings, Weak::new(victim));
+    /// `None` if it was refused, and then nothing has changed.
+    pub fn play(&self, call: Call, victim: &Gd<Node>) -> Option<()> {
+        let (settings, options, weak) = (&self.settings, &self.options, Weak::new(victim));
+        let direction = options.direction_at(self.place);
+        // Turning an object into text runs its script, and so does making a scene. Either may free the victim.
+        let text = Some(&options.text).filter(|text| settings.number_enabled && !text.is_nil());
+        let style = options.style.clone().or_else(|| settings.number_style.clone());
+        let content = text.map_or(Some(None), |text| number::admit(call, text, style))?;
+        let scene = settings.scene.as_ref().filter(|_| options.strength > 0.0);
+        let instance = sparks::admit(call, scene, self.place.space)?;
+        let victim = &weak.get()?;
+
         let audience = if settings.shake_enabled { self.audience(victim) } else { Vec::new() };
         let felt = self.felt();
-        if self.strength > 0.0 {
-            self.strike(victim, felt);
+        if options.strength > 0.0 {
+            self.strike(victim, direction, felt);
         }
-        number::show(victim, self.place, text);
+        if let Some(instance) = instance {
+            sparks::play(instance, victim, self.contact(), direction, settings.scene_lifetime);
+        }
+        if let Some(content) = content {
+            number::show(victim, self.contact(), content);
+        }
         // From here on the game's code can run, and may free the victim.
         for (listener, share) in audience {
-            self.shake(&listener, share);
+            cameras::jolt(self, &weak, direction, listener, share);
         }
-        let duration = settings.stop_duration * self.strength;
-        match (settings.stop_mode, weak.get()) {
-            (STOP_FREEZE, _) if felt > 0.0 => freezes::freeze_for_nobody(duration, 0.0),
-            (STOP_HIT_STOP, _) if felt > 0.0 => freezes::hit_stop(duration, settings.finisher),
-            (STOP_HOLD, Some(victim)) => holds::hold(&victim, duration),
-            _ => {}
-        }
+        self.stop(&weak, felt > 0.0);
+        self.announce(&weak, direction);
+        Some(())
     }
 
-    fn strike(&self, victim: &Gd<Node>, felt: f64) {
-        let settings = &self.settings;
+    fn strike(&self, victim: &Gd<Node>, direction: Option<DVec3>, felt: f64) {
+        let (settings, strength) = (&self.settings, self.options.strength);
         if settings.flash_enabled {
             flash::flash(victim, settings.flash_color, settings.flash_duration);
         }
         if settings.squash_enabled {
-            let amount = (settings.squash_amount * self.strength)
+            let amount = (settings.squash_amount * strength)
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
             pose::squash(victim, self.place.space, amount, settings.squash_duration);
         }
-        if settings.knock_enabled
-            && self.knock_distance() > 0.0
-            && let Some(direction) = self.direction()
-            && let Some(body) = knock::Mover::of(victim, self.place.space)
-        {
-            let displacement = body.along_the_floor(direction) * self.knock_distance();
-            knock::knock(body, displacement, settings.knock_duration);
-        }
+        self.vibrate(victim);
+        self.throw(victim, direction);
+        sound::play(&settings.sound, victim, self.contact());
         if settings.rumble_enabled {
+            let device = self.options.device.unwrap_or(settings.rumble_device);
             rumble::rumble(
-                (settings.rumble_strength * self.strength).min(1.0) * felt,
+                (settings.rumble_strength * strength).min(1.0) * felt,
                 settings.rumble_duration,
-                settings.rumble_device,
+                device,
             );
         }
     }
 
+    fn vibrate(&self, victim: &Gd<Node>) {
+        let (settings, space) = (&self.settings, self.place.space);
+        let mut size = settings.distance(space, settings.vibration, settings.vibration_3d);
+        let mut seconds = self.stop_seconds();
+        if cosmetic::is_on() && seconds > 0.0 {
+            size = size.max(space.pick(STAND_IN_PIXELS * style::scale_2d(), STAND_IN_METRES));
+            seconds = seconds.max(STAND_IN_SECONDS);
+        }
+        if size > 0.0 {
+            pose::vibrate(victim, space, size, seconds);
+        }
+    }
+
+    /// The knock and the launch, which are one motion.
+    fn throw(&self, victim: &Gd<Node>, direction: Option<DVec3>) {
+        let (settings, space) = (&self.settings, self.place.space);
+        let direction = direction.filter(|_| settings.knock_enabled);
+        let (distance, height) = (
+            direction
+                .map_or(0.0, |_| self.thrown(settings.knock_distance, settings.knock_distance_3d)),
+            self.thrown(settings.launch_height, settings.launch_height_3d),
+        );
+        if distance == 0.0 && height == 0.0 {
+            return;
+        }
+        let Some(body) = knock::Mover::of(victim, space) else { return };
+        let mut displacement =
+            direction.map_or(DVec3::ZERO, |own| body.along_the_floor(own) * distance);
+        if height > 0.0 {
+            match body.up_against_gravity().filter(|_| !cosmetic::is_on()) {
+                Some(up) => displacement += up * height,
+                None => pose::hop(
+                    victim,
+                    space,
+                    height,
+                    (2.0 * settings.knock_duration).max(SHORTEST_HOP_SECONDS),
+                ),
+            }
+        }
+        if displacement != DVec3::ZERO {
+            knock::knock(body, displacement, settings.knock_duration);
+        }
+    }
+
+    fn stop(&self, victim: &Weak<Node>, is_felt: bool) {
+        let (settings, seconds) = (&self.settings, self.stop_seconds());
+        if is_felt && settings.slow_motion_scale < 1.0 && self.options.strength > 0.0 {
+            let stopped = if settings.stop_mode == STOP_HOLD {
+                0.0
+            } else {
+                seconds.min(freezes::MAX_DURATION.get())
+            };
+            slow_motion::slow_motion(
+                settings.slow_motion_scale,
+                stopped + settings.slow_motion_duration,
+                settings.slow_motion_ease_out,
+            );
+        }
+        match settings.stop_mode {
+            STOP_FREEZE if is_felt => freezes::freeze_for_nobody(seconds, 0.0),
+            STOP_HIT_STOP if is_felt => freezes::hit_stop(seconds, settings.finisher),
+            STOP_HOLD => {
+                let fighters = [victim].into_iter().chain(&self.options.attacker);
+                fighters.filter_map(Weak::get).for_each(|fighter| holds::hold(&fighter, seconds));
+            }
+            _ => {}
+        }
+    }
+
+    fn announce(&self, victim: &Weak<Node>, direction: Option<DVec3>) {
+        const SIGNAL: &str = "impact_played";
+        let (mut heft, space) = (Heft::singleton(), self.place.space);
+        if heft.get_signal_connection_list(SIGNAL).is_empty() {
+            return;
+        }
+        let details: VarDictionary = vdict! {
+            "at" => &space.pack(self.contact().point),
+            "direction" => &space.pack(direction.unwrap_or_default()),
+            "strength" => self.options.strength,
+            "text" => &self.options.text,
+            "attacker" => &self.options.attacker.as_ref().and_then(Weak::get).to_variant(),
+        };
+        heft.emit_signal(SIGNAL, vslice![self.impact, victim.get(), details]);
+    }
+
     /// The cameras that shake, and the share of the amplitude that each gets.
     fn audience(&self, victim: &Gd<Node>) -> Vec<(Listener, f64)> {
-        let Some(blast) = self.blast() else {
-            return listeners::showing(victim)
-                .into_iter()
-                .map(|listener| (listener, 1.0))
-                .collect();
-        };
-        let hear = |(listener, distance)| (listener, blast.share_at(distance));
-        listeners::around(blast.centre).into_iter().map(hear).collect()
+        let chosen = self.options.camera.as_ref().and_then(Weak::peek);
+        match (self.blast(), chosen) {
+            (Some(blast), None) => {
+                let hear = |(listener, distance)| (listener, blast.share_at(distance));
+                listeners::around(blast.centre).into_iter().map(hear).collect()
+            }
+            (blast, chosen) => {
+                let hear = |listener: Listener| {
+                    let share = blast.as_ref().and_then(|blast| {
+                        Some(blast.share_at(listener.camera.distance_to(blast.centre)?))
+                    });
+                    (listener, share.unwrap_or(1.0))
+                };
+                listeners::showing(chosen.unwrap_or(victim)).into_iter().map(hear).collect()
+            }
+        }
     }
 
     /// How much of it the nearest player feels, whether or not their camera listens for shakes.
@@ -135,48 +213,35 @@ impl Hit {
         distances.reduce(f64::min).map_or(1.0, |distance| blast.share_at(distance))
     }
 
+    fn contact(&self) -> Place {
+        Place { point: self.options.at.unwrap_or(self.place.point), ..self.place }
+    }
+
     fn blast(&self) -> Option<Blast> {
-        let radius = self.by_space(self.settings.radius, self.settings.radius_3d);
-        let centre = Place { point: self.from.unwrap_or(self.place.point), ..self.place };
+        let radius =
+            self.settings.distance(self.place.space, self.settings.radius, self.settings.radius_3d);
+        let centre =
+            Place { point: self.options.from.unwrap_or(self.contact().point), ..self.place };
         (radius > 0.0).then_some(Blast { centre, radius })
     }
 
-    fn knock_distance(&self) -> f64 {
-        let whole = self.by_space(self.settings.knock_distance, self.settings.knock_distance_3d)
-            * self.strength;
+    fn stop_seconds(&self) -> f64 {
+        if self.settings.stop_mode == STOP_NONE {
+            0.0
+        } else {
+            self.settings.stop_duration * self.options.strength
+        }
+    }
+
+    /// A distance that the victim is moved, after strength and falloff.
+    fn thrown(&self, pixels: f64, metres: f64) -> f64 {
+        let whole =
+            self.settings.distance(self.place.space, pixels, metres) * self.options.strength;
         match self.blast() {
             Some(blast) if self.settings.knock_falloff => {
                 whole * share_of_blast(blast.centre.point.distance(self.place.point), blast.radius)
             }
             _ => whole,
         }
-    }
-
-    /// Of one impact's hits in one frame, a camera feels only the strongest.
-    fn shake(&self, listener: &Listener, share: f64) {
-        let trauma = listener.trauma_for((self.settings.trauma * self.strength).min(1.0), share);
-        let direction = match self.direction() {
-            Some(direction) => listener.to_screen(direction),
-            None => self.settings.kick_direction.to_core(),
-        };
-        // A blow straight into the screen has no direction on it, and so kicks less.
-        let kick =
-            self.settings.kick * self.strength * share * direction.clamp_length_max(1.0).length();
-        let earlier =
-            state::<State>().raise((self.impact, listener.camera.id()), Jolt { trauma, kick });
-        if trauma > earlier.trauma {
-            listener.shaker.add_trauma(trauma - earlier.trauma);
-        }
-        if kick > earlier.kick + 1e-9 && direction != DVec2::ZERO {
-            listener.shaker.kick(direction, kick);
-        }
-    }
-
-    fn direction(&self) -> Option<DVec3> {
-        (self.place.point - self.from?).try_normalize()
-    }
-
-    fn by_space(&self, pixels: f64, metres: f64) -> f64 {
-        if self.place.space == Space::TwoD { pixels } else { metres }
     }
 }

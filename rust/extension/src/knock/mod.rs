@@ -5,9 +5,10 @@ mod mover;
 
 use crate::frame::Feature;
 use crate::frame::pause::{self, Owner};
+use crate::style;
 use crate::support::tree::Space;
 use crate::support::{Crossing, state};
-use crate::time::{freezes, holds};
+use crate::time::{cosmetic, freezes, holds};
 use godot::classes::Engine;
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -17,7 +18,14 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const FEATURE: Feature = Feature { name: "knock", physics, crossed, clear, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "knock",
+    physics,
+    crossed,
+    clear,
+    refresh: || cosmetic::enforce(end_all),
+    ..Feature::NONE
+};
 
 /// A victim that moves this much farther in a tick than its own velocity explains was teleported.
 const TELEPORT_PIXELS: f64 = 48.0;
@@ -50,12 +58,17 @@ enum Step {
 }
 
 pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
+    if cosmetic::is_on() {
+        return;
+    }
+    let knock = Knock::new(displacement, duration);
+    let is_pixel_art = mover.space == Space::TwoD && style::is_pixel_art();
     let victim = Victim {
         has_left: false,
         pushed_by: 0.0,
         seen_at: mover.position(),
         mover: Rc::new(mover),
-        knock: Knock::new(displacement, duration),
+        knock: if is_pixel_art { knock.in_whole_units() } else { knock },
     };
     state::<State>().victims.borrow_mut().insert(victim.mover.node.id(), victim);
 }
@@ -81,6 +94,10 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
     {
         victim.has_left = crossing == Crossing::Left;
     }
+}
+
+fn end_all() {
+    state::<State>().victims.take();
 }
 
 fn clear(node: &Gd<Node>) {
@@ -120,7 +137,7 @@ impl Victim {
     }
 
     fn was_teleported_to(&self, position: [DVec3; 2]) -> bool {
-        let limit = if self.mover.space == Space::TwoD { TELEPORT_PIXELS } else { TELEPORT_METRES };
+        let limit = self.mover.space.pick(TELEPORT_PIXELS, TELEPORT_METRES);
         // One that rides a fast parent moves far in the world, but not from that parent.
         let moved = |[world, local]: [DVec3; 2]| {
             world.distance(position[0]).min(local.distance(position[1]))

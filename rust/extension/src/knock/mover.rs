@@ -4,8 +4,8 @@ use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Space};
 use godot::classes::{
-    CharacterBody2D, CharacterBody3D, Control, RigidBody2D, RigidBody3D, character_body_2d,
-    character_body_3d,
+    CharacterBody2D, CharacterBody3D, Control, ProjectSettings, RigidBody2D, RigidBody3D,
+    character_body_2d, character_body_3d,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -138,6 +138,29 @@ impl Mover {
             }
             _ => direction,
         }
+    }
+
+    /// Which way is up, if something would bring it down again from there.
+    pub fn up_against_gravity(&self) -> Option<DVec3> {
+        let has_gravity =
+            |setting: &str| ProjectSettings::singleton().get_setting(setting).booleanize();
+        let falls = match &self.kind {
+            _ if self.is_custom => true,
+            Kind::Character2D(body) => {
+                let (body, up) = (body.peek()?, self.footing()?.up);
+                return (body.is_on_floor() || widen(body.get_velocity()).dot(up) != 0.0)
+                    .then_some(up);
+            }
+            Kind::Character3D(_) => return Some(self.footing()?.up),
+            Kind::Rigid2D(body) => {
+                body.peek()?.get_gravity_scale() > 0.0 && has_gravity("physics/2d/default_gravity")
+            }
+            Kind::Rigid3D(body) => {
+                body.peek()?.get_gravity_scale() > 0.0 && has_gravity("physics/3d/default_gravity")
+            }
+            _ => false,
+        };
+        falls.then_some(self.space.pick(DVec3::NEG_Y, DVec3::Y))
     }
 
     /// Where it is in the world, and from its parent. `None` outside the tree.

@@ -1,24 +1,32 @@
 //! `Heft.number`.
 
-use crate::binding::check::Call;
+use crate::binding::argument::AnyValue;
+use crate::binding::check::{Call, optional};
 use crate::singleton::Heft;
 use crate::support::Weak;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
-    /// Shows `str(text)` above `node`, rising and fading, in `number_style`. It outlives the node.
-    /// At most 64 show at once; beyond that the oldest makes way. The text may be
-    /// up to 256 characters long.
+    /// Shows `str(text)` above `node`, rising and fading, in `style`: a LabelSettings, or null for
+    /// `number_style`. It outlives the node. At most 64 show at once; beyond that the oldest makes
+    /// way. The text may be up to 256 characters long.
     #[func(gd_self)]
-    fn number(_heft: Gd<Self>, node: Variant, text: Variant) {
+    fn number(
+        _heft: Gd<Self>,
+        node: Variant,
+        text: Variant,
+        #[opt(default = AnyValue(Variant::nil()))] style: AnyValue,
+    ) {
         if let Some((call, node)) = Call::begin_on("Heft.number", "node", &node)
+            && let Some(style) = optional(&style.0, |style| call.resource("style", style))
             // Turning an object into text runs its script, which may free the node.
-            && let (weak, Some(text)) = (Weak::new(&node), super::admit(call, &text))
+            && let (weak, Some(content)) = (Weak::new(&node), super::admit(call, &text, style))
             && let Some(node) = weak.get()
             && let Some(place) = call.place("node", &node)
+            && let Some(content) = content
         {
-            super::show(&node, place, text);
+            super::show(&node, place, content);
         }
     }
 }

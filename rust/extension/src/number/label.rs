@@ -3,6 +3,8 @@
 //! It stands in the victim's world, so that it shakes with the view and every split screen sees
 //! it, but is turned and sized against the camera, so that it reads the same at any zoom or angle.
 
+use super::fonts;
+use crate::style;
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::stage::Stage;
@@ -10,17 +12,17 @@ use crate::support::tree::{self, Place, Space};
 use crate::view::{self, Camera};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
+use godot::classes::canvas_item::TextureFilter;
 use godot::classes::canvas_item_material::LightMode;
 use godot::classes::label_3d::DrawFlags;
-use godot::classes::node::{
-    AutoTranslateMode, InternalMode, PhysicsInterpolationMode, ProcessMode,
-};
+use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode, ProcessMode};
 use godot::classes::{
-    CanvasItemMaterial, CanvasLayer, Font, Label as Label2D, Label3D, LabelSettings,
-    RenderingServer, ThemeDb, Viewport,
+    CanvasItemMaterial, CanvasLayer, GeometryInstance3D, Label as Label2D, Label3D, LabelSettings,
+    RenderingServer, Viewport,
 };
 use godot::prelude::*;
 use heft_core::{DAffine2, DVec2};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Where a victim is drawn.
 pub struct Screen {
@@ -28,6 +30,8 @@ pub struct Screen {
     layer: Option<Weak<CanvasLayer>>,
     /// The render layers that the players see there.
     render_layers: u32,
+    /// If walls hide it: how far towards the camera to stand, so that the victim itself does not.
+    clearance: Option<f32>,
 }
 
 /// An internal child of its screen, hidden while it waits in the pool.
@@ -50,10 +54,6 @@ impl Default for Unlit {
 
 impl Screen {
     pub fn of(victim: &Gd<Node>, place: Place) -> Option<Self> {
-        let above = tree::lineage(victim);
-        let layer = above
-            .take_while(|node| !node.is_dynamic_class_of::<Viewport>())
-            .find_map(|node| node.try_cast().ok());
         let camera = view::camera_on(victim);
         let viewport =
             camera.as_ref().and_then(Camera::viewport).or_else(|| victim.get_viewport())?;
@@ -62,7 +62,9 @@ impl Screen {
                 view::layers_for_players(place, &camera)
             }),
             viewport: Weak::new(&viewport),
-            layer: if place.space == Space::TwoD { layer.as_ref().map(Weak::new) } else { None },
+            layer: tree::layer_of(victim).as_ref().map(Weak::new),
+            clearance: (place.space == Space::ThreeD && style::NUMBERS_HIDE.load(Relaxed))
+                .then(|| reach(victim, place)),
         })
     }
 
@@ -98,6 +100,20 @@ impl Screen {
             None => self.viewport.peek().map(|viewport| viewport.get_canvas_transform()),
         };
         canvas.map_or(DAffine2::IDENTITY, ToCore::to_core)
+    }
+
+    /// A point that is drawn in the same spot as `point`, in front of the victim.
+    fn clear_of_victim(&self, point: Vector3) -> Vector3 {
+        let camera = || self.viewport.peek()?.get_camera_3d();
+        let Some((clearance, camera)) = self.clearance.and_then(|own| Some((own, camera()?)))
+        else {
+            return point;
+        };
+        let eye = camera.get_camera_transform();
+        if camera.get_projection() == ProjectionType::ORTHOGONAL {
+            return point + eye.basis.col_c() * clearance;
+        }
+        point.move_toward(eye.origin, clearance.min(point.distance_to(eye.origin) / 2.0))
     }
 
     /// The `pixel_size` at which a fixed-size Label3D's pixels are screen pixels.
@@ -168,7 +184,10 @@ impl Label {
                 self.node()?.free();
                 return None;
             };
-            host.add_child_ex(&self.node()?).internal(InternalMode::BACK).done();
+            tree::add_internal(&mut host, &self.node()?);
+        }
+        if let Self::ThreeD(label) = self {
+            label.get()?.set_draw_flag(DrawFlags::DISABLE_DEPTH_TEST, screen.clearance.is_none());
         }
         self.write(text, style, screen.render_layers)
     }
@@ -180,7 +199,7 @@ impl Label {
         self.write(&DIGITS.into(), style, 0)?;
         match self {
             Self::TwoD(_, label) => {
-                let (item, font) = (stage.item(&label.peek()?.get_material()?), font(style)?);
+                let (item, font) = (stage.item(&label.peek()?.get_material()?), fonts::of(style)?);
                 let (corner, size) = (Vector2::DOWN * 8.0, style.get_font_size());
                 font.draw_string_outline_ex(item, corner, DIGITS)
                     .font_size(size)
@@ -200,14 +219,23 @@ impl Label {
         style: &Gd<LabelSettings>,
         render_layers: u32,
     ) -> Option<DVec2> {
-        let font = font(style)?;
+        let is_pixel_art = self.space() == Space::TwoD && style::is_pixel_art();
+        let font =
+            fonts::of(style).map(|font| if is_pixel_art { fonts::crisp(font) } else { font })?;
         let size = font.get_multiline_string_size_ex(text).font_size(style.get_font_size()).done();
         match self {
             Self::TwoD(holder, label) => {
                 let mut label = label.get()?;
-                label.set_label_settings(&style.duplicate_resource());
+                let mut style = style.duplicate_resource();
+                style.set_font(&font);
+                label.set_label_settings(&style);
+                label.set_texture_filter(if is_pixel_art {
+                    TextureFilter::NEAREST
+                } else {
+                    TextureFilter::PARENT_NODE
+                });
                 label.set_text(text);
-                label.set_position(-size / 2.0);
+                label.set_position(if is_pixel_art { (-size / 2.0).round() } else { -size / 2.0 });
                 label.set_visibility_layer(render_layers);
                 holder.get()?.set_visibility_layer(render_layers);
                 holder.get()?.show();
@@ -236,8 +264,9 @@ impl Label {
     pub fn place(&self, screen: &Screen, place: Place, offset: DVec2, opacity: f64) -> Option<()> {
         match self {
             Self::TwoD(holder, _) => {
-                let placed = screen.canvas().inverse()
-                    * DAffine2::from_translation(screen.project(place) + offset);
+                let spot = screen.project(place) + offset;
+                let spot = if style::is_pixel_art() { spot.round() } else { spot };
+                let placed = screen.canvas().inverse() * DAffine2::from_translation(spot);
                 let mut holder = holder.get().filter(|_| placed.is_finite())?;
                 holder.set_transform(placed.to_engine());
                 holder.set_modulate(Color::WHITE.with_alpha(opacity as f32));
@@ -246,7 +275,7 @@ impl Label {
                 let mut label = label.get()?;
                 let alphas = label.get_meta("alphas").try_to::<Vector2>().ok()? * opacity as f32;
                 let (fill, outline) = (label.get_modulate(), label.get_outline_modulate());
-                label.set_position(place.point.to_engine());
+                label.set_position(screen.clear_of_victim(place.point.to_engine()));
                 label.set_pixel_size(screen.pixel_size()?);
                 label.set_offset(DVec2::new(offset.x, -offset.y).to_engine());
                 label.set_modulate(fill.with_alpha(alphas.x));
@@ -270,8 +299,16 @@ impl Label {
     }
 }
 
-fn font(style: &LabelSettings) -> Option<Gd<Font>> {
-    let theme = ThemeDb::singleton();
-    let of_project = || theme.get_project_theme()?.get_default_font();
-    style.get_font().or_else(of_project).or_else(|| theme.get_fallback_font())
+/// How far a 3D victim's meshes reach from `place`, along any one axis.
+fn reach(victim: &Gd<Node>, place: Place) -> f32 {
+    let mut bounds = Aabb::new(place.point.to_engine(), Vector3::ZERO);
+    tree::walk(victim.clone(), |node| {
+        if let Ok(mesh) = node.clone().try_cast::<GeometryInstance3D>() {
+            bounds = bounds.merge((mesh.get_global_transform() * mesh.get_aabb()).abs());
+        }
+        true
+    });
+    let [before, after] =
+        [bounds.position, bounds.end()].map(|corner| (corner - place.point.to_engine()).abs());
+    before.coord_max(after).to_array().into_iter().fold(0.0, f32::max)
 }

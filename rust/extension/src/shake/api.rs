@@ -1,8 +1,9 @@
-//! `Heft.shake`, `shake_at` and `sample_shake`.
+//! `Heft`'s methods that shake and zoom the view.
 
-use super::listeners;
+use super::handle::HeftShakeHandle;
 use super::nodes::to_array;
-use crate::binding::check::{Call, POSITIVE, UNIT, describe};
+use super::{ZOOM_RANGE, listeners, playing};
+use crate::binding::check::{Call, POSITIVE, STRENGTH, UNIT, describe};
 use crate::singleton::Heft;
 use crate::support::tree::Space;
 use crate::view::{self, Camera};
@@ -17,19 +18,11 @@ impl Heft {
     /// node. With none, it shakes the view with that node's defaults.
     #[func(gd_self)]
     fn shake(_heft: Gd<Self>, source: Variant, trauma: f64) {
-        static NO_CAMERA: Once = Once::new();
         if let Some((call, source)) = Call::begin_on("Heft.shake", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
             && call.inside_tree("source", &source).is_some()
         {
-            let audience = listeners::showing(&source);
-            if audience.is_empty() {
-                NO_CAMERA.call_once(|| {
-                    let source = describe(source.instance_id());
-                    godot_warn!("Heft.shake(): no camera shows {source}, so nothing shakes. Add a Camera2D or Camera3D.");
-                });
-            }
-            for listener in audience {
+            for listener in audience("shake", &source) {
                 listener.shaker.add_trauma(trauma);
             }
         }
@@ -53,18 +46,80 @@ impl Heft {
         }
     }
 
+    /// Plays a HeftShake on the cameras that show `source`, and returns a handle with which to fade
+    /// or stop it. Any number add up. One that loops follows `source` from camera to camera, and
+    /// fades out when `source` leaves the tree.
+    #[func(gd_self)]
+    fn play_shake(
+        _heft: Gd<Self>,
+        source: Variant,
+        shake: Variant,
+        #[opt(default = 1.0)] strength: f64,
+    ) -> Gd<HeftShakeHandle> {
+        let play = || {
+            let (call, source) = Call::begin_on("Heft.play_shake", "source", &source)?;
+            let shake = call.resource("shake", &shake)?;
+            let strength = call.admit("strength", strength, STRENGTH)?;
+            call.inside_tree("source", &source)?;
+            Some(playing::play(&source, &shake, strength))
+        };
+        HeftShakeHandle::new(play())
+    }
+
+    /// Draws the picture of the cameras that show `source` at 1 + `amount` times its size, and eases
+    /// it back over `duration` seconds of unscaled time. The cameras' properties are left alone.
+    #[func(gd_self)]
+    fn punch_zoom(
+        _heft: Gd<Self>,
+        source: Variant,
+        #[opt(default = 0.1)] amount: f64,
+        #[opt(default = 0.2)] duration: f64,
+    ) {
+        if let Some((call, source)) = Call::begin_on("Heft.punch_zoom", "source", &source)
+            && let Some(amount) = call.admit("amount", amount, ZOOM_RANGE)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && call.inside_tree("source", &source).is_some()
+        {
+            for listener in audience("punch_zoom", &source) {
+                playing::punch(&source, listener, amount, duration);
+            }
+        }
+    }
+
     /// The sum of all shake on the nearest camera that shows `source`, in the form of a
     /// ScreenShake node's `sample()`. It lets a headless test see a shake that has no node.
     #[func]
     fn sample_shake(&self, source: Variant) -> VarArray {
-        let source =
-            Call::begin_on("Heft.sample_shake", "source", &source).map(|(_, source)| source);
-        let camera = source.as_ref().and_then(view::nearest_camera);
-        let space = camera.as_ref().map(Camera::space).or_else(|| Space::of(source.as_ref()?));
-        let shakers = camera.iter().flat_map(listeners::shakers_on);
-        to_array(
-            shakers.fold(Pose::default(), |sum, shaker| sum + shaker.sample()),
-            space.unwrap_or(Space::TwoD),
-        )
+        let (pose, space) = sample("Heft.sample_shake", &source);
+        to_array(pose, space)
     }
+
+    /// How many times its size the picture of the nearest camera that shows `source` is drawn at.
+    /// It is 1 at rest.
+    #[func]
+    fn sample_zoom(&self, source: Variant) -> f64 {
+        sample("Heft.sample_zoom", &source).0.magnification()
+    }
+}
+
+/// Warns, once in a run, if it is empty.
+fn audience(method: &str, source: &Gd<Node>) -> Vec<listeners::Listener> {
+    static NO_CAMERA: Once = Once::new();
+    let audience = listeners::showing(source);
+    if audience.is_empty() {
+        NO_CAMERA.call_once(|| {
+            let source = describe(source.instance_id());
+            godot_warn!("Heft.{method}(): no camera shows {source}, so nothing shakes. Add a Camera2D or Camera3D.");
+        });
+    }
+    audience
+}
+
+fn sample(method: &'static str, source: &Variant) -> (Pose, Space) {
+    let source = Call::begin_on(method, "source", source).map(|(_, source)| source);
+    let camera = source.as_ref().and_then(view::nearest_camera);
+    let space = camera.as_ref().map(Camera::space).or_else(|| Space::of(source.as_ref()?));
+    let played = camera.as_ref().map(playing::total_on).unwrap_or_default();
+    let shakers = camera.iter().flat_map(listeners::shakers_on);
+    (shakers.fold(played, |sum, shaker| sum + shaker.sample()), space.unwrap_or(Space::TwoD))
 }

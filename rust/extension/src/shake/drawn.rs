@@ -8,10 +8,12 @@ use crate::support::convert::{ToCore, ToEngine};
 use crate::support::{Weak, state};
 use crate::view::{Camera, camera_followers, camera_group};
 use godot::classes::camera_2d::AnchorMode;
-use godot::classes::{Camera3D, ParallaxBackground, RenderingServer, Viewport};
+use godot::classes::camera_3d::ProjectionType;
+use godot::classes::{Camera2D, Camera3D, ParallaxBackground, RenderingServer, Viewport};
 use godot::prelude::*;
+use heft_core::DAffine2;
+use heft_core::geometry::{magnify_about, turn_about};
 use heft_core::shake::Pose;
-use heft_core::{DAffine2, DVec2};
 use std::rc::Rc;
 
 /// What the renderer takes a view from.
@@ -23,10 +25,10 @@ pub enum Target {
 
 /// What to do to a target.
 #[derive(Clone, Copy, Default)]
-struct Shot {
-    pose: Pose,
+pub struct Shot {
+    pub pose: Pose,
     /// How far a shake on the camera's properties has rolled the picture.
-    camera_roll: f64,
+    pub camera_roll: f64,
 }
 
 /// Has a rig drawn from now on, if a part on this layer needs that.
@@ -43,15 +45,12 @@ pub fn watch(rig: &Rc<Rig>, layer: Layer) {
 pub fn draw() {
     let shakes = state::<Shakes>();
     shakes.drawn_rigs.borrow_mut().retain(|rig| !rig.is_empty());
-    let shot = |rig: &Rc<Rig>| {
-        let pose = rig.total(Layer::View).unwrap_or_default();
-        Some((
-            Target::of(&rig.camera)?,
-            Shot { pose, camera_roll: camera_roll(rig).unwrap_or(0.0) },
-        ))
-    };
+    let shot = |rig: &Rc<Rig>| Some((Target::of(&rig.camera)?, Shot::of(rig)));
     let now: Vec<_> = shakes.drawn_rigs.borrow().iter().filter_map(shot).collect();
-    for target in shakes.shaken.take() {
+    for (target, old) in shakes.shaken.take() {
+        if old.pose.zoom != 0.0 {
+            target.magnify(1.0);
+        }
         if now.iter().all(|(other, _)| other.id() != target.id()) {
             target.show(Shot::default());
         }
@@ -59,7 +58,35 @@ pub fn draw() {
     for (target, shot) in &now {
         target.show(*shot);
     }
-    shakes.shaken.replace(now.into_iter().map(|(target, _)| target).collect());
+    shakes.shaken.replace(now);
+}
+
+/// The canvas transform that shows a 2D view with a pose on it.
+pub fn shaken_canvas(viewport: &Viewport, pose: Pose) -> DAffine2 {
+    let centre = viewport.get_visible_rect().size.to_core() / 2.0;
+    let moved =
+        viewport.get_canvas_transform().to_core() * DAffine2::from_translation(-pose.offset);
+    turn_about(centre, -pose.angles.x) * magnify_about(centre, pose.magnification()) * moved
+}
+
+/// Where a 3D view is drawn from, with a pose on it.
+pub fn shaken_eye(camera: &Camera3D, pose: Pose) -> Transform3D {
+    let turn = Basis::from_euler(EulerOrder::YXZ, pose.angles.to_engine());
+    camera.get_camera_transform() * Transform3D::new(turn, pose.offset.extend(0.0).to_engine())
+}
+
+/// The point of a 2D view that its camera turns about, as a share of the screen.
+pub fn anchor(camera: &Camera2D) -> f64 {
+    if camera.get_anchor_mode() == AnchorMode::DRAG_CENTER { 0.5 } else { 0.0 }
+}
+
+impl Shot {
+    pub fn of(rig: &Rig) -> Self {
+        Self {
+            pose: rig.total(Layer::View).unwrap_or_default(),
+            camera_roll: camera_roll(rig).unwrap_or(0.0),
+        }
+    }
 }
 
 fn has_parallax_background(camera: &Camera) -> bool {
@@ -85,11 +112,8 @@ impl Target {
         if let Camera::ThreeD(eye) = camera {
             return eye.is_inside_tree().then(|| Self::Eye(eye.clone()));
         }
-        let anchor = camera.as_2d().filter(|camera| camera.is_current())?.get_anchor_mode();
-        Some(Self::Canvas(
-            Weak::new(&camera.viewport()?),
-            if anchor == AnchorMode::DRAG_CENTER { 0.5 } else { 0.0 },
-        ))
+        let anchor = anchor(camera.as_2d().filter(|camera| camera.is_current())?);
+        Some(Self::Canvas(Weak::new(&camera.viewport()?), anchor))
     }
 
     fn id(&self) -> InstanceId {
@@ -109,15 +133,38 @@ impl Target {
             }
             Self::Eye(camera) => {
                 if let Some(camera) = camera.peek().filter(|camera| camera.is_inside_tree()) {
-                    let shake = Transform3D::new(
-                        Basis::from_euler(EulerOrder::YXZ, shot.pose.angles.to_engine()),
-                        shot.pose.offset.extend(0.0).to_engine(),
-                    );
                     RenderingServer::singleton().camera_set_transform(
                         camera.get_camera_rid(),
-                        camera.get_camera_transform() * shake,
+                        shaken_eye(camera, shot.pose),
                     );
                 }
+                if shot.pose.zoom != 0.0 {
+                    self.magnify(shot.pose.magnification());
+                }
+            }
+        }
+    }
+
+    /// Gives the renderer a 3D camera's lens, as the game has it now, made this many times longer.
+    fn magnify(&self, times: f64) {
+        let Self::Eye(camera) = self else { return };
+        let Some(camera) = camera.peek() else { return };
+        let (mut server, rid) = (RenderingServer::singleton(), camera.get_camera_rid());
+        let (near, far, size) =
+            (camera.get_near(), camera.get_far(), camera.get_size() / times as f32);
+        match camera.get_projection() {
+            ProjectionType::ORTHOGONAL => server.camera_set_orthogonal(rid, size, near, far),
+            ProjectionType::FRUSTUM => {
+                server.camera_set_frustum(rid, size, camera.get_frustum_offset(), near, far)
+            }
+            _ => {
+                let half_width = (f64::from(camera.get_fov()).to_radians() / 2.0).tan() / times;
+                server.camera_set_perspective(
+                    rid,
+                    (2.0 * half_width.atan()).to_degrees() as f32,
+                    near,
+                    far,
+                );
             }
         }
     }
@@ -131,20 +178,18 @@ fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, Shot { pose, camera_roll }:
     let shown = if pose == Pose::default() {
         viewport.get_canvas_transform()
     } else {
-        (turn_about(size / 2.0, -pose.angles.x) * moved).to_engine()
+        shaken_canvas(viewport, pose).to_engine()
     };
     RenderingServer::singleton().viewport_set_canvas_transform(rid, world.get_canvas(), shown);
 
     // A ParallaxBackground scrolls by where the world's origin is on screen. Far from that origin,
     // the least roll would throw it a long way, so it is told of an upright view.
-    let upright = turn_about(size * anchor, camera_roll) * moved;
+    let upright = magnify_about(size / 2.0, pose.magnification())
+        * turn_about(size * anchor, camera_roll)
+        * moved;
     // Parallax layers follow only this message, which Camera2D sends to this group. Both names
     // are private to the engine; a rendered test pins them.
     let corner = moved.inverse().transform_point2(size / 2.0) - size / 2.0;
     let message = vslice![upright.to_engine(), (size * anchor).to_engine(), corner.to_engine()];
     tree.call_group(&camera_group(viewport), "_camera_moved", message);
-}
-
-fn turn_about(pivot: DVec2, angle: f64) -> DAffine2 {
-    DAffine2::from_angle_translation(angle, pivot) * DAffine2::from_translation(-pivot)
 }

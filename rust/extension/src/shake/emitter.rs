@@ -1,9 +1,13 @@
 //! A place that shakes the cameras near it: what is behind ShakeEmitter2D and ShakeEmitter3D.
 
 use super::Shakes;
+use super::character::{HeftShake, Looping};
 use super::listeners::{self, Listener};
+use super::playing;
 use crate::binding::class::State;
+use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
+use crate::style;
 use crate::support::Weak;
 use crate::support::role;
 use crate::support::state;
@@ -22,10 +26,13 @@ pub struct Emitter {
     redraw: fn(&Emitter),
     /// An automatic shot is due.
     loaded: Cell<bool>,
+    /// Its `shake`, while that plays continuously.
+    playing: Cell<Option<playing::Id>>,
 }
 
 pub struct Settings {
     pub trauma: f64,
+    pub shake: Option<Gd<HeftShake>>,
     pub continuous: bool,
     pub autostart: bool,
     pub inner_radius: f64,
@@ -42,11 +49,15 @@ pub fn advance(tick: &Tick) {
             emitter.emit();
         }
         // It goes on through a freeze, but not while it is paused or disabled.
-        let runs = emitter.is_active() && tick.seconds_for(&emitter.node, false).is_some();
+        let runs = emitter.settings.borrow().continuous
+            && emitter.is_active()
+            && tick.seconds_for(&emitter.node, false).is_some();
         if runs {
-            for (listener, trauma) in emitter.audience() {
-                listener.shaker.stir(|shake| shake.hold(trauma));
-            }
+            emitter.sustain();
+        } else if emitter.playing.get().is_some()
+            && emitter.node.peek().is_none_or(|node| !tick.waits(Owner::Node(node)))
+        {
+            emitter.fade_out();
         }
     }
 }
@@ -59,21 +70,38 @@ impl State for Emitter {
 
 impl Emitter {
     pub fn new(node: Weak<Node>, space: Space, redraw: fn(&Self)) -> Self {
-        let (inner_radius, outer_radius) = (0.0, if space == Space::TwoD { 600.0 } else { 20.0 });
+        let (inner_radius, outer_radius) = (0.0, space.pick(600.0 * style::scale_2d(), 20.0));
         let settings = Settings {
             trauma: 0.6,
+            shake: None,
             continuous: false,
             autostart: false,
             inner_radius,
             outer_radius,
             falloff: None,
         };
-        Self { node, settings: RefCell::new(settings), redraw, loaded: Cell::default() }
+        Self {
+            node,
+            settings: RefCell::new(settings),
+            redraw,
+            loaded: Cell::default(),
+            playing: Cell::default(),
+        }
     }
 
     pub fn emit(&self) {
-        for (listener, trauma) in self.audience() {
-            listener.shaker.add_trauma(trauma);
+        match self.shake() {
+            Some((node, shake)) => {
+                _ = playing::play_for(&node, &shake, Looping::Never, self.audience())
+            }
+            None => self.each_trauma(|listener, trauma| listener.shaker.add_trauma(trauma)),
+        }
+    }
+
+    /// Lets a continuous `shake` die away. If it is still wanted, it starts again in this frame.
+    pub fn fade_out(self: &Rc<Self>) {
+        if let Some(id) = self.playing.take() {
+            playing::fade_out(id, playing::FADE_SECONDS);
         }
     }
 
@@ -98,6 +126,7 @@ impl Emitter {
     /// Outside the tree it may be freed on another thread, so no list may keep it.
     pub fn leave(self: &Rc<Self>) {
         if role::in_game() {
+            self.fade_out();
             state::<Shakes>().emitters.borrow_mut().retain(|own| !Rc::ptr_eq(own, self));
         }
     }
@@ -106,15 +135,42 @@ impl Emitter {
         (self.loaded.get() || self.settings.borrow().continuous) && self.node.is_inside_tree()
     }
 
-    /// The cameras in reach, and the trauma for each.
+    fn sustain(&self) {
+        let Some((node, shake)) = self.shake() else {
+            return self
+                .each_trauma(|listener, trauma| listener.shaker.stir(|shake| shake.hold(trauma)));
+        };
+        match self.playing.get().filter(|&id| playing::strength(id).is_some()) {
+            Some(id) => playing::set_audience(id, self.audience()),
+            None => self.playing.set(Some(playing::play_for(
+                &node,
+                &shake,
+                Looping::Always,
+                self.audience(),
+            ))),
+        }
+    }
+
+    fn shake(&self) -> Option<(Gd<Node>, Gd<HeftShake>)> {
+        let shake = self.settings.borrow().shake.clone()?;
+        Some((self.node.get()?, shake))
+    }
+
+    fn each_trauma(&self, give: impl Fn(&Listener, f64)) {
+        let whole = self.settings.borrow().trauma;
+        for (listener, share) in self.audience().into_iter().filter(|_| whole > 0.0) {
+            give(&listener, listener.trauma_for(whole, share));
+        }
+    }
+
+    /// The cameras in reach, and the share of the amplitude for each.
     fn audience(&self) -> Vec<(Listener, f64)> {
         let settings = self.settings.borrow();
         let hear = |(listener, distance): (Listener, f64)| {
             let reach = reach(distance, settings.inner_radius, settings.outer_radius)?;
             let curve = settings.falloff.as_ref().filter(|curve| curve.get_point_count() > 0);
             let share = curve.map_or(1.0 - reach, |curve| curve.sample(reach as f32).into());
-            let trauma = listener.trauma_for(settings.trauma, share.min(1.0));
-            (trauma > 0.0).then_some((listener, trauma))
+            (share > 0.0).then_some((listener, share.min(1.0)))
         };
         self.node
             .peek()

@@ -1,5 +1,6 @@
 //! ShakeEmitter2D and ShakeEmitter3D, as the game and the editor see them.
 
+use super::character::HeftShake;
 use super::emitter::Emitter;
 use crate::binding::check::{Any, Call, POSITIVE, UNIT};
 use crate::binding::class::{class, unborrowed};
@@ -8,7 +9,6 @@ use crate::support::role;
 use crate::support::tree::{self, Space};
 use godot::classes::base_material_3d::{Flags, ShadingMode};
 use godot::classes::mesh::PrimitiveType;
-use godot::classes::node::InternalMode;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{Curve, ImmediateMesh, MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
@@ -28,9 +28,13 @@ macro_rules! shake_emitter {
                 /// The trauma that a camera within `inner_radius` gets.
                 #[export(range = (0.0, 1.0, 0.01))]
                 trauma: f64, UNIT => setting(trauma);
+                /// A shake to play in place of `trauma`, with the same falloff: once for each `emit`,
+                /// and in a loop while `continuous` is on.
+                #[export]
+                shake: Option<Gd<HeftShake>>, Any => setting(shake, Emitter::fade_out);
                 /// Hold nearby cameras at their share of `trauma` for as long as this is on.
                 #[export]
-                continuous: bool, Any => setting(continuous);
+                continuous: bool, Any => setting(continuous, Emitter::fade_out);
                 /// Call `emit` once when the node is ready, as an explosion scene would.
                 #[export]
                 autostart: bool, Any => setting(autostart);
@@ -52,7 +56,7 @@ macro_rules! shake_emitter {
 
         #[godot_api(secondary)]
         impl $class {
-            /// Adds trauma to the cameras in reach, once.
+            /// Adds trauma to the cameras in reach, or plays `shake` on them, once.
             #[func(gd_self)]
             fn emit(this: Gd<Self>) {
                 if let Some(call) = Call::begin("emit", this.instance_id())
@@ -158,7 +162,7 @@ fn draw_spheres(emitter: &Emitter) {
         let mut spheres = MeshInstance3D::new_alloc();
         spheres.set_name("_Radii");
         spheres.set_disable_scale(true);
-        node.add_child_ex(&spheres).internal(InternalMode::BACK).done();
+        tree::add_internal(&mut node, &spheres.clone().upcast());
         spheres
     });
     spheres.set_mesh(&mesh);

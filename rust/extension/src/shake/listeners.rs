@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// A camera, and the one shaker that answers for it.
+#[derive(Clone)]
 pub struct Listener {
     pub camera: Camera,
     pub shaker: Rc<Shaker>,

@@ -1,38 +1,59 @@
 //! Camera shake.
 //!
 //! A `Shaker` turns trauma into a pose. A camera's `Rig` adds up its shakers' poses and puts the
-//! sum on the camera's properties, or hands it to `drawn` to be drawn.
+//! sum on the camera's properties, or hands it to `drawn` to be drawn. `playing` has the shakes that
+//! are not trauma: a HeftShake, and a zoom punch.
 
 mod advice;
 mod api;
+pub mod character;
 mod copy;
 mod drawn;
 mod emitter;
 mod emitter_nodes;
+mod handle;
 pub mod listeners;
 mod nodes;
 mod noise;
+pub mod playing;
 mod properties;
 mod rig;
 mod settings;
 mod shaker;
 mod spring_arm;
+mod steady;
 
 use crate::frame::{Feature, Tick};
 use godot::obj::InstanceId;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::rc::{Rc, Weak};
 
 pub const FEATURE: Feature = Feature {
     name: "shake",
     advance,
-    draw: drawn::draw,
-    refresh: shaker::refresh,
-    clear: nodes::clear,
-    crossed: copy::crossed,
+    draw: || {
+        drawn::draw();
+        steady::draw();
+    },
+    refresh: || {
+        shaker::refresh();
+        playing::refresh();
+    },
+    clear: |node| {
+        nodes::clear(node);
+        playing::clear(node);
+    },
+    crossed: |node, crossing| {
+        copy::crossed(node, crossing);
+        playing::crossed(node, crossing);
+    },
     ..Feature::NONE
 };
+
+pub const KICK_DEGREES: RangeInclusive<f64> = -90.0..=90.0;
+pub const ZOOM_RANGE: RangeInclusive<f64> = -0.5..=4.0;
 
 #[derive(Default)]
 struct Shakes {
@@ -48,11 +69,12 @@ struct Shakes {
     /// The rigs that have something to do when the frame is drawn.
     drawn_rigs: RefCell<Vec<Rc<rig::Rig>>>,
     /// What the last draw shook, and so has to be put back.
-    shaken: RefCell<Vec<drawn::Target>>,
+    shaken: RefCell<Vec<(drawn::Target, drawn::Shot)>>,
     emitters: RefCell<Vec<Rc<emitter::Emitter>>>,
 }
 
 fn advance(tick: &Tick) {
     emitter::advance(tick);
     shaker::advance(tick);
+    playing::advance(tick);
 }

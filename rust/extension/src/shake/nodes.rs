@@ -1,7 +1,7 @@
 //! ScreenShake2D and ScreenShake3D, as the game sees them.
 
 use super::shaker::Shaker;
-use super::{listeners, settings};
+use super::{KICK_DEGREES, listeners, settings};
 use crate::binding::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
@@ -270,5 +270,19 @@ impl ScreenShake2D {
     #[func]
     fn get_roll_warning(&self) -> GString {
         self.state.roll_warning().unwrap_or_default().into()
+    }
+}
+
+#[godot_api(secondary)]
+impl ScreenShake3D {
+    /// Turns the view by `degrees` of pitch (+x is up), yaw and roll, and springs it back exactly.
+    /// Rapid kicks add up, to at most three times one of them. With `APPLY_CAMERA` the aim turns too.
+    #[func(gd_self)]
+    fn kick_angles(this: Gd<Self>, degrees: Vector3) {
+        if let Some(call) = Call::begin("kick_angles", this.instance_id())
+            && let Some(degrees) = call.admit("degrees", degrees, KICK_DEGREES)
+        {
+            Self::state(&this).kick_angles(degrees);
+        }
     }
 }

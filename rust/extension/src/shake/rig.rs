@@ -28,10 +28,18 @@ pub enum Layer {
     View,
 }
 
-/// One shaker's share.
+/// Whose a part is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// By its address.
+    Shaker(usize),
+    Playing(u64),
+}
+
+/// One source's share.
 #[derive(Clone, Copy)]
 pub struct Part {
-    pub shaker: usize,
+    pub source: Source,
     pub layer: Layer,
     pub pose: Pose,
     pub whole_pixels: bool,
@@ -65,7 +73,7 @@ struct Inner {
 }
 
 impl Rig {
-    fn find(camera: &Camera) -> Option<Rc<Self>> {
+    pub fn find(camera: &Camera) -> Option<Rc<Self>> {
         role::on_main_thread()
             .then(|| state::<Shakes>().rigs.borrow().get(&camera.id())?.upgrade())?
     }
@@ -82,7 +90,7 @@ impl Rig {
     /// Adds or updates a part.
     pub fn put(self: &Rc<Self>, part: Part) -> Outcome {
         let mut inner = self.inner.borrow_mut();
-        match inner.parts.iter_mut().find(|own| own.shaker == part.shaker) {
+        match inner.parts.iter_mut().find(|own| own.source == part.source) {
             Some(own) => *own = part,
             None => {
                 inner.parts.push(part);
@@ -97,9 +105,12 @@ impl Rig {
         }
     }
 
-    pub fn remove(&self, shaker: usize) {
-        self.inner.borrow_mut().parts.retain(|part| part.shaker != shaker);
-        if self.inner.borrow().added.is_some() {
+    pub fn remove(&self, source: Source) {
+        let removed =
+            self.inner.borrow_mut().parts.extract_if(.., |part| part.source == source).next();
+        if removed.is_some_and(|part| part.layer == Layer::Properties)
+            && self.inner.borrow().added.is_some()
+        {
             self.write();
         }
     }

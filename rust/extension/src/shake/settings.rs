@@ -1,8 +1,13 @@
 //! A shaker's properties, and their defaults in 2D and 3D.
 
+use super::rig::{Layer, Part, Source};
+use crate::comfort::Strength;
+use crate::style;
 use crate::support::convert::ToCore;
 use crate::support::tree::Space;
+use crate::view::Camera;
 use godot::prelude::*;
+use heft_core::DVec3;
 use heft_core::shake::{Pose, Tuning};
 
 pub const WAVEFORM_SMOOTH: i64 = 0;
@@ -12,6 +17,7 @@ pub const APPLY_VIEW: i64 = 1;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
+    pub space: Space,
     pub auto_process: bool,
     pub ignore_time_scale: bool,
     pub listening: bool,
@@ -34,13 +40,14 @@ pub struct Settings {
 impl Settings {
     pub fn new(space: Space) -> Self {
         let flat = Self {
+            space,
             auto_process: true,
             ignore_time_scale: true,
             listening: true,
             apply_mode: APPLY_CAMERA,
             decay: 1.4,
             trauma_power: 2.0,
-            max_offset: Vector2::new(28.0, 20.0),
+            max_offset: Vector2::new(28.0, 20.0) * style::scale_2d() as f32,
             max_roll_degrees: 3.5,
             max_angles: Vector3::ZERO,
             frequency: 22.0,
@@ -65,7 +72,25 @@ impl Settings {
 
     /// Roll would take pixel art off the grid that `whole_pixels` keeps it on.
     pub fn rolls_in_2d(&self) -> bool {
-        self.max_roll_degrees != 0.0 && !self.whole_pixels
+        self.max_roll_degrees != 0.0 && !self.keeps_whole_pixels()
+    }
+
+    /// A pose as a camera is to get it, after comfort and the 2D options.
+    pub fn part(&self, source: Source, layer: Layer, raw: Pose, camera: Option<&Camera>) -> Part {
+        let (mut pose, whole_pixels) = (raw * Strength::Shake.get(), self.keeps_whole_pixels());
+        if self.ignore_zoom
+            && let Some(camera) = camera.and_then(Camera::as_2d)
+        {
+            pose.offset /= camera.get_zoom().abs().to_core();
+        }
+        if whole_pixels {
+            pose = Pose { offset: pose.offset.round(), ..Pose::default() };
+        }
+        Part { source, layer, pose, whole_pixels, stay_in_limits: self.stay_in_limits }
+    }
+
+    fn keeps_whole_pixels(&self) -> bool {
+        self.whole_pixels || (self.space == Space::TwoD && style::is_pixel_art())
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -73,8 +98,17 @@ impl Settings {
         if self.rolls_in_2d() {
             degrees.x = self.max_roll_degrees;
         }
-        let maximum =
-            Pose { offset: self.max_offset.to_core(), angles: degrees.map(f64::to_radians) };
+        let maximum = Pose {
+            offset: self.max_offset.to_core(),
+            angles: degrees.map(f64::to_radians),
+            zoom: 0.0,
+        };
         Tuning { decay: self.decay, power: self.trauma_power, frequency: self.frequency, maximum }
     }
+}
+
+/// Pitch, yaw and roll in degrees, as a pose's angles. 2D has only the roll.
+pub fn angles(degrees: Vector3, space: Space) -> DVec3 {
+    let radians = degrees.to_core().map(f64::to_radians);
+    space.pick(DVec3::X * radians.z, radians)
 }

@@ -4,12 +4,11 @@ use super::Shakes;
 use super::advice::{self, Advice};
 use super::listeners;
 use super::noise::Noise;
-use super::rig::{Layer, Outcome, Part, Rig};
-use super::settings::{APPLY_VIEW, Settings};
+use super::rig::{Layer, Outcome, Part, Rig, Source};
+use super::settings::{self, APPLY_VIEW, Settings};
 use super::spring_arm::Arm;
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
-use crate::comfort::Strength;
 use crate::frame::{self, Tick};
 use crate::support::Weak;
 use crate::support::role;
@@ -19,8 +18,8 @@ use crate::support::tree::Space;
 use crate::view::Camera;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use heft_core::DVec2;
 use heft_core::shake::{Pose, Shake, Tuning};
+use heft_core::{DVec2, DVec3};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -137,6 +136,13 @@ impl Shaker {
         }
     }
 
+    pub fn kick_angles(self: &Rc<Self>, degrees: Vector3) {
+        let angles = settings::angles(degrees, self.space);
+        if angles != DVec3::ZERO {
+            self.stir(|shake| shake.kick_angles(angles));
+        }
+    }
+
     pub fn stop(&self) {
         self.shake.borrow_mut().stop();
         self.shaking.set(false);
@@ -244,6 +250,7 @@ impl Shaker {
         let (shake, noise) = (self.shake.borrow(), self.noise.borrow());
         let mut pose =
             shake.pose(tuning, |time, channel| noise.value(time, tuning.frequency, channel));
+        pose.angles += shake.kicked_angles();
         if shake.kick_value() != DVec2::ZERO {
             let kick = shake.kick_value() * tuning.maximum.offset.abs();
             pose.offset += match self.space {
@@ -257,16 +264,7 @@ impl Shaker {
     }
 
     fn part(&self, raw: Pose, camera: Option<&Camera>) -> Part {
-        let Settings { whole_pixels, stay_in_limits, ignore_zoom, .. } = *self.settings.borrow();
-        let mut pose = raw * Strength::Shake.get();
-        if ignore_zoom && let Some(camera) = camera.and_then(Camera::as_2d) {
-            let zoom = camera.get_zoom().abs();
-            pose.offset /= DVec2::new(zoom.x.into(), zoom.y.into());
-        }
-        if whole_pixels {
-            pose.offset = pose.offset.round();
-        }
-        Part { shaker: self.key(), layer: self.layer(), pose, whole_pixels, stay_in_limits }
+        self.settings.borrow().part(self.key(), self.layer(), raw, camera)
     }
 
     fn show(self: &Rc<Self>, raw: Pose) {
@@ -322,8 +320,8 @@ impl Shaker {
         }
     }
 
-    fn key(&self) -> usize {
-        std::ptr::from_ref(self).addr()
+    fn key(&self) -> Source {
+        Source::Shaker(std::ptr::from_ref(self).addr())
     }
 
     fn layer(&self) -> Layer {

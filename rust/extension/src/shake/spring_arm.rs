@@ -1,9 +1,11 @@
 //! Keeping a 3D shake on this side of the wall that a SpringArm3D rests against.
 
+use crate::frame;
+use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::{Weak, tree};
+use crate::support::tree::{self, Space};
 use crate::view::Camera;
-use godot::classes::{Camera3D, Engine, PhysicsRayQueryParameters3D, ProjectSettings, SpringArm3D};
+use godot::classes::{Camera3D, PhysicsRayQueryParameters3D, SpringArm3D};
 use godot::prelude::*;
 use heft_core::DVec2;
 
@@ -39,7 +41,7 @@ fn share_that_fits(
     offset: DVec2,
     shaken_by: DVec2,
 ) -> Option<f32> {
-    if !can_ask_physics() {
+    if !frame::can_ask_physics(Space::ThreeD) {
         let is_pushed_in = arm.get_hit_length() < arm.get_length();
         return is_pushed_in.then_some(0.0);
     }
@@ -69,11 +71,4 @@ fn share_that_fits(
         }
     }
     Some(share)
-}
-
-/// Physics on a thread of its own answers only during a tick.
-fn can_ask_physics() -> bool {
-    let setting =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/run_on_separate_thread");
-    !setting.booleanize() || Engine::singleton().is_in_physics_frame()
 }

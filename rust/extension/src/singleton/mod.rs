@@ -10,9 +10,11 @@ use crate::binding::check::{Any, POSITIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::comfort::{self as player, Strength};
 use crate::style;
+use crate::time::cosmetic;
 use crate::time::freezes::{self, Change};
 use godot::classes::LabelSettings;
 use godot::prelude::*;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// The features keep everything that the properties show.
 pub struct Shared;
@@ -36,9 +38,9 @@ class! {
         /// From 0 to 1. The share of real time that `hit_stop` may take when hits keep coming. At 1
         /// every stop plays, and at 0 only finishers do.
         hit_stop_budget: f64, UNIT => calls(|_| freezes::BUDGET.get(), |_, share| freezes::BUDGET.set(share));
-        /// From 0 to 1. Scales every shake, kick and vibration, at once.
+        /// From 0 to 1. Scales every shake, kick, zoom punch and vibration, at once.
         shake_strength: f64, UNIT => calls(|_| Strength::Shake.get(), |_, value| Strength::Shake.set(value));
-        /// From 0 to 1. Scales the duration of every freeze. At 0 the signals still fire.
+        /// From 0 to 1. Scales the duration of every freeze and slow motion. At 0 the signals still fire.
         freeze_strength: f64, UNIT => calls(|_| Strength::Freeze.get(), |_, value| Strength::Freeze.set(value));
         /// From 0 to 1. How far a flash turns a figure towards its colour.
         flash_strength: f64, UNIT => calls(|_| Strength::Flash.get(), |_, value| Strength::Flash.set(value));
@@ -49,6 +51,14 @@ class! {
         /// The font, size, colour and outline of the numbers that `number` shows from now on.
         /// Assign `null` to get the default back.
         number_style: Option<Gd<LabelSettings>>, Any => calls(|_| style::numbers(), |_, style| style::set_numbers(style));
+        /// Numbers on one victim that come within this many seconds of each other, in the same
+        /// style, show as one running total. 0 shows each by itself.
+        number_sum_time: f64, POSITIVE => calls(|_| style::NUMBER_SUM_SECONDS.get(), |_, seconds| style::NUMBER_SUM_SECONDS.set(seconds));
+        /// Whether walls hide the 3D numbers that are shown from now on.
+        number_depth_test: bool, Any => calls(|_| style::NUMBERS_HIDE.load(Relaxed), |_, hide| style::NUMBERS_HIDE.store(hide, Relaxed));
+        /// For online play. While it is on, nothing changes the time scale, holds a node or moves a
+        /// body, and an impact's stop shows as vibration. Turning it on ends those that are under way.
+        cosmetic_only: bool, Any => calls(|_| cosmetic::is_on(), |_, on| cosmetic::switch(on));
     }
 
     read_only {}
@@ -60,6 +70,11 @@ class! {
     /// The last freeze has ended, and the game's speed is back.
     #[signal]
     fn freeze_finished();
+
+    /// A HeftImpact has been played on `victim`, which is null if a handler has freed it meanwhile.
+    /// `details` has `at`, `direction` (zero for none), `strength`, `text` and `attacker`.
+    #[signal]
+    fn impact_played(impact: Gd<Resource>, victim: Option<Gd<Node>>, details: VarDictionary);
 }
 
 #[godot_api]

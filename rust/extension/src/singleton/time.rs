@@ -1,8 +1,9 @@
-//! `Heft.hit_stop`, `freeze`, `release`, `is_frozen`, `hold` and `end_hold`.
+//! `Heft`'s methods for stops, slow motion and holds.
 
 use super::Heft;
-use crate::binding::check::{Call, POSITIVE, UNIT};
-use crate::time::{freezes, holds};
+use crate::binding::check::{Call, POSITIVE, UNIT, shown};
+use crate::time::{freezes, holds, presses, slow_motion};
+use godot::classes::InputMap;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
@@ -38,10 +39,30 @@ impl Heft {
         }
     }
 
-    /// Ends every freeze now, those of `HitStop` nodes too.
+    /// Multiplies the game's speed by `scale` for `duration` seconds of unscaled time, and then eases
+    /// back over `ease_out` seconds. It belongs to no node, and does not count in a pause. Where
+    /// slow motions and freezes overlap, the slowest wins.
+    #[func(gd_self)]
+    fn slow_motion(
+        _heft: Gd<Self>,
+        scale: f64,
+        duration: f64,
+        #[opt(default = 0.3)] ease_out: f64,
+    ) {
+        if let Some(call) = Call::begin("Heft.slow_motion", None)
+            && let Some(scale) = call.admit("scale", scale, UNIT)
+            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(ease_out) = call.admit("ease_out", ease_out, POSITIVE)
+        {
+            slow_motion::slow_motion(scale, duration, ease_out);
+        }
+    }
+
+    /// Ends every freeze and slow motion now, the freezes of `HitStop` nodes too.
     #[func(gd_self)]
     fn release(_heft: Gd<Self>) {
         if Call::begin("Heft.release", None).is_some() {
+            slow_motion::release();
             freezes::release_all();
         }
     }
@@ -74,5 +95,22 @@ impl Heft {
         if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {
             holds::end(&node);
         }
+    }
+
+    /// As `Input.is_action_just_pressed`, and also true for one frame or tick just after a hold on
+    /// `node`, or on a node above it, if `action` was pressed during that hold.
+    #[func]
+    fn is_action_just_pressed(&self, node: Variant, action: StringName) -> bool {
+        let Some((call, node)) = Call::begin_on("Heft.is_action_just_pressed", "node", &node)
+        else {
+            return false;
+        };
+        if !InputMap::singleton().has_action(&action) {
+            let action = shown(&action.to_variant());
+            return call
+                .refuse("action", action, "Use an action of the Input Map")
+                .unwrap_or(false);
+        }
+        presses::is_just_pressed(&node, &action)
     }
 }

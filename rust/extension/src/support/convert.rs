@@ -1,7 +1,7 @@
 //! Between the engine's 32-bit maths and the core's 64-bit maths.
 
 use godot::prelude::*;
-use heft_core::{DAffine2, DVec2, DVec3};
+use heft_core::{DAffine2, DAffine3, DVec2, DVec3};
 
 pub trait ToCore {
     type Core;
@@ -50,4 +50,35 @@ impl ToEngine for DAffine2 {
             self.translation.to_engine(),
         )
     }
+}
+
+impl ToCore for Transform3D {
+    type Core = DAffine3;
+    fn to_core(self) -> DAffine3 {
+        let [x, y, z] = self.basis.to_cols().map(ToCore::to_core);
+        DAffine3::from_cols(x, y, z, self.origin.to_core())
+    }
+}
+
+impl ToEngine for DAffine3 {
+    type Engine = Transform3D;
+    fn to_engine(self) -> Transform3D {
+        let [x, y, z] = [self.x_axis, self.y_axis, self.z_axis].map(ToEngine::to_engine);
+        Transform3D::from_cols(x, y, z, self.translation.to_engine())
+    }
+}
+
+/// A 2D transform as a 3D one that leaves `z` alone.
+pub fn in_3d(transform: DAffine2) -> DAffine3 {
+    let [x, y, origin] = [transform.x_axis, transform.y_axis, transform.translation]
+        .map(|column| column.extend(0.0));
+    DAffine3::from_cols(x, y, DVec3::Z, origin)
+}
+
+pub fn in_2d(transform: DAffine3) -> DAffine2 {
+    DAffine2::from_cols(
+        transform.x_axis.truncate(),
+        transform.y_axis.truncate(),
+        transform.translation.truncate(),
+    )
 }

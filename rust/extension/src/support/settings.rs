@@ -28,6 +28,11 @@ pub const HOLD_PHYSICS: Setting<bool> =
 pub const LOWEST_FREEZE_SCALE: Setting<f64> =
     Setting { name: "heft/time/lowest_freeze_scale", default: 0.0, range: "0,1,0.001" };
 
+pub const PIXEL_ART: Setting<bool> =
+    Setting { name: "heft/style/pixel_art", default: false, range: "" };
+pub const SCALE_2D: Setting<f64> =
+    Setting { name: "heft/style/scale_2d", default: 1.0, range: "0.05,4,0.01,or_greater" };
+
 pub fn register() {
     for setting in [
         SHAKE_STRENGTH,
@@ -36,11 +41,15 @@ pub fn register() {
         RUMBLE_STRENGTH,
         MAX_FLASH_RATE,
         LOWEST_FREEZE_SCALE,
+        SCALE_2D,
     ] {
         setting.register();
     }
     RESPECT_REDUCE_MOTION.register();
     HOLD_PHYSICS.register();
+    PIXEL_ART.register();
+    // The editor works out each class's defaults only once.
+    ProjectSettings::singleton().set_restart_if_changed(SCALE_2D.name, true);
 }
 
 impl<T: Copy + ToGodot + FromGodot> Setting<T> {

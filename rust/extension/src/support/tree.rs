@@ -1,8 +1,10 @@
 //! Questions about nodes that 2D and 3D answer differently.
 
 use super::convert::{ToCore, ToEngine};
+use godot::classes::node::InternalMode;
 use godot::classes::{
-    CanvasItem, Control, PhysicsBody2D, PhysicsBody3D, StaticBody2D, StaticBody3D, Viewport,
+    CanvasItem, CanvasLayer, Control, PhysicsBody2D, PhysicsBody3D, StaticBody2D, StaticBody3D,
+    Viewport,
 };
 use godot::prelude::*;
 use heft_core::{DAffine2, DVec3};
@@ -34,6 +36,11 @@ impl Space {
             Self::TwoD => viewport.find_world_2d().map(|world| world.instance_id()),
             Self::ThreeD => viewport.find_world_3d().map(|world| world.instance_id()),
         }
+    }
+
+    /// The one of two values that is for this space.
+    pub fn pick<T>(self, in_2d: T, in_3d: T) -> T {
+        if self == Self::TwoD { in_2d } else { in_3d }
     }
 
     /// A Vector2 in 2D, a Vector3 in 3D.
@@ -86,6 +93,21 @@ pub fn parent_space(item: &Gd<CanvasItem>) -> DAffine2 {
         Some(parent) => parent.get_global_transform().to_core(),
         None => DAffine2::IDENTITY,
     }
+}
+
+/// The CanvasLayer that draws a 2D node, if it is on one.
+pub fn layer_of(node: &Gd<Node>) -> Option<Gd<CanvasLayer>> {
+    node.clone().try_cast::<CanvasItem>().ok()?.get_canvas_layer_node()
+}
+
+/// Where to add something that is to stand beside `node` in its world, and to outlive it.
+pub fn host_for(node: &Gd<Node>) -> Option<Gd<Node>> {
+    layer_of(node).map(Gd::upcast).or_else(|| node.get_viewport().map(Gd::upcast))
+}
+
+/// Adds a child that the game's own walks over its nodes do not meet.
+pub fn add_internal(parent: &mut Gd<Node>, child: &Gd<Node>) {
+    parent.add_child_ex(child).internal(InternalMode::BACK).done();
 }
 
 /// A node, then its parent, and so on up.

@@ -1,7 +1,7 @@
 //! The one owner of `Engine.time_scale`.
 
 use super::hit_stop::{HitStop, Stop};
-use super::{State, physics_guard};
+use super::{State, cosmetic, physics_guard};
 use crate::binding::check::{self, Call, UNIT};
 use crate::comfort::Strength;
 use crate::frame::{self, Feature, Tick};
@@ -14,8 +14,15 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Mutex;
 
-pub const FEATURE: Feature =
-    Feature { name: "freezes", begin, end, clear, rescue: release_all, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "freezes",
+    begin,
+    end,
+    clear,
+    rescue: release_all,
+    refresh: || cosmetic::enforce(release_all),
+    ..Feature::NONE
+};
 
 /// The longest that a freeze with no node lasts, in seconds.
 pub static MAX_DURATION: SharedFloat = SharedFloat::new(1.0);
@@ -56,7 +63,8 @@ pub fn request(source: Source<Rc<Stop>>, duration: f64, scale: f64) {
     if duration <= 0.0 {
         return;
     }
-    let (seconds, frame) = (duration * Strength::Freeze.get(), frame::unscaled());
+    // One of no length still begins and ends, for the code that waits on it.
+    let (seconds, frame) = (duration * share_of_duration(), frame::unscaled());
     let scale = scale.max(check::setting(&LOWEST_FREEZE_SCALE, UNIT));
     change(|freezes| match source.clone() {
         Source::HitStop => freezes.request_hit_stop(seconds, scale, BUDGET.get(), frame),
@@ -68,6 +76,11 @@ pub fn request(source: Source<Rc<Stop>>, duration: f64, scale: f64) {
         owner.node.emit("started", &[]);
     }
     announce();
+}
+
+/// How much of a stop's or a slow motion's length plays.
+pub(super) fn share_of_duration() -> f64 {
+    if cosmetic::is_on() { 0.0 } else { Strength::Freeze.get() }
 }
 
 pub fn release(owner: &Stop) {
@@ -94,7 +107,14 @@ pub fn remaining(owner: &Rc<Stop>) -> Option<f64> {
 }
 
 pub fn is_frozen() -> bool {
-    scale().written().is_some()
+    scale().is_frozen()
+}
+
+/// Multiplies the game's speed, under any freeze. `None` ends that.
+pub(super) fn slow_down(factor: Option<f64>) {
+    let speed = read_game_speed();
+    scale().set_slow_motion(factor);
+    write(speed);
 }
 
 /// Whether a freeze has all but stopped the game, even if it began too late to stop this frame.
@@ -190,11 +210,11 @@ fn read_game_speed() -> f64 {
 
 fn write(game_speed: f64) {
     let lowest = state::<State>().ledger.freezes.borrow().lowest_scale();
-    if lowest.is_some() {
-        physics_guard::arm();
-    }
     let (mut engine, mut scale) = (Engine::singleton(), scale());
     let wanted = scale.resolve(game_speed, lowest);
+    if scale.written().is_some() {
+        physics_guard::arm();
+    }
     if wanted != engine.get_time_scale() && !wanted.is_nan() {
         engine.set_time_scale(wanted);
     }

@@ -84,6 +84,17 @@ pub fn player_cameras(place: Place) -> Vec<Camera> {
     players(views_of(place, &viewports()))
 }
 
+/// Whether a positional sound at `place` can be heard at all.
+pub fn has_listener(place: Place) -> bool {
+    let listens = |viewport: &Gd<Viewport>| match place.space {
+        Space::TwoD => viewport.is_audio_listener_2d(),
+        Space::ThreeD => viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some(),
+    };
+    viewports()
+        .iter()
+        .any(|viewport| place.space.world_of(viewport) == place.world && listens(viewport))
+}
+
 /// Render layers that `camera` and every player sees in `place`'s world, and that other views, such
 /// as a minimap, do not if that can be helped.
 pub fn layers_for_players(place: Place, camera: &Camera) -> u32 {
@@ -122,8 +133,7 @@ fn assigned_viewport(camera: &Gd<Node>) -> Option<Gd<Viewport>> {
 
 /// `None` for a node on a CanvasLayer, which only its own viewport draws.
 fn place_in_world(node: &Gd<Node>) -> Option<Place> {
-    let is_on_a_layer = |item: Gd<CanvasItem>| item.get_canvas_layer_node().is_some();
-    if node.clone().try_cast().is_ok_and(is_on_a_layer) { None } else { Place::of(node) }
+    if tree::layer_of(node).is_some() { None } else { Place::of(node) }
 }
 
 fn views_of(place: Place, viewports: &[Gd<Viewport>]) -> Vec<View> {

@@ -43,8 +43,10 @@ impl Web {
 
 impl Launcher for Web {
     fn launch(&self, run: &Run) -> Result<Captured> {
-        let headless = (!run.has("render") && !run.has("web")).then(|| "--headless".to_owned());
-        let arguments = headless.into_iter().chain(run.arguments()).collect();
+        // Not `--headless`: the web's main loop then reads a display server that is not there.
+        let is_drawn = run.has("render") || run.has("web");
+        let undrawn = (!is_drawn).then(|| "--disable-render-loop".to_owned());
+        let arguments = undrawn.into_iter().chain(run.arguments()).collect();
         let index = self.pages[&run.features()].clone();
         web::play(&Page { index, arguments, size: run.window_size() }, run.time_limit()? * SLOWNESS)
     }

@@ -2,38 +2,38 @@
 
 mod three_d;
 mod two_d;
+mod wobbles;
 
 use super::State;
 use super::parts::Figures;
-use crate::comfort::Strength;
 use crate::frame::Tick;
-use crate::frame::pause::Owner;
+use crate::style;
+use crate::support::convert::{ToEngine, in_2d};
+use crate::support::state::Borrowing;
 use crate::support::tree::Space;
-use crate::support::{Crossing, IdMap, Subject, Weak, state};
-use crate::view::{self, Camera};
+use crate::support::{Crossing, IdMap, Weak, state};
+use crate::view;
 use godot::classes::CanvasItem;
 use godot::prelude::*;
-use heft_core::DAffine2;
-use heft_core::figure::Wobble;
+use heft_core::figure::{Jitter, Wobble};
+use heft_core::{DAffine2, DAffine3};
 use std::ops::RangeInclusive;
+use wobbles::Wobbles;
 
 pub const SQUASH_RANGE: RangeInclusive<f64> = -2.0..=0.9;
+/// The largest offsets of `Heft.shake_node`.
+const SHAKE_PIXELS: f64 = 20.0;
+const SHAKE_METRES: f64 = 0.2;
 
 #[derive(Default)]
 pub struct Poses {
     wobbles: IdMap<Wobbles>,
+    /// Whole subtrees to move by a transform of the world, in this draw only.
+    carried: Vec<(Weak<Node>, DAffine3)>,
+    /// Gives each shake noise of its own.
+    jitters_begun: i64,
     items: two_d::Items,
     instances: three_d::Instances,
-}
-
-/// The effects on one figure.
-struct Wobbles {
-    root: Subject,
-    space: Space,
-    squash: Option<Wobble>,
-    vibration: Option<Wobble>,
-    /// The camera to which the vibration is side to side.
-    camera: Option<Camera>,
 }
 
 pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64) {
@@ -51,6 +51,36 @@ pub fn vibrate(node: &Gd<Node>, space: Space, amplitude: f64, duration: f64) {
     }
 }
 
+/// `node` may be a CanvasLayer too.
+pub fn shake(node: &Gd<Node>, space: Space, trauma: f64) {
+    let seed = state::<State>().poses.with_borrow_mut(|poses| {
+        poses.jitters_begun += 1;
+        poses.jitters_begun
+    });
+    let (camera, size) =
+        (view::camera_on(node), space.pick(SHAKE_PIXELS * style::scale_2d(), SHAKE_METRES));
+    edit(node, space, |wobbles| {
+        wobbles
+            .jitter
+            .get_or_insert_with(|| (Box::new(Jitter::new(seed)), size))
+            .0
+            .add_trauma(trauma);
+        wobbles.camera = camera;
+    });
+}
+
+/// Draws a figure thrown up to `height` and down again, in `duration` seconds of game time.
+pub fn hop(node: &Gd<Node>, space: Space, height: f64, duration: f64) {
+    edit(node, space, |wobbles| wobbles.hop = Some(Wobble::new(height, duration)));
+}
+
+/// Moves `node` and everything below it by a transform of the world, in the next draw.
+pub fn carry(node: &Gd<Node>, change: DAffine3) {
+    if change.is_finite() {
+        state::<State>().poses.borrow_mut().carried.push((Weak::new(node), change));
+    }
+}
+
 /// Moves what `item` draws by a global transform, until [`unlean`].
 pub fn lean(item: &Weak<CanvasItem>, global: DAffine2) {
     state::<State>().poses.borrow_mut().items.lean(item, global);
@@ -65,15 +95,7 @@ pub(super) fn physics() {
 }
 
 pub(super) fn advance(tick: &Tick) {
-    state::<State>().poses.borrow_mut().wobbles.retain(|_, wobbles| {
-        let Some(root) = wobbles.root.peek() else { return false };
-        if !tick.waits(Owner::Node(root)) {
-            for wobble in [&mut wobbles.squash, &mut wobbles.vibration] {
-                wobble.take_if(|wobble| !wobble.advance(tick.unscaled.seconds));
-            }
-        }
-        wobbles.squash.is_some() || wobbles.vibration.is_some()
-    });
+    state::<State>().poses.borrow_mut().wobbles.retain(|_, wobbles| wobbles.advance(tick));
 }
 
 pub(super) fn drawn() {
@@ -87,8 +109,7 @@ pub(super) fn clear(node: &Gd<Node>) {
 fn edit(node: &Gd<Node>, space: Space, change: impl FnOnce(&mut Wobbles)) {
     let state = state::<State>();
     state.figures.borrow_mut().forget(node.instance_id_unchecked());
-    let blank =
-        || Wobbles { root: Subject::new(node), space, squash: None, vibration: None, camera: None };
+    let blank = || Wobbles::new(node, space);
     change(
         state.poses.borrow_mut().wobbles.entry(node.instance_id_unchecked()).or_insert_with(blank),
     );
@@ -120,25 +141,15 @@ impl Poses {
                 Space::ThreeD => self.instances.add(root, wobbles, &figure),
             };
         }
+        for (node, change) in
+            self.carried.drain(..).filter_map(|(node, change)| Some((node.get()?, change)))
+        {
+            match_class! { node,
+                item @ CanvasItem => self.items.carry(&Weak::new(&item), in_2d(change)),
+                node @ Node3D => self.instances.carry(node.upcast(), change.to_engine()),
+            }
+        }
         self.items.draw();
         self.instances.draw();
-    }
-}
-
-impl Wobbles {
-    fn root(&self) -> Option<&Gd<Node>> {
-        self.root.in_tree()
-    }
-
-    /// The share of its height that the figure has lost.
-    fn flattening(&self) -> f64 {
-        self.squash.map_or(0.0, |squash| squash.spring())
-    }
-
-    /// How far the vibration has moved it, in the world.
-    fn tremble(&self) -> Vector3 {
-        let Some(vibration) = self.vibration else { return Vector3::ZERO };
-        let right = self.camera.as_ref().and_then(Camera::right).unwrap_or(Vector3::RIGHT);
-        right * (vibration.tremble() * Strength::Shake.get()) as f32
     }
 }

@@ -3,10 +3,10 @@
 use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
-use crate::support::{IdMap, Weak};
-use godot::classes::{GeometryInstance3D, RenderingServer};
+use crate::support::convert::ToEngine;
+use crate::support::{IdMap, Weak, tree};
+use godot::classes::{GeometryInstance3D, RenderingServer, Viewport};
 use godot::prelude::*;
-use heft_core::figure::squash_scale;
 
 #[derive(Default)]
 pub struct Instances(IdMap<Moved>);
@@ -28,18 +28,30 @@ impl Instances {
         if !placed.is_finite() || placed.basis.determinant() == 0.0 {
             return None;
         }
-        let (sideways, vertical) = squash_scale(wobbles.flattening(), 2);
-        let squashed =
-            placed.scaled_local(Vector3::new(sideways as f32, vertical as f32, sideways as f32));
-        let change = (squashed * placed.affine_inverse()).translated(wobbles.tremble());
-        for part in &figure.instances {
-            let moved = self
-                .0
-                .entry(part.node.id())
-                .or_insert_with(|| Moved { instance: part.node.clone(), change: None });
-            moved.change = Some(moved.change.map_or(change, |inner| change * inner));
+        let scale = wobbles.scale().to_engine();
+        let mut posed = placed.scaled_local(Vector3::new(scale.x, scale.y, scale.x));
+        if wobbles.roll() != 0.0 {
+            posed.basis =
+                posed.basis.rotated(wobbles.roll_axis().to_engine(), wobbles.roll() as f32);
         }
+        let change = (posed * placed.affine_inverse()).translated(wobbles.shift().to_engine());
+        figure.instances.iter().for_each(|part| self.move_by(&part.node, change));
         Some(())
+    }
+
+    pub fn carry(&mut self, root: Gd<Node>, change: Transform3D) {
+        tree::walk(root, |node| {
+            if let Ok(instance) = node.clone().try_cast() {
+                self.move_by(&Weak::new(&instance), change);
+            }
+            !node.is_dynamic_class_of::<Viewport>()
+        });
+    }
+
+    fn move_by(&mut self, instance: &Weak<GeometryInstance3D>, change: Transform3D) {
+        let blank = || Moved { instance: instance.clone(), change: None };
+        let moved = self.0.entry(instance.id()).or_insert_with(blank);
+        moved.change = Some(moved.change.map_or(change, |inner| change * inner));
     }
 
     /// The engine sends its transform afresh when it next enters the tree.

@@ -9,9 +9,11 @@ use crate::figure::parts::Figure;
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::{IdMap, Weak, tree};
-use godot::classes::{CanvasItem, CharacterBody2D, Control, Engine, RenderingServer, RigidBody2D};
+use godot::classes::{
+    CanvasItem, CanvasLayer, CharacterBody2D, Control, Engine, RenderingServer, RigidBody2D,
+};
 use godot::prelude::*;
-use heft_core::figure::squash_scale;
+use heft_core::geometry::turn_about;
 use heft_core::{DAffine2, DVec2};
 
 /// An item that moved farther than this in a tick was teleported, and so is not drawn in between.
@@ -61,29 +63,58 @@ impl Items {
         figure: &Figure,
     ) -> Option<()> {
         if !self.moved.contains_key(&root.instance_id_unchecked()) {
-            self.entry(&Weak::new(&root.clone().try_cast().ok()?));
+            match root.clone().try_cast() {
+                Ok(item) => self.entry(&Weak::new(&item)),
+                Err(layer) => return self.add_layer(&layer.try_cast().ok()?, wobbles, figure),
+            };
         }
         let moved = self.moved.get_mut(&root.instance_id_unchecked())?;
         let pivot = moved.control.as_ref().and_then(Weak::peek).map_or(DVec2::ZERO, pivot);
-        let scale = DVec2::from(squash_scale(wobbles.flattening(), 1));
+        let scale = wobbles.scale();
         let mut inner = DAffine2::from_scale_angle_translation(scale, 0.0, pivot - scale * pivot);
-        let needs_global = wobbles.vibration.is_some()
-            || !figure.detached.is_empty()
-            || !figure.bystanders.is_empty();
+        let needs_global =
+            wobbles.is_shifted() || !figure.detached.is_empty() || !figure.bystanders.is_empty();
         if !needs_global {
             moved.inner = Some(inner);
             return Some(());
         }
         let global = tree::parent_space(moved.item.peek()?) * moved.own_transform()?;
-        inner.translation +=
-            global.inverse().transform_vector2(wobbles.tremble().to_core().truncate());
+        inner = turn_about(pivot, wobbles.roll()) * inner;
+        inner.translation += global.inverse().transform_vector2(wobbles.shift().truncate());
         moved.inner = Some(inner);
         let change = global * inner * global.inverse();
         for item in &figure.detached {
-            self.move_by(item, |outer| Some(in_parent_space(item, change)? * outer));
+            self.carry(item, change);
         }
         for item in &figure.bystanders {
             self.move_by(item, |outer| Some(outer * in_parent_space(item, change.inverse())?));
+        }
+        Some(())
+    }
+
+    /// Moves an item, and what inherits its transform, by a transform of its canvas.
+    pub fn carry(&mut self, item: &Weak<CanvasItem>, change: DAffine2) {
+        self.move_by(item, |outer| Some(in_parent_space(item, change)? * outer));
+    }
+
+    /// A layer shakes about the middle of the screen. Its items are moved one by one, which leaves
+    /// out those in the group `heft_ignore`.
+    fn add_layer(
+        &mut self,
+        layer: &Gd<CanvasLayer>,
+        wobbles: &Wobbles,
+        figure: &Figure,
+    ) -> Option<()> {
+        let middle = layer.get_viewport()?.get_visible_rect().size.to_core() / 2.0;
+        let on_screen = DAffine2::from_translation(wobbles.shift().truncate())
+            * turn_about(middle, wobbles.roll());
+        let to_screen = layer.get_final_transform().to_core();
+        let is_outermost = |item: &Gd<CanvasItem>| {
+            item.is_set_as_top_level()
+                || item.get_parent().is_none_or(|above| !above.is_dynamic_class_of::<CanvasItem>())
+        };
+        for part in figure.items.iter().filter(|part| part.node.peek().is_some_and(is_outermost)) {
+            self.carry(&part.node, to_screen.inverse() * on_screen * to_screen);
         }
         Some(())
     }

@@ -4,7 +4,7 @@ mod enabler;
 mod flight;
 mod pin;
 
-use super::State;
+use super::{State, cosmetic, presses};
 use crate::frame::pause::Owner;
 use crate::frame::{self, Feature, Tick};
 use crate::support::state::Borrowing;
@@ -24,7 +24,8 @@ pub const FEATURE: Feature = Feature {
     end: end_frame,
     crossed,
     clear: end,
-    rescue,
+    rescue: release_all,
+    refresh: || cosmetic::enforce(release_all),
     ..Feature::NONE
 };
 
@@ -68,9 +69,10 @@ struct Changes {
 }
 
 pub fn hold(node: &Gd<Node>, duration: f64) {
-    if duration <= 0.0 {
+    if duration <= 0.0 || cosmetic::is_on() {
         return;
     }
+    presses::hold_began(node.instance_id());
     let in_callback = frame::in_physics_callback();
     edit(|holds| {
         let blank = || (Subject::new(node), Countdown::default());
@@ -90,6 +92,7 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
 
 pub fn end(node: &Gd<Node>) {
     if edit(|holds| holds.roots.remove(&node.instance_id())).is_some() {
+        presses::hold_ended(node.instance_id());
         apply(Scope::Below(node));
     }
 }
@@ -112,11 +115,11 @@ fn physics(seconds: f64) {
 
 fn end_frame(tick: &Tick) {
     edit(|holds| {
-        holds.roots.retain(|_, (node, countdown)| {
-            node.peek().is_some_and(|node| {
-                tick.waits(Owner::Node(node)) || !countdown.count(tick.unscaled)
-            })
+        let over = holds.roots.extract_if(.., |_, (node, countdown)| {
+            node.peek()
+                .is_none_or(|node| !tick.waits(Owner::Node(node)) && countdown.count(tick.unscaled))
         });
+        over.for_each(|(id, _)| presses::hold_ended(id));
     });
     apply(Scope::Everything);
 }
@@ -162,9 +165,9 @@ fn release_leavers() {
     release(old);
 }
 
-fn rescue() {
+fn release_all() {
     edit(|holds| {
-        holds.roots.clear();
+        std::mem::take(&mut holds.roots).into_keys().for_each(presses::hold_ended);
         holds.applying = false;
     });
     apply(Scope::Everything);

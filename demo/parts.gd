@@ -1,5 +1,5 @@
 extends Node
-## A whole impact in one call, in 2D or 3D, with a switch for each effect.
+## A whole impact in one call, with a switch for each effect.
 
 const Arena := preload("res://demo/arena/arena.gd")
 const Hud := preload("res://demo/common/hud.gd")

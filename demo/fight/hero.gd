@@ -1,0 +1,66 @@
+extends CharacterBody2D
+## Runs, jumps and swings. Every third swing in a row is a heavy one.
+
+signal swung(is_heavy: bool)
+signal landed
+
+const SPEED: float = 330.0
+const JUMP_SPEED: float = 680.0
+const GRAVITY: float = 1900.0
+const SWING_SECONDS: float = 0.2
+const COMBO_SECONDS: float = 0.7
+const SWORD_AT_REST: float = -1.1
+
+var facing: float = 1.0
+
+var _since_swing: float = INF
+var _combo: int = 0
+var _wants_swing: bool = false
+var _swing: Tween
+
+@onready var _art: Node2D = $Art
+@onready var _sword: Sprite2D = $Art/Sword
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var click := event as InputEventMouseButton
+	var is_click: bool = click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT
+	if is_click or event.is_action_pressed(&"ui_accept"):
+		_wants_swing = true
+
+
+func _physics_process(delta: float) -> void:
+	var run: float = Input.get_axis(&"left", &"right")
+	facing = signf(run) if run else facing
+	_art.scale.x = facing
+	_since_swing += delta
+	if _wants_swing and _since_swing >= SWING_SECONDS:
+		swing()
+	velocity.x = run * SPEED * (0.3 if _since_swing < SWING_SECONDS else 1.0)
+	velocity.y += GRAVITY * delta
+	if is_on_floor() and Input.is_action_just_pressed(&"up"):
+		velocity.y = -JUMP_SPEED
+	var is_falling: bool = velocity.y > 400.0
+	move_and_slide()
+	if is_falling and is_on_floor():
+		landed.emit()
+
+
+func swing() -> void:
+	_combo = (_combo + 1) % 3 if _since_swing < COMBO_SECONDS else 0
+	_wants_swing = false
+	_since_swing = 0.0
+	_sweep_sword(0.25)
+	swung.emit(_combo == 2)
+
+
+func spin() -> void:
+	_sweep_sword(TAU)
+
+
+func _sweep_sword(from_angle: float) -> void:
+	if _swing:
+		_swing.kill()
+	_sword.rotation = from_angle
+	_swing = create_tween()
+	_swing.tween_property(_sword, ^"rotation", SWORD_AT_REST, 0.16).set_delay(0.04)

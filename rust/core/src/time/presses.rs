@@ -1,0 +1,174 @@
+//! Keeping the presses that a held node would miss, to tell it of each one afterwards.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+/// When a question is asked. As with the engine's own input, a press shows once to `_process` and
+/// once to `_physics_process`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    pub frame: u64,
+    pub tick: u64,
+    pub in_physics: bool,
+}
+
+#[derive(Debug)]
+pub struct Presses<Node, Action> {
+    log: Vec<Press<Action>>,
+    /// By the node that is held, or was a moment ago.
+    spells: HashMap<Node, Spell>,
+    /// By node, action and whether it asks in physics.
+    askers: HashMap<(Node, Action, bool), Asker>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Asker {
+    since_frame: u64,
+    /// When it was last told yes.
+    told: Option<Moment>,
+}
+
+#[derive(Debug)]
+struct Press<Action> {
+    action: Action,
+    frame: u64,
+    /// It came before the first hold of its frame, so it may be the press that caused the hit.
+    is_early: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Spell {
+    first_frame: u64,
+    end: Option<Moment>,
+}
+
+impl<Node, Action> Default for Presses<Node, Action> {
+    fn default() -> Self {
+        Self { log: Vec::new(), spells: HashMap::new(), askers: HashMap::new() }
+    }
+}
+
+impl Moment {
+    fn count(self) -> u64 {
+        if self.in_physics { self.tick } else { self.frame }
+    }
+
+    /// Whether a whole frame and a whole tick have passed since `then`.
+    fn is_well_after(self, then: Self) -> bool {
+        self.frame > then.frame + 1 && self.tick > then.tick + 1
+    }
+}
+
+impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
+    pub fn is_listening(&self) -> bool {
+        !self.spells.is_empty()
+    }
+
+    /// A hold that follows straight on from another carries on its spell.
+    pub fn begin_hold(&mut self, node: Node, frame: u64) {
+        self.spells.entry(node).or_insert(Spell { first_frame: frame, end: None }).end = None;
+    }
+
+    pub fn end_hold(&mut self, node: Node, now: Moment) {
+        self.spells.entry(node).and_modify(|spell| spell.end = Some(now));
+    }
+
+    pub fn record(&mut self, action: Action, frame: u64, is_early: bool) {
+        if !self.log.iter().any(|press| press.frame == frame && press.action == action) {
+            self.log.push(Press { action, frame, is_early });
+        }
+    }
+
+    /// Whether `action` counts as just pressed for a node. `lineage` is the node and those above it,
+    /// and `is_live` is the engine's own answer.
+    pub fn ask(
+        &mut self,
+        node: Node,
+        lineage: impl Iterator<Item = Node>,
+        action: &Action,
+        is_live: bool,
+        now: Moment,
+    ) -> bool {
+        let blank = Asker { since_frame: now.frame, told: None };
+        let asker = self.askers.entry((node, action.clone(), now.in_physics)).or_insert(blank);
+        let told = asker.told;
+        let was_missed = |spell: &Spell| {
+            let Some(end) = spell.end else { return false };
+            self.log.iter().any(|press| {
+                // Only for a node that asks all the time is it known that it missed an early one.
+                let first = spell.first_frame
+                    + u64::from(press.is_early && asker.since_frame > spell.first_frame);
+                press.action == *action
+                    && (first..=end.frame).contains(&press.frame)
+                    && told.is_none_or(|told| told.frame < press.frame)
+            })
+        };
+        let mut spells =
+            lineage.take_while(|_| !self.log.is_empty()).filter_map(|node| self.spells.get(&node));
+        let is_pressed = is_live
+            || told.is_some_and(|told| told.count() == now.count())
+            || spells.any(was_missed);
+        asker.told = if is_pressed { Some(now) } else { told };
+        is_pressed
+    }
+
+    /// Forgets holds that ended a while ago, and the presses that only they needed.
+    pub fn forget_old(&mut self, now: Moment) {
+        self.spells.retain(|_, spell| spell.end.is_none_or(|end| !now.is_well_after(end)));
+        let oldest = self.spells.values().map(|spell| spell.first_frame).min();
+        self.log.retain(|press| oldest.is_some_and(|oldest| press.frame >= oldest));
+    }
+
+    pub fn forget_asker(&mut self, node: Node) {
+        self.askers.retain(|(asker, ..), _| *asker != node);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIGHTER: u8 = 1;
+
+    fn ask(presses: &mut Presses<u8, char>, is_live: bool, frame: u64) -> bool {
+        presses.ask(FIGHTER, [FIGHTER].into_iter(), &'a', is_live, at(frame))
+    }
+
+    fn at(frame: u64) -> Moment {
+        Moment { frame, tick: frame, in_physics: true }
+    }
+
+    /// Holds the fighter from frame 5 to frame 9, with a press in `frame`.
+    fn hold(presses: &mut Presses<u8, char>, frame: u64, is_early: bool) {
+        presses.begin_hold(FIGHTER, 5);
+        presses.record('a', frame, is_early);
+        presses.end_hold(FIGHTER, at(9));
+    }
+
+    #[test]
+    fn a_press_in_a_hold_shows_for_one_tick_after_it() {
+        let mut presses = Presses::default();
+        hold(&mut presses, 7, false);
+        assert_eq!([10, 10, 11].map(|frame| ask(&mut presses, false, frame)), [true, true, false]);
+    }
+
+    #[test]
+    fn a_press_that_nobody_asks_about_is_forgotten() {
+        let mut presses = Presses::default();
+        hold(&mut presses, 7, false);
+        presses.forget_old(at(11));
+        assert!(!presses.is_listening() && !ask(&mut presses, false, 12));
+    }
+
+    #[test]
+    fn a_press_just_before_the_hold_is_kept_only_if_it_is_known_to_have_been_missed() {
+        for (asks_in, wanted) in [(None, false), (Some(4), true), (Some(5), false)] {
+            let mut presses = Presses::default();
+            if let Some(frame) = asks_in {
+                ask(&mut presses, frame == 5, frame);
+            }
+            hold(&mut presses, 5, true);
+            assert_eq!(ask(&mut presses, false, 10), wanted, "{asks_in:?}");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The effects on one figure, and what they add up to.
+
+use crate::comfort::Strength;
+use crate::frame::Tick;
+use crate::frame::pause::Owner;
+use crate::style;
+use crate::support::Subject;
+use crate::support::convert::ToCore;
+use crate::support::tree::Space;
+use crate::view::Camera;
+use godot::prelude::*;
+use heft_core::figure::{Jitter, Wobble, squash_scale};
+use heft_core::{DVec2, DVec3};
+
+/// In pixel art a squash scales in steps of this, which keeps art of 16, 32 or 48 pixels whole.
+const SCALE_STEP: f64 = 0.125;
+
+pub struct Wobbles {
+    pub root: Subject,
+    pub space: Space,
+    pub squash: Option<Wobble>,
+    pub vibration: Option<Wobble>,
+    pub hop: Option<Wobble>,
+    /// With its largest offset.
+    pub jitter: Option<(Box<Jitter>, f64)>,
+    /// The camera across whose screen it vibrates and shakes.
+    pub camera: Option<Camera>,
+}
+
+impl Wobbles {
+    pub fn new(node: &Gd<Node>, space: Space) -> Self {
+        let root = Subject::new(node);
+        Self { root, space, squash: None, vibration: None, hop: None, jitter: None, camera: None }
+    }
+
+    /// Says whether there is anything left to show.
+    pub fn advance(&mut self, tick: &Tick) -> bool {
+        let Some(root) = self.root.peek() else { return false };
+        if !tick.waits(Owner::Node(root)) {
+            for wobble in [&mut self.squash, &mut self.vibration] {
+                wobble.take_if(|wobble| !wobble.advance(tick.unscaled.seconds));
+            }
+            self.jitter.take_if(|(jitter, _)| !jitter.advance(tick.unscaled.seconds));
+            // Like a knock, it waits for a stop or a hold.
+            self.hop.take_if(|hop| {
+                !root.is_inside_tree() || (root.can_process() && !hop.advance(tick.scaled_seconds))
+            });
+        }
+        self.squash.is_some() || self.is_shifted()
+    }
+
+    pub fn root(&self) -> Option<&Gd<Node>> {
+        self.root.in_tree()
+    }
+
+    pub fn is_shifted(&self) -> bool {
+        self.vibration.is_some() || self.hop.is_some() || self.jitter.is_some()
+    }
+
+    /// Sideways and vertical.
+    pub fn scale(&self) -> DVec2 {
+        let flattening = self.squash.map_or(0.0, |squash| squash.spring());
+        let scale = DVec2::from(squash_scale(flattening, self.space.pick(1, 2)));
+        if self.is_pixel_art() {
+            (scale / SCALE_STEP).round().max(DVec2::ONE) * SCALE_STEP
+        } else {
+            scale
+        }
+    }
+
+    /// How far it is moved, in the world.
+    pub fn shift(&self) -> DVec3 {
+        if !self.is_shifted() {
+            return DVec3::ZERO;
+        }
+        let right = self.camera.as_ref().and_then(Camera::right).map_or(DVec3::X, ToCore::to_core);
+        let mut on_screen = DVec2::X * self.vibration.map_or(0.0, |vibration| vibration.tremble());
+        if let Some((jitter, size)) = &self.jitter {
+            on_screen += jitter.pose().offset * *size;
+        }
+        let shaken = (right * on_screen.x + self.roll_axis().cross(right) * on_screen.y)
+            * Strength::Shake.get();
+        let shift = shaken
+            + self.space.pick(DVec3::NEG_Y, DVec3::Y) * self.hop.map_or(0.0, |hop| hop.arc());
+        if self.is_pixel_art() { shift.round() } else { shift }
+    }
+
+    /// In radians, about [`Self::roll_axis`].
+    pub fn roll(&self) -> f64 {
+        let jitter = self.jitter.as_ref().filter(|_| !self.is_pixel_art());
+        jitter.map_or(0.0, |(jitter, _)| jitter.pose().angles.x * Strength::Shake.get())
+    }
+
+    /// The camera's line of sight.
+    pub fn roll_axis(&self) -> DVec3 {
+        let eye = self.camera.as_ref().and_then(Camera::as_3d).filter(|eye| eye.is_inside_tree());
+        eye.map_or(DVec3::Z, |eye| eye.get_global_basis().col_c().to_core().normalize_or(DVec3::Z))
+    }
+
+    fn is_pixel_art(&self) -> bool {
+        self.space == Space::TwoD && style::is_pixel_art()
+    }
+}

@@ -1,0 +1,100 @@
+//! What a hit does to one camera. Of one impact's hits in one frame, a camera feels only the strongest.
+
+use super::play::Hit;
+use crate::frame;
+use crate::shake::character::Looping;
+use crate::shake::listeners::Listener;
+use crate::shake::{ZOOM_RANGE, playing};
+use crate::support::convert::ToCore;
+use crate::support::{Weak, state};
+use godot::prelude::*;
+use heft_core::shake::Climb;
+use heft_core::{DVec2, DVec3};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+
+#[derive(Default)]
+struct State {
+    frame: Cell<u64>,
+    by_impact_and_camera: RefCell<HashMap<(InstanceId, InstanceId), History>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct History {
+    /// The most in this frame.
+    jolt: Jolt,
+    climb: Climb,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Jolt {
+    trauma: f64,
+    kick: f64,
+    /// The hit's strength times this camera's share of it.
+    force: f64,
+}
+
+/// Runs the game's code, which may free the victim.
+pub fn jolt(
+    hit: &Hit,
+    victim: &Weak<Node>,
+    direction: Option<DVec3>,
+    listener: Listener,
+    share: f64,
+) {
+    let (settings, strength) = (&hit.settings, hit.options.strength);
+    let direction =
+        direction.map_or(settings.kick_direction.to_core(), |own| listener.to_screen(own));
+    let jolt = Jolt {
+        trauma: listener.trauma_for((settings.trauma * strength).min(1.0), share),
+        // A blow straight into the screen has no direction on it, and so kicks less.
+        kick: settings.kick * strength * share * direction.clamp_length_max(1.0).length(),
+        force: strength * share,
+    };
+    let (earlier, level) = state::<State>().note(hit, &listener, jolt);
+    let (shaker, more_force) = (listener.shaker.clone(), jolt.force - earlier.force);
+    if more_force > 0.0
+        && let Some(victim) = victim.peek()
+    {
+        if let Some(shake) = &settings.shake {
+            playing::play_for(victim, shake, Looping::Never, vec![(listener.clone(), more_force)]);
+        }
+        let zoom =
+            (settings.zoom_amount * jolt.force).clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
+        playing::punch(victim, listener, zoom, settings.zoom_duration);
+    }
+    let more_trauma =
+        level.map_or(jolt.trauma - earlier.trauma, |level| level - shaker.model().trauma());
+    if more_trauma > 0.0 {
+        shaker.add_trauma(more_trauma);
+    }
+    if jolt.kick > earlier.kick + 1e-9 && direction != DVec2::ZERO {
+        shaker.kick(direction, jolt.kick);
+    }
+    if more_force > 0.0 {
+        shaker.kick_angles(settings.kick_angles * more_force as f32);
+    }
+}
+
+impl State {
+    /// Returns the most before this jolt in its frame, and with `max_trauma` the level to rise to.
+    fn note(&self, hit: &Hit, listener: &Listener, jolt: Jolt) -> (Jolt, Option<f64>) {
+        let (mut histories, now) = (self.by_impact_and_camera.borrow_mut(), frame::now());
+        if self.frame.replace(frame::index()) != frame::index() {
+            histories.retain(|_, history| {
+                history.jolt = Jolt::default();
+                !history.climb.is_spent(now)
+            });
+        }
+        let history =
+            histories.entry((hit.impact.instance_id(), listener.camera.id())).or_default();
+        let earlier = history.jolt;
+        history.jolt = Jolt {
+            trauma: earlier.trauma.max(jolt.trauma),
+            kick: earlier.kick.max(jolt.kick),
+            force: earlier.force.max(jolt.force),
+        };
+        let (more, most) = (history.jolt.trauma - earlier.trauma, hit.settings.max_trauma);
+        (earlier, (most < 1.0).then(|| history.climb.hit(more, most, now)))
+    }
+}

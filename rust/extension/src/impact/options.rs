@@ -1,0 +1,90 @@
+//! What one playing of an impact is told, apart from its victim.
+
+use crate::binding::check::{Call, STRENGTH, optional, shown};
+use crate::rumble::AnyDevice;
+use crate::support::Weak;
+use crate::support::tree::{Place, Space};
+use godot::classes::LabelSettings;
+use godot::prelude::*;
+use heft_core::DVec3;
+
+const KEYS: [&str; 9] =
+    ["from", "direction", "at", "strength", "text", "style", "attacker", "camera", "device"];
+
+#[derive(Default)]
+pub struct Options {
+    pub from: Option<DVec3>,
+    pub direction: Option<DVec3>,
+    pub at: Option<DVec3>,
+    pub strength: f64,
+    pub text: Variant,
+    pub style: Option<Gd<LabelSettings>>,
+    pub attacker: Option<Weak<Node>>,
+    pub camera: Option<Weak<Node>>,
+    pub device: Option<i64>,
+}
+
+impl Options {
+    pub fn plain(call: Call, strength: f64, text: Variant) -> Option<Self> {
+        Some(Self {
+            strength: call.admit("strength", strength, STRENGTH)?,
+            text,
+            ..Self::default()
+        })
+    }
+
+    /// A key whose value is null counts as left out.
+    pub fn read(call: Call, given: &AnyDictionary, space: Space) -> Option<Self> {
+        let mut values: [Variant; KEYS.len()] = Default::default();
+        for (key, value) in given.iter_shared() {
+            let is_text = matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+            let name = shown(&key);
+            let Some(at) = KEYS.iter().position(|own| is_text && *own == name) else {
+                return call.refuse(
+                    "a key of options",
+                    format!("\"{name}\""),
+                    &format!("Use {}", KEYS.join(", ")),
+                );
+            };
+            values[at] = value;
+        }
+        let [from, direction, at, strength, text, style, attacker, camera, device] = values;
+        let vector = |name, value| optional(value, |value| call.vector(name, value, space));
+        let node = |name, value| {
+            optional(value, |value| {
+                let node = call.node(name, value)?;
+                call.inside_tree(name, &node).map(|()| Weak::new(&node))
+            })
+        };
+        let strength = optional(&strength, |value| call.number("strength", value))?;
+        let device = optional(&device, |value| {
+            let device = value
+                .try_to()
+                .ok()
+                .or_else(|| call.refuse("device", shown(value), "Use an int"))?;
+            call.admit("device", device, AnyDevice)
+        });
+        let options = Self {
+            from: vector("from", &from)?,
+            direction: vector("direction", &direction)?,
+            at: vector("at", &at)?,
+            style: optional(&style, |value| call.resource("style", value))?,
+            attacker: node("attacker", &attacker)?,
+            camera: node("camera", &camera)?,
+            device: device?,
+            ..Self::plain(call, strength.unwrap_or(1.0), text)?
+        };
+        if options.from.is_some() && options.direction.is_some() {
+            return call.refuse("direction", "given beside from", "Use one of the two");
+        }
+        Some(options)
+    }
+
+    /// The way that the blow goes, for a victim at `place`.
+    pub fn direction_at(&self, place: Place) -> Option<DVec3> {
+        let attacker =
+            || Place::of(self.attacker.as_ref()?.peek()?).filter(|own| own.space == place.space);
+        let away = || Some(place.point - self.from.or_else(|| Some(attacker()?.point))?);
+        self.direction.or_else(away)?.try_normalize()
+    }
+}

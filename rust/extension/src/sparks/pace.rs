@@ -1,0 +1,181 @@
+//! Keeping particles and animations at their own speed while the game is stopped.
+//!
+//! The 2D and 3D classes share their members' names but no base class, so they are reached by name.
+
+use crate::support::Weak;
+use godot::classes::{AnimationPlayer, GpuParticles3D, RenderingServer, SpriteFrames};
+use godot::prelude::*;
+
+/// Given no time at all, particles with a fixed frame rate take this step instead.
+const STAND_IN_SECONDS: f64 = 0.001;
+/// Fast enough to take a step in the frame of the hit.
+const GPU_FPS: i64 = 240;
+/// Room for the last particle or frame to be drawn.
+const MARGIN_SECONDS: f64 = 0.1;
+
+/// One frame's step: what the engine gives, and what the scene should have.
+#[derive(Clone, Copy, Default)]
+pub struct Pace {
+    pub given_seconds: f64,
+    pub wanted_seconds: f64,
+}
+
+/// A node that plays something over time.
+pub struct Mover {
+    node: Weak<Node>,
+    kind: Kind,
+    is_hastened: bool,
+}
+
+enum Kind {
+    /// With the `speed_scale` that the scene gave it, and on the CPU its `fixed_fps`.
+    Particles {
+        speed: f64,
+        cpu_fps: Option<f64>,
+    },
+    Animation,
+    Sprite,
+    Sound,
+}
+
+impl Pace {
+    pub fn is_behind(self) -> bool {
+        self.wanted_seconds > self.given_seconds
+    }
+}
+
+impl Mover {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let class = node.get_class().to_string();
+        let particles = |cpu_fps| Kind::Particles { speed: number(node, "speed_scale"), cpu_fps };
+        let kind = match class.trim_end_matches("2D").trim_end_matches("3D") {
+            "GPUParticles" => particles(None),
+            "CPUParticles" => particles(Some(number(node, "fixed_fps"))),
+            "AnimationPlayer" => Kind::Animation,
+            "AnimatedSprite" => Kind::Sprite,
+            "AudioStreamPlayer" => Kind::Sound,
+            _ => return None,
+        };
+        Some(Self { node: Weak::new(node), kind, is_hastened: false })
+    }
+
+    /// The editor saves a one-shot emitter as not emitting, and a sprite as not playing.
+    pub fn start(&mut self, pace: Pace) {
+        let Some(mut node) = self.node.get() else { return };
+        match self.kind {
+            Kind::Particles { cpu_fps, .. } => {
+                // Changing this restarts them on the GPU, so it is set once. A choppy look is kept.
+                let is_choppy =
+                    number(&node, "fixed_fps") > 0.0 && !node.get("interpolate").booleanize();
+                if cpu_fps.is_none() && !is_choppy {
+                    node.set("fixed_fps", &GPU_FPS.to_variant());
+                }
+                self.keep(pace);
+                node.set("one_shot", &true.to_variant());
+                node.call("restart", &[]);
+            }
+            Kind::Sprite if animation_of(&node).is_some() => _ = node.call("play", &[]),
+            _ => {}
+        }
+    }
+
+    /// How long it has to play, if that is known.
+    pub fn seconds(&self) -> Option<f64> {
+        let node = self.node.get()?;
+        let seconds = match &self.kind {
+            Kind::Particles { speed, .. } => {
+                number(&node, "lifetime") * (2.0 - number(&node, "explosiveness")) / speed
+            }
+            Kind::Animation => {
+                let player =
+                    node.try_cast::<AnimationPlayer>().ok().filter(|own| own.is_playing())?;
+                player.get_current_animation_length() / f64::from(player.get_playing_speed().abs())
+            }
+            Kind::Sprite => {
+                let (frames, name) = animation_of(&node)?;
+                let count = frames.get_frame_count(&name);
+                (0..count).map(|frame| frame_seconds(&node, &frames, &name, frame)).sum()
+            }
+            Kind::Sound => node
+                .get("stream")
+                .try_to::<Gd<Object>>()
+                .ok()?
+                .call("get_length", &[])
+                .try_to()
+                .ok()?,
+        };
+        Some(seconds + MARGIN_SECONDS).filter(|seconds| seconds.is_finite())
+    }
+
+    /// At scale 0 the engine divides an emitter's motion by the step, which makes every particle NaN.
+    pub fn mend_velocity(&self) {
+        if let Some(emitter) =
+            self.node.get().and_then(|node| node.try_cast::<GpuParticles3D>().ok())
+        {
+            RenderingServer::singleton()
+                .particles_set_emitter_velocity(emitter.get_base(), Vector3::ZERO);
+        }
+    }
+
+    pub fn keep(&mut self, pace: Pace) {
+        if !pace.is_behind() && !self.is_hastened {
+            return;
+        }
+        let Some(mut node) =
+            self.node.get().filter(|node| node.is_inside_tree() && node.can_process())
+        else {
+            return;
+        };
+        self.is_hastened = pace.is_behind();
+        let missing = pace.wanted_seconds - pace.given_seconds;
+        match &self.kind {
+            Kind::Particles { speed, cpu_fps } => {
+                let step =
+                    if pace.given_seconds == 0.0 { STAND_IN_SECONDS } else { pace.given_seconds };
+                let boost = if pace.is_behind() { pace.wanted_seconds / step } else { 1.0 };
+                node.set("speed_scale", &(speed * boost).to_variant());
+                // On the CPU a fixed rate counts the game's time, so there has to be one step in a frame.
+                if let Some(own_fps) = *cpu_fps {
+                    let stopped_fps =
+                        if pace.given_seconds == 0.0 { STAND_IN_SECONDS.recip() } else { 0.0 };
+                    let fps = if pace.is_behind() { stopped_fps } else { own_fps };
+                    node.set("fixed_fps", &(fps.round() as i64).to_variant());
+                }
+            }
+            Kind::Animation if pace.is_behind() => node.cast::<AnimationPlayer>().advance(missing),
+            Kind::Sprite if pace.is_behind() => _ = advance_sprite(node, missing),
+            _ => {}
+        }
+    }
+}
+
+/// A sprite has no `advance`. It goes on by at most one of its frames in each of the game's.
+fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) -> Option<()> {
+    let (frames, name) =
+        animation_of(&sprite).filter(|_| sprite.call("is_playing", &[]).booleanize())?;
+    let (frame, last) = (number(&sprite, "frame") as i32, frames.get_frame_count(&name) - 1);
+    let progress =
+        number(&sprite, "frame_progress") + seconds / frame_seconds(&sprite, &frames, &name, frame);
+    let (frame, progress) = match progress {
+        1.0.. if frame < last => (frame + 1, progress - 1.0),
+        1.0.. if frames.get_animation_loop(&name) => (0, progress - 1.0),
+        _ => (frame, progress),
+    };
+    sprite.call("set_frame_and_progress", vslice![frame, progress.clamp(0.0, 1.0)]);
+    Some(())
+}
+
+fn animation_of(sprite: &Gd<Node>) -> Option<(Gd<SpriteFrames>, StringName)> {
+    let frames = sprite.get("sprite_frames").try_to::<Gd<SpriteFrames>>().ok()?;
+    let name = sprite.get("animation").try_to::<StringName>().ok()?;
+    (frames.has_animation(&name) && frames.get_frame_count(&name) > 0).then_some((frames, name))
+}
+
+fn frame_seconds(sprite: &Gd<Node>, frames: &SpriteFrames, name: &StringName, frame: i32) -> f64 {
+    let rate = frames.get_animation_speed(name) * number(sprite, "speed_scale").abs();
+    f64::from(frames.get_frame_duration(name, frame)) / rate
+}
+
+fn number(node: &Gd<Node>, property: &str) -> f64 {
+    node.get(property).try_to_relaxed().unwrap_or(0.0)
+}

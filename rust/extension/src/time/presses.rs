@@ -1,0 +1,68 @@
+//! The presses that are made during a hold, for `Heft.is_action_just_pressed`.
+
+use crate::frame::{self, Feature};
+use crate::support::{Crossing, state, tree};
+use godot::classes::{Engine, Input, InputMap};
+use godot::prelude::*;
+use heft_core::time::{Moment, Presses};
+use std::cell::{Cell, RefCell};
+
+pub const FEATURE: Feature = Feature { name: "presses", end: |_| end(), crossed, ..Feature::NONE };
+
+#[derive(Default)]
+struct State {
+    presses: RefCell<Presses<InstanceId, StringName>>,
+    /// The last frame in which a hold began.
+    hold_frame: Cell<Option<u64>>,
+}
+
+pub fn is_just_pressed(node: &Gd<Node>, action: &StringName) -> bool {
+    let is_live = Input::singleton().is_action_just_pressed(action);
+    let lineage = tree::lineage(node).map(|node| node.instance_id());
+    state::<State>().presses.borrow_mut().ask(node.instance_id(), lineage, action, is_live, now())
+}
+
+pub(super) fn hold_began(node: InstanceId) {
+    let (state, frame) = (state::<State>(), frame::index());
+    state.presses.borrow_mut().begin_hold(node, frame);
+    if state.hold_frame.replace(Some(frame)) != Some(frame) {
+        record(true);
+    }
+}
+
+pub(super) fn hold_ended(node: InstanceId) {
+    state::<State>().presses.borrow_mut().end_hold(node, now());
+}
+
+fn end() {
+    let presses = &state::<State>().presses;
+    if presses.borrow().is_listening() {
+        record(false);
+        presses.borrow_mut().forget_old(now());
+    }
+}
+
+/// Which actions the game will ask about is not known, so all are recorded.
+fn record(is_early: bool) {
+    let (state, input, frame) = (state::<State>(), Input::singleton(), frame::index());
+    for action in InputMap::singleton().get_actions().iter_shared() {
+        if input.is_action_just_pressed(&action) {
+            state.presses.borrow_mut().record(action, frame, is_early);
+        }
+    }
+}
+
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    if crossing == Crossing::Left {
+        state::<State>().presses.borrow_mut().forget_asker(node.instance_id_unchecked());
+    }
+}
+
+fn now() -> Moment {
+    let engine = Engine::singleton();
+    Moment {
+        frame: frame::index(),
+        tick: engine.get_physics_frames(),
+        in_physics: engine.is_in_physics_frame(),
+    }
+}
