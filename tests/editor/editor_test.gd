@@ -1,9 +1,7 @@
 # run: editor live render
 @tool
-extends "res://tests/support/suite.gd"
+extends "res://tests/support/editor.gd"
 ## In the real editor.
-
-var editor = Engine.get_singleton("EditorInterface")
 
 
 func test_every_class_has_an_icon_and_help_for_every_member():
@@ -19,9 +17,9 @@ func test_every_class_has_an_icon_and_help_for_every_member():
 
 
 func test_saving_reopening_and_duplicating_keep_every_property():
-	var level = await _open("all")
+	var level = await open("all")
 	for kind in NODES:
-		var node = _place(ClassDB.instantiate(kind), level)
+		var node = place(ClassDB.instantiate(kind), level)
 		node.name = kind
 		for property in _saved_properties(kind):
 			node.set(property.name, _another(node.get(property.name), property, level))
@@ -38,13 +36,13 @@ func test_saving_reopening_and_duplicating_keep_every_property():
 
 
 func test_nothing_moves_and_only_what_was_placed_is_saved():
-	var level = await _open("still")
-	var camera = _place(Camera2D.new(), level)
-	var shake = _place(add(ScreenShake2D.new(), {sustain = 0.7}, null), camera)
-	var plank = _place(BridgePlank.new(), level)
-	var bridge = _place(Bridge2D.new(), level)
-	_place(BridgeRider.new(), level)
-	_place(ShakeEmitter3D.new(), level)
+	var level = await open("still")
+	var camera = place(Camera2D.new(), level)
+	var shake = place(add(ScreenShake2D.new(), {sustain = 0.7}, null), camera)
+	var plank = place(BridgePlank.new(), level)
+	var bridge = place(Bridge2D.new(), level)
+	place(BridgeRider.new(), level)
+	place(ShakeEmitter3D.new(), level)
 	shake.add_trauma(1.0)
 	plank.set_load(1.0, 1.0)
 	Heft.freeze(1.0)
@@ -63,23 +61,23 @@ func test_nothing_moves_and_only_what_was_placed_is_saved():
 
 
 func test_configuration_warnings_come_and_go():
-	var level = await _open("warnings")
-	var shake = _place(ScreenShake2D.new(), level)
+	var level = await open("warnings")
+	var shake = place(ScreenShake2D.new(), level)
 	await _expect_warnings(["no camera"])
-	shake.camera = _place(Camera2D.new(), level)
+	shake.camera = place(Camera2D.new(), level)
 	await _expect_warnings(["Ignore Rotation"])
 	shake.camera.ignore_rotation = false
 	ProjectSettings.set_setting("physics/common/physics_interpolation", true)
 	await _expect_warnings(["physics interpolation"])
 	shake.apply_mode = ScreenShake2D.APPLY_VIEW
 	ProjectSettings.set_setting("physics/common/physics_interpolation", false)
-	var rider = _place(BridgeRider.new(), level)
+	var rider = place(BridgeRider.new(), level)
 	await _expect_warnings(["nothing to lean"])
-	_place(Sprite2D.new(), rider)
-	var plank = _place(BridgePlank.new(), level)
+	place(Sprite2D.new(), rider)
+	var plank = place(BridgePlank.new(), level)
 	plank.link_up = plank
 	await _expect_warnings(["linked to itself"])
-	plank.link_up = _place(BridgePlank.new(), rider)
+	plank.link_up = place(BridgePlank.new(), rider)
 	await _expect_warnings(["does not link back"])
 	plank.link_up.link_down = plank
 	await _expect_warnings([])
@@ -87,20 +85,17 @@ func test_configuration_warnings_come_and_go():
 	await _expect_warnings(["no longer in the scene"])
 
 
-func _open(scene_name):
-	var path = "res://%s.tscn" % scene_name
-	FileAccess.open(path, FileAccess.WRITE).store_string(
-		'[gd_scene format=3]\n[node name="Level" type="Node2D"]\n'
-	)
-	editor.open_scene_from_path(path)
-	await frames(5)
-	return editor.get_edited_scene_root()
-
-
-func _place(node, parent):
-	parent.add_child(node, true)
-	node.owner = editor.get_edited_scene_root()
-	return node
+func test_a_players_warnings_come_and_go():
+	var level = await open("player")
+	var player = place(HeftPlayer.new(), place(Node.new(), level))
+	await _expect_warnings(["nothing to play"])
+	player.impact = HeftImpact.new()
+	await _expect_warnings(["no victim"])
+	player.target = level
+	player.art = place(Node3D.new(), level)
+	await _expect_warnings(["Art is ignored"])
+	player.art = null
+	await _expect_warnings([])
 
 
 func _saved_properties(kind):
@@ -111,13 +106,14 @@ func _saved_properties(kind):
 
 func _another(value, property, level):
 	if property.type == TYPE_OBJECT:
-		var kind = {"Texture2D": "GradientTexture2D", "CanvasItem": "Sprite2D"}.get(
-			property.hint_string, property.hint_string
+		var kind = (
+			{"Texture2D": "GradientTexture2D", "CanvasItem": "Sprite2D", "Node": "Sprite2D"}
+			. get(property.hint_string, property.hint_string)
 		)
 		var object = ClassDB.instantiate(kind)
 		if object is PackedScene:
 			object.pack(add(Node2D.new()))
-		return _place(object, level) if object is Node else object
+		return place(object, level) if object is Node else object
 	if property.type == TYPE_BOOL:
 		return not value
 	if property.type == TYPE_INT:

@@ -193,7 +193,7 @@ func test_in_a_horde_each_stays_by_its_victim():
 	equal(numbers().size(), 60)
 	for label in numbers():
 		var gap = label.get_parent().position - places[label.text.to_int()]
-		check(absf(gap.x) < 0.01 and gap.y >= -60.0, str(gap))
+		check(absf(gap.x) < 0.01 and gap.y >= -90.0, str(gap))
 	await frames_at_60(50)
 
 

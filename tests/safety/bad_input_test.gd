@@ -157,6 +157,11 @@ func _fill(level):
 
 func _one_of_each():
 	var nodes = NODES.map(func(kind): return add(ClassDB.instantiate(kind)))
+	add(
+		nodes[NODES.find("HeftPlayer")],
+		{impact = HeftImpact.new(), target = add(Node2D.new())},
+		null
+	)
 	return nodes + RESOURCES.map(ClassDB.instantiate) + [Heft]
 
 

@@ -248,6 +248,9 @@ func _call(node):
 		]
 		if node is ScreenShake3D:
 			calls.append(node.kick_angles.bind(Vector3.ONE * amount))
+	elif node is HeftPlayer:
+		var targets = _alive().filter(func(other): return other is Node2D)
+		calls += [_play_from_a_player.bind(node, _pick(targets))] if targets else []
 	elif node is HitStop:
 		calls += [node.freeze.bind(amount / 9), node.release]
 	elif node is BridgePlank:
@@ -291,6 +294,11 @@ func _play_rich(node, amount):
 			text = 1
 		}
 	)
+
+
+func _play_from_a_player(player, target):
+	add(player, {impact = impact, target = target, art = _pick(_alive()), strength = 0.3}, null)
+	player.play_from(target.get_parent() if target.get_parent() is Node2D else Vector2.ONE)
 
 
 func _rebuild(bridge):

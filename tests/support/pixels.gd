@@ -1,3 +1,4 @@
+@tool
 extends "res://tests/support/suite.gd"
 ## For suites that run with `render`, in a window of 320 × 240.
 

@@ -7,6 +7,7 @@ const NODES = [
 	"ScreenShake2D",
 	"ScreenShake3D",
 	"HitStop",
+	"HeftPlayer",
 	"ShakeEmitter2D",
 	"ShakeEmitter3D",
 	"BridgePlank",

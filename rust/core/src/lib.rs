@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bridge;
+pub mod editor;
 pub mod figure;
 pub mod geometry;
 pub mod knock;

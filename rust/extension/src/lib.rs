@@ -54,6 +54,8 @@ unsafe impl ExtensionLibrary for HeftExtension {
                 style::boot();
                 singleton::boot();
                 frame::boot(schedule::FEATURES);
+                #[cfg(not(target_family = "wasm"))]
+                editor::preview::boot(schedule::PREVIEW);
             }
             _ => {}
         }

@@ -23,3 +23,17 @@ pub const FEATURES: &[Feature] = &[
     crate::sparks::FEATURE,
     crate::warm_up::FEATURE,
 ];
+
+/// What runs in the editor while a preview plays: nothing that writes a node or the time scale.
+#[cfg(not(target_family = "wasm"))]
+pub const PREVIEW: &[Feature] = &[
+    crate::style::FEATURE,
+    crate::view::FEATURE,
+    crate::shake::FEATURE,
+    // Before figures, which draw its knock.
+    crate::editor::preview::FEATURE,
+    crate::figure::FEATURE,
+    crate::number::FEATURE,
+    crate::sound::FEATURE,
+    crate::sparks::FEATURE,
+];

@@ -29,8 +29,9 @@ struct State {
     numbers: RefCell<Option<Gd<LabelSettings>>>,
 }
 
+/// In the editor it runs for each preview, to follow the project's settings.
 pub fn boot() {
-    if role::in_game() {
+    if role::follows_frames() {
         read_settings();
         store(default_numbers());
     }

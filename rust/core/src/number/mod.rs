@@ -28,14 +28,18 @@ impl Footprint {
 }
 
 /// The shift for a new number. It always clears its own victim's other numbers. For those of other
-/// victims it goes up one line at most: any farther, and in a horde nobody could tell whose it is.
+/// victims it goes up two lines at most: any farther, and in a horde nobody could tell whose it is.
 pub fn spot_by_victim(wanted: Footprint, own: &[Footprint], others: &[Footprint]) -> DVec2 {
     let near = free_spot(wanted, own);
     let is_free = |shift: &DVec2| {
         let moved = Footprint { centre: wanted.centre + *shift, ..wanted };
         !own.iter().chain(others).any(|other| moved.overlaps(other))
     };
-    [near, near - DVec2::Y * wanted.size.y].into_iter().find(is_free).unwrap_or(near)
+    [0.0, 1.0, 2.0]
+        .map(|lines| near - DVec2::Y * wanted.size.y * lines)
+        .into_iter()
+        .find(is_free)
+        .unwrap_or(near)
 }
 
 /// The shift, upwards or sideways, that takes `wanted` clear of the numbers already showing.
@@ -80,7 +84,7 @@ mod tests {
             for (x, y) in victims {
                 let mut number = Footprint { centre: DVec2::new(x, y), size: DVec2::new(30.0, 24.0) };
                 let shift = spot_by_victim(number, &[], &taken);
-                prop_assert!(shift.x == 0.0 && (-24.0..=0.0).contains(&shift.y));
+                prop_assert!(shift.x == 0.0 && (-48.0..=0.0).contains(&shift.y));
                 number.centre += shift;
                 taken.push(number);
             }

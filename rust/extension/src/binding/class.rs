@@ -39,6 +39,8 @@ impl<Class: WithBaseField> Receiver<Class> for &mut Class {
 /// - `setting(path.to.field)`, a field of the state's `settings: RefCell<_>`
 /// - `setting(path.to.field, handler)`, which also calls a function of `&Rc<State>` on a change
 /// - `calls(getter, setter)`, functions of `&Rc<State>`
+///
+/// A resource emits `changed` when a `setting` does.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
@@ -103,7 +105,7 @@ macro_rules! class {
                         && let Some(value) = call.admit(name, value, $limit)
                     {
                         let state = Self::state(&this);
-                        $crate::binding::class::class!(@set $storage, state, value, $($place)*);
+                        $crate::binding::class::class!(@set $storage, $base, this, state, value, $($place)*);
                     }
                 }
             )*
@@ -122,15 +124,18 @@ macro_rules! class {
     (@get calls, $state:expr, $get:expr, $set:expr) => {
         $crate::binding::class::read($state, $get)
     };
-    (@set setting, $state:ident, $value:ident, $($field:ident).+ $(, $handler:expr)?) => {
+    (@set setting, $base:ident, $this:ident, $state:ident, $value:ident, $($field:ident).+ $(, $handler:expr)?) => {
         // The old value is dropped after the borrow ends: a resource may have a script.
         let old = std::mem::replace(&mut $state.settings.borrow_mut().$($field).+, $value);
         if old != $state.settings.borrow().$($field).+ {
             $($crate::binding::class::read(&$state, $handler);)?
             $crate::binding::class::State::changed(&$state);
+            if stringify!($base) == "Resource" {
+                $this.upcast::<Object>().cast::<Resource>().emit_changed();
+            }
         }
     };
-    (@set calls, $state:ident, $value:ident, $get:expr, $set:expr) => {
+    (@set calls, $base:ident, $this:ident, $state:ident, $value:ident, $get:expr, $set:expr) => {
         $crate::binding::class::write(&$state, $value, $set)
     };
 }

@@ -9,9 +9,13 @@ const WOOD: Color = Color::from_rgb(0.66, 0.44, 0.25);
 /// Repeats at a length that the eye does not pick out.
 const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
 
+/// What a plank covers, in its own space.
+pub fn outline(size: Vector2, made: Made) -> Rect2 {
+    Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size)
+}
+
 pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
-    let whole =
-        Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size);
+    let whole = outline(size, made);
     let Some(shade) = made.wood.then_some(made.index) else {
         if role::in_editor() {
             node.draw_rect_ex(whole, Color::ORANGE.with_alpha(0.6)).filled(false).done();

@@ -20,12 +20,12 @@ class! {
 
     properties {
         /// `VIEW_TOP_DOWN` or `VIEW_SIDE`. Choosing side view turns an untouched `end_point` to
-        /// (384, 0).
+        /// (384, 0), and choosing the other view turns it back.
         #[export(enum = (TopDown, Side))]
         view: i64, OneOf(&["VIEW_TOP_DOWN", "VIEW_SIDE"]) => setting(view, Bridge::change_view);
         /// The far end, relative to this node. In side view, the line to it is the top of the deck.
         #[export(range = (-1024.0, 1024.0, 0.1, or_greater, or_less, hide_slider, suffix = "px"))]
-        end_point: Vector2, FINITE => setting(end_point, Bridge::rearrange);
+        end_point: Vector2, FINITE => calls(|bridge| bridge.settings.borrow().end_point, Bridge::set_end_point);
         /// Whether the ends are tied down, so that the planks near them move less.
         #[export]
         anchored: bool, Any => setting(anchored);

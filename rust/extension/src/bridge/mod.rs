@@ -20,7 +20,7 @@ mod world;
 
 use crate::frame::Feature;
 use crate::support::Crossing;
-use bridge_node::Bridge2D;
+pub use bridge_node::Bridge2D;
 use godot::prelude::*;
 use plank_node::BridgePlank;
 
@@ -49,4 +49,15 @@ fn clear(node: &Gd<Node>) {
         }
     }
     world::stand_upright(node.instance_id_unchecked());
+}
+
+/// Whether a plank of the bridge is drawn at a point of its canvas.
+#[cfg(not(target_family = "wasm"))]
+pub fn has_plank_at(bridge: &Gd<Bridge2D>, point: Vector2) -> bool {
+    Bridge2D::state(bridge).planks().iter().any(|plank| {
+        let Some(node) = plank.node.peek() else { return false };
+        node.get_global_transform().determinant() != 0.0
+            && art::outline(plank.settings.borrow().size, plank.made.get())
+                .contains_point(node.to_local(point))
+    })
 }

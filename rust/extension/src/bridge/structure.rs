@@ -37,6 +37,8 @@ pub struct Bridge {
     pub built: RefCell<Vec<Weak<Node2D>>>,
     needs_building: Cell<bool>,
     needs_arranging: Cell<bool>,
+    /// Whether `end_point` is what choosing side view made it, and so goes back with the view.
+    is_end_turned: Cell<bool>,
     gate: Gate,
     has_adopted: Cell<bool>,
     refresh_queued: Cell<bool>,
@@ -118,6 +120,7 @@ impl Bridge {
             built: RefCell::default(),
             needs_building: Cell::new(true),
             needs_arranging: Cell::default(),
+            is_end_turned: Cell::default(),
             gate: Gate::default(),
             has_adopted: Cell::default(),
             refresh_queued: Cell::default(),
@@ -140,11 +143,20 @@ impl Bridge {
     pub fn change_view(self: &Rc<Self>) {
         self.rebuild();
         // Godot keeps one default for both views, and nobody wants a side-view bridge upright.
-        let mut settings = self.settings.borrow_mut();
-        if settings.is_side_view()
-            && settings.end_point == END_FROM_ABOVE * style::scale_2d() as f32
-        {
-            settings.end_point = END_FROM_THE_SIDE * style::scale_2d() as f32;
+        let (mut settings, scale) = (self.settings.borrow_mut(), style::scale_2d() as f32);
+        if self.is_end_turned.take() {
+            settings.end_point = END_FROM_ABOVE * scale;
+        } else if settings.is_side_view() && settings.end_point == END_FROM_ABOVE * scale {
+            settings.end_point = END_FROM_THE_SIDE * scale;
+            self.is_end_turned.set(true);
+        }
+    }
+
+    pub fn set_end_point(self: &Rc<Self>, end_point: Vector2) {
+        self.is_end_turned.set(false);
+        if std::mem::replace(&mut self.settings.borrow_mut().end_point, end_point) != end_point {
+            self.rearrange();
+            self.changed();
         }
     }
 

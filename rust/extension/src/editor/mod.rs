@@ -1,27 +1,148 @@
 //! What Heft adds to the editor. The engine starts this plugin by itself, and only there.
+//!
+//! The plugin's methods let go of it before they do anything, because the editor calls back into it.
 
+mod chart;
+mod dummy;
 mod export_check;
+mod gizmo;
+mod handles;
+mod inspector;
+mod panel;
+mod picking;
+mod presets;
+pub mod preview;
+mod subject;
+mod timeline;
 
+use crate::support::{Weak, state};
 use export_check::HeftExportCheck;
-use godot::classes::{EditorPlugin, IEditorPlugin};
+use gizmo::HeftGizmos;
+use godot::classes::{
+    ClassDb, Control, EditorInterface, EditorPlugin, IEditorPlugin, InputEvent, Texture2D,
+};
 use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+use inspector::HeftInspector;
+use std::cell::RefCell;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct HeftEditorPlugin {
-    export_check: Gd<HeftExportCheck>,
+    parts: Option<(Gd<HeftExportCheck>, Gd<HeftInspector>, Gd<HeftGizmos>)>,
     base: Base<EditorPlugin>,
 }
+
+#[derive(Default)]
+struct Plugin(RefCell<Option<Weak<EditorPlugin>>>);
 
 #[godot_api]
 impl IEditorPlugin for HeftEditorPlugin {
     fn enter_tree(&mut self) {
-        let check = self.export_check.clone();
-        self.base_mut().add_export_plugin(&check);
+        let (check, inspector, gizmos) = self
+            .parts
+            .insert((HeftExportCheck::new_gd(), HeftInspector::new_gd(), HeftGizmos::new()))
+            .clone();
+        state::<Plugin>().0.replace(Some(Weak::new(&self.to_gd().upcast())));
+        let mut plugin = self.base_mut();
+        plugin.add_export_plugin(&check);
+        plugin.add_inspector_plugin(&inspector);
+        if let Some(mut dock) = EditorInterface::singleton().get_inspector() {
+            dock.connect("property_edited", &inspector.callable("on_property_edited"));
+        }
+        plugin.add_node_3d_gizmo_plugin(&gizmos);
     }
 
     fn exit_tree(&mut self) {
-        let check = self.export_check.clone();
-        self.base_mut().remove_export_plugin(&check);
+        let Some((check, inspector, gizmos)) = self.parts.take() else { return };
+        let mut plugin = self.base_mut();
+        preview::stop();
+        plugin.remove_export_plugin(&check);
+        plugin.remove_inspector_plugin(&inspector);
+        plugin.remove_node_3d_gizmo_plugin(&gizmos);
     }
+
+    fn process(&mut self, _delta: f64) {
+        let plugin = self.base_mut();
+        preview::end_if_over();
+        panel::update_all();
+        if handles::have_moved() {
+            plugin.update_overlays();
+        }
+    }
+
+    fn input(&mut self, event: Gd<InputEvent>) {
+        let _suspended = self.base_mut();
+        picking::before_click(event);
+    }
+
+    fn handles(&self, object: Gd<Object>) -> bool {
+        handles::has_any(&object)
+    }
+
+    fn edit(&mut self, object: Option<Gd<Object>>) {
+        handles::edit(object);
+    }
+
+    fn forward_canvas_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
+        overlay.and_then(handles::draw);
+    }
+
+    fn forward_canvas_gui_input(&mut self, event: Option<Gd<InputEvent>>) -> bool {
+        let _suspended = self.base_mut();
+        event.and_then(handles::take).is_some()
+    }
+}
+
+/// Sets properties as one step of the undo history. Each has its old value and its new one.
+fn commit(
+    action: &str,
+    object: &Gd<Object>,
+    changes: &[(StringName, Variant, Variant)],
+) -> Option<()> {
+    let mut history = state::<Plugin>().0.borrow().as_ref()?.get()?.get_undo_redo()?;
+    history.create_action_ex(action).custom_context(object).done();
+    for (property, old, new) in changes {
+        history.add_do_property(object, property, new);
+        history.add_undo_property(object, property, old);
+    }
+    history.commit_action();
+    Some(())
+}
+
+/// Puts a drag that has been made already into the undo history.
+fn commit_drag(object: &Gd<Object>, property: &str, old: Variant) {
+    let new = object.get(property);
+    if new != old {
+        commit(
+            &format!("Set {}", GString::from(property).capitalize()),
+            object,
+            &[(property.into(), old, new)],
+        );
+    }
+}
+
+/// The properties that are saved with an object of one of Heft's classes, with their values.
+fn saved_properties(object: &Gd<Object>) -> Vec<(StringName, Variant)> {
+    let listed = ClassDb::singleton()
+        .class_get_property_list_ex(&StringName::from(&object.get_class()))
+        .no_inheritance(true)
+        .done();
+    let saved = |entry: VarDictionary| {
+        let is_saved =
+            entry.at("usage").try_to::<i64>().ok()? & PropertyUsageFlags::STORAGE.ord() as i64 != 0;
+        let name = StringName::from(&entry.at("name").stringify());
+        is_saved.then(|| (name.clone(), object.get(&name)))
+    };
+    listed.iter_shared().filter_map(saved).collect()
+}
+
+/// How many times its usual size the editor is drawn at.
+fn ui_scale() -> f32 {
+    EditorInterface::singleton().get_editor_scale()
+}
+
+/// One of the editor's own.
+fn icon(name: &str) -> Option<Gd<Texture2D>> {
+    EditorInterface::singleton().get_editor_theme()?.get_icon(name, "EditorIcons")
 }

@@ -28,6 +28,9 @@ pub struct Feature {
     pub crossed: fn(&Gd<Node>, Crossing),
     /// End every effect on this one node at once.
     pub clear: fn(&Gd<Node>),
+    /// The editor's preview is over. Remove whatever outlives its victim.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the web has no editor"))]
+    pub reset: fn(),
     /// Draw on the stage whatever an effect on this node, or below it, would draw.
     pub rehearse: fn(&Gd<Node>, &mut Stage),
     /// One of this feature's steps has panicked. Undo whatever would leave the game stuck.
@@ -48,6 +51,7 @@ impl Feature {
         drawn: || {},
         crossed: |_, _| {},
         clear: |_| {},
+        reset: || {},
         rehearse: |_, _| {},
         rescue: || {},
         refresh: || {},

@@ -88,11 +88,7 @@ pub fn start() -> bool {
         return false;
     }
     let state = state::<State>();
-    if state.hooks.get().is_none()
-        && let Some(hooks) = connect()
-    {
-        _ = state.hooks.set(hooks);
-    }
+    state.connect();
     if let Some(hooks) = state.hooks.get()
         && Engine::singleton().is_in_physics_frame()
     {
@@ -100,6 +96,27 @@ pub fn start() -> bool {
         hooks.begin_frame(None);
     }
     true
+}
+
+/// Runs these features in the editor, until [`end_preview`].
+#[cfg(not(target_family = "wasm"))]
+pub fn begin_preview(features: &'static [Feature]) {
+    let state = state::<State>();
+    state.features.set(features);
+    state.connect();
+    role::set_previewing(true);
+}
+
+/// Has every feature let go of the scene, whose changes go unheard from now on.
+#[cfg(not(target_family = "wasm"))]
+pub fn end_preview() {
+    each(|feature| (feature.reset)());
+    // One draw takes the effects off, and the next finds nothing left to remember.
+    for _ in 0..2 {
+        draw();
+        drawn();
+    }
+    role::set_previewing(false);
 }
 
 /// Runs `action` after everything else in this physics tick and just before its step. It runs twice.
@@ -170,7 +187,7 @@ fn drawn() {
 
 fn on_node(crossing: Crossing) -> Callable {
     Callable::from_fn("Heft", move |arguments| {
-        if role::in_game()
+        if role::follows_frames()
             && let Some(node) = arguments.first().and_then(|node| node.try_to().ok())
         {
             each(|feature| (feature.crossed)(&node, crossing));
@@ -180,7 +197,7 @@ fn on_node(crossing: Crossing) -> Callable {
 
 fn callable(action: impl Fn() + 'static) -> Callable {
     Callable::from_fn("Heft", move |_| {
-        if role::in_game() {
+        if role::follows_frames() {
             action();
         }
     })
@@ -228,6 +245,16 @@ fn tick(tree: &SceneTree, root: &Node) -> Option<Tick> {
         scaled_seconds: root.get_process_delta_time(),
         paused,
     })
+}
+
+impl State {
+    fn connect(&self) {
+        if self.hooks.get().is_none()
+            && let Some(hooks) = connect()
+        {
+            _ = self.hooks.set(hooks);
+        }
+    }
 }
 
 impl Hooks {

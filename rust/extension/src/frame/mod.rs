@@ -16,6 +16,8 @@ pub use hooks::{
     after_tree_change, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,
     has_other_main_loop, in_physics_callback, is_interpolating, start, tree,
 };
+#[cfg(not(target_family = "wasm"))]
+pub use hooks::{begin_preview, end_preview};
 
 use std::cell::{Cell, OnceCell, RefCell};
 

@@ -1,7 +1,8 @@
-//! The resource that plays a whole hit.
+//! The resource that plays a whole hit, and the node that plays one without code.
 
 mod cameras;
-mod options;
-mod play;
-mod resource;
-mod settings;
+pub mod options;
+pub mod play;
+pub mod player;
+pub mod resource;
+pub mod settings;

@@ -22,6 +22,8 @@ pub struct Options {
     pub attacker: Option<Weak<Node>>,
     pub camera: Option<Weak<Node>>,
     pub device: Option<i64>,
+    /// What flashes, squashes and vibrates, if not the whole victim.
+    pub art: Option<Weak<Node>>,
 }
 
 impl Options {

@@ -46,82 +46,140 @@ impl Blast {
 impl Hit {
     /// `None` if it was refused, and then nothing has changed.
     pub fn play(&self, call: Call, victim: &Gd<Node>) -> Option<()> {
-        let (settings, options, weak) = (&self.settings, &self.options, Weak::new(victim));
-        let direction = options.direction_at(self.place);
+        let (weak, direction) = (Weak::new(victim), self.options.direction_at(self.place));
+        let victim = self.show(call, &weak, direction)?;
+        let felt = self.felt();
+        if self.options.strength > 0.0 {
+            self.throw(&victim, direction);
+            self.rumble(felt);
+        }
+        // From here on the game's code can run, and may free the victim.
+        self.jolt_cameras(&weak, direction);
+        self.stop(&weak, felt > 0.0);
+        self.announce(&weak, direction);
+        Some(())
+    }
+
+    /// The parts that are only seen or heard, apart from the cameras. Returns the victim.
+    pub fn show(
+        &self,
+        call: Call,
+        victim: &Weak<Node>,
+        direction: Option<DVec3>,
+    ) -> Option<Gd<Node>> {
+        let (settings, options) = (&self.settings, &self.options);
         // Turning an object into text runs its script, and so does making a scene. Either may free the victim.
         let text = Some(&options.text).filter(|text| settings.number_enabled && !text.is_nil());
         let style = options.style.clone().or_else(|| settings.number_style.clone());
         let content = text.map_or(Some(None), |text| number::admit(call, text, style))?;
         let scene = settings.scene.as_ref().filter(|_| options.strength > 0.0);
         let instance = sparks::admit(call, scene, self.place.space)?;
-        let victim = &weak.get()?;
-
-        let audience = if settings.shake_enabled { self.audience(victim) } else { Vec::new() };
-        let felt = self.felt();
+        let victim = victim.get()?;
         if options.strength > 0.0 {
-            self.strike(victim, direction, felt);
+            self.strike(self.art(&victim));
+            sound::play(&settings.sound, &victim, self.contact());
         }
         if let Some(instance) = instance {
-            sparks::play(instance, victim, self.contact(), direction, settings.scene_lifetime);
+            sparks::play(instance, &victim, self.contact(), direction, settings.scene_lifetime);
         }
         if let Some(content) = content {
-            number::show(victim, self.contact(), content);
+            number::show(&victim, self.contact(), content);
         }
-        // From here on the game's code can run, and may free the victim.
-        for (listener, share) in audience {
-            cameras::jolt(self, &weak, direction, listener, share);
-        }
-        self.stop(&weak, felt > 0.0);
-        self.announce(&weak, direction);
-        Some(())
+        Some(victim)
     }
 
-    fn strike(&self, victim: &Gd<Node>, direction: Option<DVec3>, felt: f64) {
-        let (settings, strength) = (&self.settings, self.options.strength);
+    pub fn jolt_cameras(&self, victim: &Weak<Node>, direction: Option<DVec3>) {
+        let audience =
+            victim.peek().filter(|_| self.settings.shake_enabled).map(|own| self.audience(own));
+        for (listener, share) in audience.unwrap_or_default() {
+            cameras::jolt(self, victim, direction, listener, share);
+        }
+    }
+
+    /// The vibration's size and length.
+    pub fn vibration(&self) -> (f64, f64) {
+        let (settings, space, seconds) = (&self.settings, self.place.space, self.stop_seconds());
+        let size = settings.distance(space, settings.vibration, settings.vibration_3d);
+        if cosmetic::is_on() && seconds > 0.0 {
+            let least = space.pick(STAND_IN_PIXELS * style::scale_2d(), STAND_IN_METRES);
+            return (size.max(least), seconds.max(STAND_IN_SECONDS));
+        }
+        (size, seconds)
+    }
+
+    /// How far it knocks a victim that it has a direction for, and how high it launches one.
+    pub fn throw_distances(&self) -> (f64, f64) {
+        let settings = &self.settings;
+        let knock = self.thrown(settings.knock_distance, settings.knock_distance_3d);
+        (
+            if settings.knock_enabled { knock } else { 0.0 },
+            self.thrown(settings.launch_height, settings.launch_height_3d),
+        )
+    }
+
+    pub fn hop_seconds(&self) -> f64 {
+        (2.0 * self.settings.knock_duration).max(SHORTEST_HOP_SECONDS)
+    }
+
+    pub fn stop_seconds(&self) -> f64 {
+        if self.settings.stop_mode == STOP_NONE {
+            0.0
+        } else {
+            self.settings.stop_duration * self.options.strength
+        }
+    }
+
+    /// How long the whole game is stopped for, if the budget allows.
+    pub fn freeze_seconds(&self) -> f64 {
+        if self.settings.stop_mode == STOP_HOLD {
+            0.0
+        } else {
+            self.stop_seconds().min(freezes::MAX_DURATION.get())
+        }
+    }
+
+    /// From the hit, through any stop, until the slow motion begins to ease out.
+    pub fn slow_motion_seconds(&self) -> Option<f64> {
+        let slows = self.settings.slow_motion_scale < 1.0 && self.options.strength > 0.0;
+        slows.then(|| self.freeze_seconds() + self.settings.slow_motion_duration)
+    }
+
+    fn art<'a>(&'a self, victim: &'a Gd<Node>) -> &'a Gd<Node> {
+        self.options.art.as_ref().and_then(Weak::peek).unwrap_or(victim)
+    }
+
+    fn strike(&self, art: &Gd<Node>) {
+        let (settings, space) = (&self.settings, self.place.space);
         if settings.flash_enabled {
-            flash::flash(victim, settings.flash_color, settings.flash_duration);
+            flash::flash(art, settings.flash_color, settings.flash_duration);
         }
         if settings.squash_enabled {
-            let amount = (settings.squash_amount * strength)
+            let amount = (settings.squash_amount * self.options.strength)
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
-            pose::squash(victim, self.place.space, amount, settings.squash_duration);
+            pose::squash(art, space, amount, settings.squash_duration);
         }
-        self.vibrate(victim);
-        self.throw(victim, direction);
-        sound::play(&settings.sound, victim, self.contact());
-        if settings.rumble_enabled {
-            let device = self.options.device.unwrap_or(settings.rumble_device);
-            rumble::rumble(
-                (settings.rumble_strength * strength).min(1.0) * felt,
-                settings.rumble_duration,
-                device,
-            );
+        let (size, seconds) = self.vibration();
+        if size > 0.0 {
+            pose::vibrate(art, space, size, seconds);
         }
     }
 
-    fn vibrate(&self, victim: &Gd<Node>) {
-        let (settings, space) = (&self.settings, self.place.space);
-        let mut size = settings.distance(space, settings.vibration, settings.vibration_3d);
-        let mut seconds = self.stop_seconds();
-        if cosmetic::is_on() && seconds > 0.0 {
-            size = size.max(space.pick(STAND_IN_PIXELS * style::scale_2d(), STAND_IN_METRES));
-            seconds = seconds.max(STAND_IN_SECONDS);
-        }
-        if size > 0.0 {
-            pose::vibrate(victim, space, size, seconds);
+    fn rumble(&self, felt: f64) {
+        let (settings, options) = (&self.settings, &self.options);
+        if settings.rumble_enabled {
+            let strength = (settings.rumble_strength * options.strength).min(1.0) * felt;
+            rumble::rumble(
+                strength,
+                settings.rumble_duration,
+                options.device.unwrap_or(settings.rumble_device),
+            );
         }
     }
 
     /// The knock and the launch, which are one motion.
     fn throw(&self, victim: &Gd<Node>, direction: Option<DVec3>) {
-        let (settings, space) = (&self.settings, self.place.space);
-        let direction = direction.filter(|_| settings.knock_enabled);
-        let (distance, height) = (
-            direction
-                .map_or(0.0, |_| self.thrown(settings.knock_distance, settings.knock_distance_3d)),
-            self.thrown(settings.launch_height, settings.launch_height_3d),
-        );
-        if distance == 0.0 && height == 0.0 {
+        let (space, (distance, height)) = (self.place.space, self.throw_distances());
+        if (distance == 0.0 || direction.is_none()) && height == 0.0 {
             return;
         }
         let Some(body) = knock::Mover::of(victim, space) else { return };
@@ -130,30 +188,20 @@ impl Hit {
         if height > 0.0 {
             match body.up_against_gravity().filter(|_| !cosmetic::is_on()) {
                 Some(up) => displacement += up * height,
-                None => pose::hop(
-                    victim,
-                    space,
-                    height,
-                    (2.0 * settings.knock_duration).max(SHORTEST_HOP_SECONDS),
-                ),
+                None => pose::hop(self.art(victim), space, height, self.hop_seconds()),
             }
         }
         if displacement != DVec3::ZERO {
-            knock::knock(body, displacement, settings.knock_duration);
+            knock::knock(body, displacement, self.settings.knock_duration);
         }
     }
 
     fn stop(&self, victim: &Weak<Node>, is_felt: bool) {
         let (settings, seconds) = (&self.settings, self.stop_seconds());
-        if is_felt && settings.slow_motion_scale < 1.0 && self.options.strength > 0.0 {
-            let stopped = if settings.stop_mode == STOP_HOLD {
-                0.0
-            } else {
-                seconds.min(freezes::MAX_DURATION.get())
-            };
+        if is_felt && let Some(slow_seconds) = self.slow_motion_seconds() {
             slow_motion::slow_motion(
                 settings.slow_motion_scale,
-                stopped + settings.slow_motion_duration,
+                slow_seconds,
                 settings.slow_motion_ease_out,
             );
         }
@@ -223,14 +271,6 @@ impl Hit {
         let centre =
             Place { point: self.options.from.unwrap_or(self.contact().point), ..self.place };
         (radius > 0.0).then_some(Blast { centre, radius })
-    }
-
-    fn stop_seconds(&self) -> f64 {
-        if self.settings.stop_mode == STOP_NONE {
-            0.0
-        } else {
-            self.settings.stop_duration * self.options.strength
-        }
     }
 
     /// A distance that the victim is moved, after strength and falloff.

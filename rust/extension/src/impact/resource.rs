@@ -12,7 +12,7 @@ use crate::figure::pose::SQUASH_RANGE;
 use crate::rumble;
 use crate::shake::character::HeftShake;
 use crate::shake::{KICK_DEGREES, ZOOM_RANGE};
-use crate::support::tree::Space;
+use crate::support::tree::{Place, Space};
 use godot::classes::{AudioStream, LabelSettings};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -284,9 +284,13 @@ impl HeftImpact {
     ) -> Option<()> {
         let (call, victim) = Call::begin_on(method, "victim", victim)?;
         let place = call.place("victim", &victim)?;
-        let options = options(call, place.space)?;
+        Self::hit_at(this, place, options(call, place.space)?).play(call, &victim)
+    }
+
+    /// One playing of the impact as it is now.
+    pub fn hit_at(this: &Gd<Self>, place: Place, options: Options) -> Hit {
         let settings = Self::state(this).settings.borrow().clone();
-        Hit { impact: this.clone().upcast(), settings, place, options }.play(call, &victim)
+        Hit { impact: this.clone().upcast(), settings, place, options }
     }
 }
 

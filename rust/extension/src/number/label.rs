@@ -291,6 +291,13 @@ impl Label {
         }
     }
 
+    pub fn free(self) {
+        if let Some(mut node) = self.node() {
+            self.hide();
+            node.queue_free();
+        }
+    }
+
     fn node(&self) -> Option<Gd<Node>> {
         match self {
             Self::TwoD(holder, _) => holder.get().map(Gd::upcast),

@@ -25,7 +25,7 @@ const CAP: usize = 64;
 /// In pixels. The time and memory that a glyph takes grow with the square of its size.
 const LARGEST_FONT: i64 = 512;
 
-pub const FEATURE: Feature = Feature { name: "number", advance, rehearse, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "number", advance, rehearse, reset, ..Feature::NONE };
 
 #[derive(Default)]
 struct State {
@@ -155,6 +155,13 @@ fn advance(tick: &Tick) {
         }
     }
     state::<State>().numbers.replace(numbers);
+}
+
+fn reset() {
+    let state = state::<State>();
+    state.requests.take();
+    let Numbers { live, pool } = state.numbers.take();
+    live.into_iter().map(|number| number.label).chain(pool).for_each(Label::free);
 }
 
 fn rehearse(_root: &Gd<Node>, stage: &mut Stage) {

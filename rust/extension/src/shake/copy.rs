@@ -1,8 +1,8 @@
 //! Putting a camera back at rest if it was copied, or saved, in the middle of a shake.
 
 use super::rig::Rig;
-use crate::support::Crossing;
 use crate::support::tree::Space;
+use crate::support::{Crossing, role};
 use crate::view::Camera;
 use godot::prelude::*;
 use heft_core::shake::CameraValues;
@@ -25,7 +25,7 @@ pub fn note_rest(camera: &Camera, rest: Option<CameraValues>) {
 }
 
 pub fn crossed(node: &Gd<Node>, crossing: Crossing) {
-    if crossing == Crossing::Entered && node.has_meta(REST) {
+    if crossing == Crossing::Entered && role::in_game() && node.has_meta(REST) {
         put_back(node);
     }
 }

@@ -166,4 +166,5 @@ fn draw_spheres(emitter: &Emitter) {
         spheres
     });
     spheres.set_mesh(&mesh);
+    node.cast::<Node3D>().update_gizmos();
 }

@@ -155,15 +155,20 @@ impl Shaker {
         if !self.shaking.get() && !self.wake() {
             return;
         }
-        let pose = self.raw_pose(&tuning);
-        self.shake.borrow_mut().decay(seconds, &tuning);
-        if self.shake.borrow().is_at_rest() {
+        if let Some(pose) = self.pose_and_decay(seconds, &tuning) {
+            self.show(pose);
+        } else {
             self.shaking.set(false);
             self.withdraw();
             self.emit("settled");
-        } else {
-            self.show(pose);
         }
+    }
+
+    /// The second half of a step. `None` if that leaves it at rest.
+    fn pose_and_decay(&self, seconds: f64, tuning: &Tuning) -> Option<Pose> {
+        let pose = self.raw_pose(tuning);
+        self.shake.borrow_mut().decay(seconds, tuning);
+        (!self.shake.borrow().is_at_rest()).then_some(pose)
     }
 
     /// What the shake would add to its camera now.
@@ -172,6 +177,23 @@ impl Shaker {
         let part = self.part(self.raw_pose(&self.tuning()), camera.as_ref());
         camera.as_ref().map_or(part.pose, |camera| {
             part.fitted(camera, Arm::of(camera).as_ref(), || Rig::added_to(camera).offset)
+        })
+    }
+
+    /// What it would show at each step, until it is at rest, for the editor to plot.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn trace(
+        settings: Settings,
+        stir: impl FnOnce(&mut Shake),
+        seconds: f64,
+    ) -> impl Iterator<Item = Pose> {
+        let shaker = Self::new(None, settings.space);
+        shaker.settings.replace(settings);
+        shaker.noise.replace(Noise::new(&settings));
+        stir(&mut shaker.shake.borrow_mut());
+        std::iter::from_fn(move || {
+            shaker.shake.borrow_mut().advance(seconds, &settings.tuning());
+            shaker.pose_and_decay(seconds, &settings.tuning())
         })
     }
 
@@ -223,7 +245,9 @@ impl Shaker {
 
     /// Lists this shaker if there is anything to show, and says whether a shake began with that.
     fn wake(self: &Rc<Self>) -> bool {
-        if !role::in_game() || (self.shake.borrow().is_at_rest() && !self.shaking.get()) {
+        // In the editor only a preview's stand-in shakes.
+        let may_shake = role::in_game() || (self.node.is_none() && role::follows_frames());
+        if !may_shake || (self.shake.borrow().is_at_rest() && !self.shaking.get()) {
             return false;
         }
         self.list();

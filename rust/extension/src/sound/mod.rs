@@ -3,7 +3,7 @@
 use crate::frame::pause::Origin;
 use crate::frame::{self, Feature};
 use crate::support::tree::{self, Place, Space};
-use crate::support::{Weak, state};
+use crate::support::{Weak, role, state};
 use crate::view;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
@@ -12,8 +12,13 @@ use heft_core::sound::Pitches;
 use std::cell::{Cell, RefCell};
 
 /// It runs twice a frame, so that a hit from a tween's callback is heard in its own frame too.
-pub const FEATURE: Feature =
-    Feature { name: "sound", advance: |_| start_requested(), end: |_| end(), ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "sound",
+    advance: |_| start_requested(),
+    end: |_| end(),
+    reset,
+    ..Feature::NONE
+};
 
 /// A stream that never ends, and cannot be seen to loop, is cut off after this long.
 const LONGEST_SECONDS: f64 = 30.0;
@@ -59,8 +64,9 @@ pub fn play(sound: &Sound, victim: &Gd<Node>, place: Place) {
         return;
     }
     let Some(host) = victim.get_viewport() else { return };
-    // A HUD has no place in the world, and a SubViewport hears nothing unless it is told to.
-    let place = (tree::layer_of(victim).is_none() && view::has_listener(place)).then_some(place);
+    // A HUD has no place in the world, and the editor or a SubViewport hears nothing unless it is told to.
+    let place = (role::in_game() && tree::layer_of(victim).is_none() && view::has_listener(place))
+        .then_some(place);
     let host = Weak::new(&host.upcast());
     requests.borrow_mut().push(Request {
         sound: sound.clone(),
@@ -79,6 +85,12 @@ fn start_requested() {
 fn end() {
     start_requested();
     state::<State>().voices.borrow_mut().retain_mut(Voice::goes_on);
+}
+
+fn reset() {
+    let state = state::<State>();
+    state.requests.take();
+    state.voices.take().iter().for_each(Voice::cut);
 }
 
 impl Request {

@@ -18,8 +18,14 @@ use pace::{Mover, Pace};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
-pub const FEATURE: Feature =
-    Feature { name: "sparks", process, advance: |_| start_requested(), end, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "sparks",
+    process,
+    advance: |_| start_requested(),
+    end,
+    reset,
+    ..Feature::NONE
+};
 
 /// The most scenes at once. The oldest makes way.
 const CAP: usize = 64;
@@ -174,6 +180,30 @@ fn end(tick: &Tick) {
     });
 }
 
+fn reset() {
+    let state = state::<State>();
+    state.requests.take();
+    state.live.take();
+}
+
+/// How long an instance stays, for a `lifetime` as in [`play`].
+pub fn seconds(root: Gd<Node>, lifetime: f64) -> f64 {
+    if lifetime > 0.0 {
+        lifetime
+    } else {
+        movers(root).iter().filter_map(Mover::seconds).fold(SHORTEST_SECONDS, f64::max)
+    }
+}
+
+fn movers(root: Gd<Node>) -> Vec<Mover> {
+    let mut movers = Vec::new();
+    tree::walk(root, |node| {
+        movers.extend(Mover::of(node));
+        true
+    });
+    movers
+}
+
 impl Request {
     fn start(self) -> Option<()> {
         let (state, root) = (state::<State>(), self.instance.0.clone());
@@ -182,14 +212,8 @@ impl Request {
         // It does not move, and its particles would wait for a physics tick.
         root.get()?.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         tree::add_internal(&mut host, &root.get()?);
-        let mut movers = Vec::new();
-        tree::walk(root.get()?, |node| {
-            movers.extend(Mover::of(node));
-            true
-        });
+        let (seconds_left, mut movers) = (seconds(root.get()?, self.lifetime), movers(root.get()?));
         movers.iter_mut().for_each(|mover| mover.start(state.pace.get()));
-        let longest = movers.iter().filter_map(Mover::seconds).fold(SHORTEST_SECONDS, f64::max);
-        let seconds_left = if self.lifetime > 0.0 { self.lifetime } else { longest };
         let mut live = state.live.borrow_mut();
         if live.len() == CAP {
             live.pop_front();

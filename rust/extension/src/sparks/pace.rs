@@ -2,7 +2,7 @@
 //!
 //! The 2D and 3D classes share their members' names but no base class, so they are reached by name.
 
-use crate::support::Weak;
+use crate::support::{Weak, role};
 use godot::classes::{AnimationPlayer, GpuParticles3D, RenderingServer, SpriteFrames};
 use godot::prelude::*;
 
@@ -74,6 +74,10 @@ impl Mover {
                 node.set("one_shot", &true.to_variant());
                 node.call("restart", &[]);
             }
+            // The editor does not start one by itself.
+            Kind::Animation if role::in_editor() && node.get("autoplay").booleanize() => {
+                node.clone().call("play", &[node.get("autoplay")]);
+            }
             Kind::Sprite if animation_of(&node).is_some() => _ = node.call("play", &[]),
             _ => {}
         }
@@ -87,9 +91,12 @@ impl Mover {
                 number(&node, "lifetime") * (2.0 - number(&node, "explosiveness")) / speed
             }
             Kind::Animation => {
-                let player =
-                    node.try_cast::<AnimationPlayer>().ok().filter(|own| own.is_playing())?;
-                player.get_current_animation_length() / f64::from(player.get_playing_speed().abs())
+                let player = node.cast::<AnimationPlayer>();
+                let playing = Some(player.get_current_animation()).filter(|name| !name.is_empty());
+                let name = StringName::from(&playing.unwrap_or_else(|| player.get_autoplay()));
+                let animation =
+                    player.has_animation(&name).then(|| player.get_animation(&name))??;
+                f64::from(animation.get_length() / player.get_speed_scale().abs())
             }
             Kind::Sprite => {
                 let (frames, name) = animation_of(&node)?;

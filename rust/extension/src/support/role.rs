@@ -8,6 +8,9 @@ use std::cell::Cell;
 enum Role {
     OtherThread,
     Editor,
+    /// In the editor, while a preview plays.
+    #[cfg(not(target_family = "wasm"))]
+    Preview,
     Game,
 }
 
@@ -33,9 +36,19 @@ pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
-/// On the main thread of a running game: the only place where effects play.
+/// On the main thread of a running game: the only place where a game's calls have any effect.
 pub fn in_game() -> bool {
     ROLE.get() == Role::Game
+}
+
+#[cfg(not(target_family = "wasm"))]
+pub fn set_previewing(is_on: bool) {
+    ROLE.set(if is_on { Role::Preview } else { Role::Editor });
+}
+
+/// Whether the features' steps run: in a game, or for a preview.
+pub fn follows_frames() -> bool {
+    !matches!(ROLE.get(), Role::OtherThread | Role::Editor)
 }
 
 /// A callable that the engine may call on whichever thread a node is processed on.

@@ -5,16 +5,22 @@ mod camera;
 pub use camera::{Camera, camera_followers, camera_group};
 
 use crate::frame::{self, Feature};
+use crate::support::state;
 use crate::support::tree::{self, Place, Space};
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{CanvasItem, SubViewport, SubViewportContainer, Viewport, VisualInstance3D};
 use godot::prelude::*;
 use heft_core::view::{Role, Shown, roles};
+use std::cell::RefCell;
 
 pub const FEATURE: Feature = Feature { name: "view", crossed: camera::crossed, ..Feature::NONE };
 
 /// The engine keeps every viewport in this private group; the split-screen tests pin it.
 const VIEWPORTS: &str = "_viewports";
+
+/// The one camera that shows everything, while the editor plays a preview.
+#[derive(Default)]
+pub struct Preview(pub RefCell<Option<Camera>>);
 
 /// A viewport with its current camera.
 #[derive(Clone)]
@@ -26,6 +32,9 @@ struct View {
 
 /// The cameras whose players should feel what happens to `node`, the nearest first.
 pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
+    if let Some(camera) = state::<Preview>().0.borrow().clone() {
+        return vec![camera];
+    }
     let Some(own_viewport) = node.get_viewport() else { return Vec::new() };
     let space = Space::of(node);
     if let Some(camera) = space.and_then(|space| Camera::from_node(node.clone(), space)) {

@@ -1,0 +1,49 @@
+//! Putting the preview's panel at the top of the inspector, and noticing a newly made impact.
+
+use super::subject::Subject;
+use super::{panel, presets};
+use godot::classes::{EditorInspectorPlugin, EditorInterface, IEditorInspectorPlugin};
+use godot::prelude::*;
+
+#[derive(GodotClass)]
+#[class(tool, internal, base = EditorInspectorPlugin)]
+pub struct HeftInspector {
+    base: Base<EditorInspectorPlugin>,
+}
+
+#[godot_api]
+impl IEditorInspectorPlugin for HeftInspector {
+    fn init(base: Base<EditorInspectorPlugin>) -> Self {
+        Self { base }
+    }
+
+    fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
+        object.and_then(Subject::of).is_some()
+    }
+
+    fn parse_begin(&mut self, object: Option<Gd<Object>>) {
+        let Some(object) = object else { return };
+        let mut plugin = self.base_mut();
+        // One that is made from the FileSystem dock, or the inspector's own button, opens by itself.
+        let is_alone = inspected().as_ref() == Some(&object);
+        if is_alone {
+            presets::start_well(&object.to_variant());
+        }
+        plugin.add_custom_control(&panel::new(&object, is_alone));
+    }
+}
+
+#[godot_api]
+impl HeftInspector {
+    /// An impact that is made with a property's "New" arrives as an edit of that property.
+    #[func]
+    fn on_property_edited(&self, property: StringName) {
+        if let Some(object) = inspected() {
+            presets::start_well(&object.get(&property));
+        }
+    }
+}
+
+fn inspected() -> Option<Gd<Object>> {
+    EditorInterface::singleton().get_inspector()?.get_edited_object()
+}

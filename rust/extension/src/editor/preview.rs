@@ -1,0 +1,191 @@
+//! Playing a hit in the editor.
+//!
+//! It runs the game's own effects, but only those that go straight to the renderer or add nodes
+//! outside the scene. The knock, which would move a body, is drawn along the timeline's path.
+
+use super::subject::Cue;
+use super::timeline::Timeline;
+use crate::binding::check::Call;
+use crate::figure::pose;
+use crate::frame::{self, Feature, Tick};
+use crate::shake::character::Looping;
+use crate::shake::rig::{Layer, Rig};
+use crate::shake::{listeners, playing};
+use crate::style;
+use crate::support::convert::{ToCore, ToEngine};
+use crate::support::tree::Space;
+use crate::support::{Weak, role, state};
+use crate::view::{self, Camera};
+use godot::classes::{Camera2D, EditorInterface, RenderingServer};
+use godot::prelude::*;
+use heft_core::editor::STEP;
+use heft_core::geometry::{magnify_about, turn_about};
+use heft_core::shake::Pose;
+use heft_core::spring::ease;
+use heft_core::{DAffine2, DAffine3, DVec2, DVec3};
+use std::cell::{Cell, RefCell};
+
+pub const FEATURE: Feature = Feature { name: "preview", advance, draw, ..Feature::NONE };
+
+/// How long a knocked victim takes to slide back, after everything else is over.
+const RETURN_SECONDS: f64 = 0.2;
+
+#[derive(Default)]
+struct State {
+    features: Cell<&'static [Feature]>,
+    run: RefCell<Option<Run>>,
+}
+
+struct Run {
+    subject: InstanceId,
+    /// Whatever has an effect on it: the victim first, then the camera and the art.
+    nodes: Vec<Weak<Node>>,
+    camera: Camera,
+    /// The 2D editor has no camera, so this one, which is in no tree, collects the shake.
+    stand_in: Option<Gd<Camera2D>>,
+    /// Along the blow, and up.
+    axes: [DVec3; 2],
+    path: Vec<DVec2>,
+    seconds: f64,
+    /// `None` until the first frame.
+    age: Option<f64>,
+}
+
+pub fn boot(features: &'static [Feature]) {
+    if role::in_editor() {
+        state::<State>().features.set(features);
+    }
+}
+
+/// Plays in place of any other preview. With no `camera`, it is seen in the editor's own view.
+pub fn play(
+    subject: InstanceId,
+    cue: &Cue,
+    victim: &Gd<Node>,
+    camera: Option<Camera>,
+) -> Option<()> {
+    stop();
+    let space = cue.hit.place.space;
+    let stand_in = (camera.is_none() && space == Space::TwoD).then(Camera2D::new_alloc);
+    let camera = camera.or_else(|| match &stand_in {
+        Some(own) => Some(Camera::TwoD(Weak::new(own))),
+        None => {
+            Camera::current(&EditorInterface::singleton().get_editor_viewport_3d()?.upcast(), space)
+        }
+    })?;
+    frame::begin_preview(state::<State>().features.get());
+    style::boot();
+    state::<view::Preview>().0.replace(Some(camera.clone()));
+
+    let right = camera.right().and_then(|own| {
+        (own.to_core() * space.pick(DVec3::X, DVec3::new(1.0, 0.0, 1.0))).try_normalize()
+    });
+    let (direction, timeline, weak) =
+        (right.unwrap_or(DVec3::X), Timeline::of(cue), Weak::new(victim));
+    state::<State>().run.replace(Some(Run {
+        subject,
+        nodes: [weak.clone()]
+            .into_iter()
+            .chain(camera.node().as_ref().map(Weak::new))
+            .chain(cue.hit.options.art.clone())
+            .collect(),
+        camera,
+        stand_in,
+        axes: [direction, space.pick(DVec3::NEG_Y, DVec3::Y)],
+        seconds: timeline.frames() as f64 * STEP,
+        path: timeline.path,
+        age: None,
+    }));
+    let listener = listeners::showing(victim).pop()?;
+    listener.shaker.settings.replace(cue.lens);
+    listener.shaker.renew_noise();
+    cue.hit.show(Call::assignment(subject), &weak, Some(direction))?;
+    cue.hit.jolt_cameras(&weak, Some(direction));
+    if let Some(shake) = &cue.shake {
+        playing::play_for(
+            victim,
+            shake,
+            Looping::AsSet,
+            vec![(listener, cue.hit.options.strength)],
+        );
+    }
+    Some(())
+}
+
+/// What is being previewed, and how many frames it is into its timeline.
+pub fn progress() -> Option<(InstanceId, f64)> {
+    state::<State>().run.borrow().as_ref().map(|run| (run.subject, run.age.unwrap_or(0.0) / STEP))
+}
+
+/// It is also over if its victim has left the tree, by being deleted or by a change of scene.
+pub fn end_if_over() {
+    let is_over =
+        |run: &Run| run.age > Some(run.seconds + RETURN_SECONDS) || !run.nodes[0].is_inside_tree();
+    if state::<State>().run.borrow().as_ref().is_some_and(is_over) {
+        stop();
+    }
+}
+
+pub fn stop() {
+    let Some(run) = state::<State>().run.take() else { return };
+    for node in run.nodes.iter().filter_map(Weak::get) {
+        frame::each(|feature| (feature.clear)(&node));
+    }
+    frame::end_preview();
+    state::<view::Preview>().0.take();
+    if let Some(stand_in) = run.stand_in {
+        shake_2d_view(Pose::default());
+        stand_in.free();
+    }
+}
+
+fn advance(tick: &Tick) {
+    if let Some(run) = state::<State>().run.borrow_mut().as_mut() {
+        run.age = Some(run.age.map_or(0.0, |age| age + tick.unscaled.seconds));
+    }
+}
+
+fn draw() {
+    let state = state::<State>();
+    let Some(run) = &*state.run.borrow() else { return };
+    if run.stand_in.is_some() {
+        shake_2d_view(
+            Rig::find(&run.camera).and_then(|rig| rig.total(Layer::View)).unwrap_or_default(),
+        );
+    }
+    if let Some(victim) = run.nodes[0].peek().filter(|node| node.is_inside_tree()) {
+        let point = run.point();
+        pose::carry(
+            victim,
+            DAffine3::from_translation(run.axes[0] * point.x + run.axes[1] * point.y),
+        );
+    }
+}
+
+/// The editor pans and zooms with the viewport's global transform, so the shake goes on that.
+fn shake_2d_view(pose: Pose) -> Option<()> {
+    let view = EditorInterface::singleton().get_editor_viewport_2d()?;
+    let centre = view.get_visible_rect().size.to_core() / 2.0;
+    let shown = turn_about(centre, -pose.angles.x)
+        * magnify_about(centre, pose.magnification())
+        * view.get_final_transform().to_core()
+        * DAffine2::from_translation(-pose.offset);
+    let shown =
+        if pose == Pose::default() { view.get_final_transform() } else { shown.to_engine() };
+    RenderingServer::singleton()
+        .viewport_set_global_canvas_transform(view.get_viewport_rid(), shown);
+    Some(())
+}
+
+impl Run {
+    fn point(&self) -> DVec2 {
+        let age = self.age.unwrap_or(0.0);
+        let at = |frame: f64| match (frame as usize).checked_sub(1) {
+            Some(at) => self.path.get(at).or(self.path.last()).copied().unwrap_or_default(),
+            None => DVec2::ZERO,
+        };
+        let frame = age / STEP;
+        at(frame).lerp(at(frame + 1.0), frame.fract())
+            * (1.0 - ease((age - self.seconds) / RETURN_SECONDS))
+    }
+}

@@ -1,0 +1,164 @@
+//! What the preview of each kind of object plays, and on what.
+
+use crate::impact::options::Options;
+use crate::impact::play::Hit;
+use crate::impact::player::HeftPlayer;
+use crate::impact::resource::HeftImpact;
+use crate::impact::settings::{STOP_NONE, Settings};
+use crate::shake::character::HeftShake;
+use crate::shake::emitter_nodes::{ShakeEmitter2D, ShakeEmitter3D};
+use crate::shake::nodes::{ScreenShake2D, ScreenShake3D};
+use crate::shake::settings::{APPLY_VIEW, Settings as Lens};
+use crate::shake::shaker::Shaker;
+use crate::support::tree::{self, Place, Space};
+use godot::classes::EditorInterface;
+use godot::prelude::*;
+use std::rc::Rc;
+
+/// What a shake node is given, at strength 1, if no preset is picked.
+const TRAUMA: f64 = 0.7;
+const DAMAGE: f64 = 12.0;
+
+/// An object that has a preview.
+#[derive(Clone)]
+pub enum Subject {
+    Impact(Gd<HeftImpact>),
+    Shake(Gd<HeftShake>),
+    Player(Gd<HeftPlayer>),
+    ShakeNode(Rc<Shaker>),
+    Emitter(Gd<Node>),
+}
+
+/// Everything about one playing, apart from where it is seen.
+pub struct Cue {
+    pub hit: Hit,
+    /// A shake that plays by itself, and so may loop.
+    pub shake: Option<Gd<HeftShake>>,
+    /// The settings of the shake node that the game would use.
+    pub lens: Lens,
+}
+
+impl Subject {
+    pub fn of(object: Gd<Object>) -> Option<Self> {
+        Some(match_class! { object,
+            impact @ HeftImpact => Self::Impact(impact),
+            shake @ HeftShake => Self::Shake(shake),
+            player @ HeftPlayer => Self::Player(player),
+            emitter @ ShakeEmitter2D => Self::Emitter(emitter.upcast()),
+            emitter @ ShakeEmitter3D => Self::Emitter(emitter.upcast()),
+            other => Self::ShakeNode(shaker_of(other)?),
+        })
+    }
+
+    /// The node of the open scene to play it on. A resource takes the selected node's.
+    pub fn victim(&self) -> Option<Gd<Node>> {
+        let victim = match self {
+            Self::Player(player) => HeftPlayer::state(player).victim(),
+            Self::Emitter(emitter) => Some(emitter.clone()),
+            Self::ShakeNode(shaker) => shaker.camera()?.node(),
+            Self::Impact(_) | Self::Shake(_) => {
+                let selected = selected_node()?;
+                match Self::of(selected.clone().upcast()) {
+                    Some(subject) => subject.victim(),
+                    None => tree::lineage(&selected).find(|node| Space::of(node).is_some()),
+                }
+            }
+        };
+        let root = EditorInterface::singleton().get_edited_scene_root()?;
+        victim.filter(|node| {
+            Place::of(node).is_some() && (*node == root || root.is_ancestor_of(node))
+        })
+    }
+
+    /// `audition` is the impact to try on a shake node.
+    pub fn cue(&self, place: Place, strength: f64, audition: Option<&Gd<HeftImpact>>) -> Cue {
+        let mut options = Options { strength, ..Options::default() };
+        let mut player = selected_node().and_then(|node| node.try_cast::<HeftPlayer>().ok());
+        let (mut impact, mut shake, mut trauma) = (None, None, 0.0);
+        match self {
+            Self::Impact(own) => impact = Some(own.clone()),
+            Self::Shake(own) => shake = Some(own.clone()),
+            Self::Player(own) => {
+                impact = HeftPlayer::state(own).settings.borrow().impact.clone();
+                player = Some(own.clone());
+            }
+            Self::ShakeNode(_) => trauma = TRAUMA,
+            Self::Emitter(emitter) => {
+                shake = emitter.get("shake").try_to().ok();
+                trauma = if shake.is_some() {
+                    0.0
+                } else {
+                    emitter.get("trauma").try_to().unwrap_or(0.0)
+                };
+            }
+        }
+        match player.as_ref().map(HeftPlayer::state) {
+            Some(player) => {
+                options.strength *= player.settings.borrow().strength;
+                options.art = player.art(place.space);
+            }
+            // A HeftPlayer has no text to give, but a script would.
+            None => options.text = ((DAMAGE * strength).round() as i64).to_variant(),
+        }
+        let is_whole = impact.is_some();
+        let mut hit =
+            HeftImpact::hit_at(&impact.or(audition.cloned()).unwrap_or_default(), place, options);
+        if !is_whole {
+            hit.settings = camera_parts(audition.map(|_| hit.settings.clone()), trauma);
+        }
+        // The designer is at the heart of any blast.
+        (hit.settings.radius, hit.settings.radius_3d) = (0.0, 0.0);
+        Cue { hit, shake, lens: self.lens(place.space) }
+    }
+
+    fn lens(&self, space: Space) -> Lens {
+        let mut found =
+            if let Self::ShakeNode(shaker) = self { Some(shaker.clone()) } else { None };
+        let fits = |shaker: &Rc<Shaker>| shaker.settings.borrow().space == space;
+        if let Some(root) =
+            EditorInterface::singleton().get_edited_scene_root().filter(|_| found.is_none())
+        {
+            tree::walk(root, |node| {
+                found = found.take().or_else(|| shaker_of(node.clone().upcast()).filter(fits));
+                found.is_none()
+            });
+        }
+        let lens =
+            found.filter(fits).map_or_else(|| Lens::new(space), |shaker| *shaker.settings.borrow());
+        Lens {
+            apply_mode: APPLY_VIEW,
+            auto_process: true,
+            stay_in_limits: false,
+            ignore_zoom: false,
+            ..lens
+        }
+    }
+}
+
+fn selected_node() -> Option<Gd<Node>> {
+    EditorInterface::singleton().get_selection()?.get_selected_nodes().get(0)
+}
+
+fn shaker_of(object: Gd<Object>) -> Option<Rc<Shaker>> {
+    match_class! { object,
+        shake @ ScreenShake2D => Some(ScreenShake2D::state(&shake)),
+        shake @ ScreenShake3D => Some(ScreenShake3D::state(&shake)),
+        _ => None,
+    }
+}
+
+/// What an impact does to the camera and no more, or with none, only this trauma.
+fn camera_parts(impact: Option<Settings>, trauma: f64) -> Settings {
+    Settings {
+        stop_mode: STOP_NONE,
+        slow_motion_scale: 1.0,
+        flash_enabled: false,
+        squash_enabled: false,
+        knock_enabled: false,
+        launch_height: 0.0,
+        launch_height_3d: 0.0,
+        number_enabled: false,
+        rumble_enabled: false,
+        ..impact.unwrap_or_else(|| Settings { trauma, kick: 0.0, ..Settings::default() })
+    }
+}

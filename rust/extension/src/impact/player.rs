@@ -1,0 +1,194 @@
+//! The `HeftPlayer` node.
+
+use super::options::Options;
+use super::resource::HeftImpact;
+use crate::binding::check::{Any, Call, STRENGTH, shown};
+use crate::binding::class::{State, class, unborrowed};
+use crate::binding::help::{self, Warnings};
+use crate::support::tree::Space;
+use crate::support::{Weak, role};
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use std::cell::RefCell;
+
+pub struct Player {
+    node: Weak<Node>,
+    pub settings: RefCell<Settings>,
+    target: RefCell<Option<Weak<Node>>>,
+    art: RefCell<Option<Weak<Node>>>,
+    warnings: Warnings,
+}
+
+pub struct Settings {
+    pub impact: Option<Gd<HeftImpact>>,
+    pub strength: f64,
+    play_on_ready: bool,
+}
+
+impl State for Player {}
+
+class! {
+    /// Plays a HeftImpact with no code.
+    ///
+    /// Put it under an enemy and give it an impact. Then connect a signal to `play` or `play_from`,
+    /// or call either from an AnimationPlayer's method track.
+    #[class(tool, base = Node)]
+    HeftPlayer(Node, Player);
+
+    properties {
+        /// The hit to play.
+        #[export]
+        impact: Option<Gd<HeftImpact>>, Any => setting(impact);
+        /// The victim. Leave it empty to use the parent.
+        #[export]
+        target: Option<Gd<Node>>, Any => calls(|player| chosen(&player.target), |player, node| choose(&player.target, node));
+        /// The part that flashes, squashes and vibrates. Leave it empty for the whole target.
+        #[export]
+        art: Option<Gd<Node>>, Any => calls(|player| chosen(&player.art), |player, node| choose(&player.art, node));
+        /// Scales the shake, stop, squash, knockback and rumble.
+        #[export(range = (0.0, 3.0, 0.01, or_greater))]
+        strength: f64, STRENGTH => setting(strength);
+        /// Play once when the node is ready, as an explosion scene would.
+        #[export]
+        play_on_ready: bool, Any => setting(play_on_ready);
+    }
+
+    read_only {}
+
+    /// The impact has been played.
+    #[signal]
+    fn played();
+}
+
+#[godot_api(secondary)]
+impl HeftPlayer {
+    /// Plays the impact, with no direction and so no knockback.
+    #[func(gd_self)]
+    fn play(this: Gd<Self>) {
+        Call::begin("play", this.instance_id())
+            .and_then(|call| Self::state(&this).play(call, None));
+    }
+
+    /// Plays the impact as a hit that came from `from`: a global point, or a node. Connect an area's
+    /// `body_entered` or `area_entered` to it, and the target is knocked away from what entered.
+    #[func(gd_self)]
+    fn play_from(this: Gd<Self>, from: Variant) {
+        Call::begin("play_from", this.instance_id())
+            .and_then(|call| Self::state(&this).play(call, Some(&from)));
+    }
+}
+
+#[godot_api]
+impl INode for HeftPlayer {
+    fn init(base: Base<Node>) -> Self {
+        let player = Player {
+            node: Weak::new(&base.to_init_gd()),
+            settings: RefCell::new(Settings { impact: None, strength: 1.0, play_on_ready: false }),
+            target: RefCell::default(),
+            art: RefCell::default(),
+            warnings: Warnings::default(),
+        };
+        Self::with_state(base, player)
+    }
+
+    fn on_notification(&mut self, what: NodeNotification) {
+        let player = self.state.clone();
+        unborrowed(self, what, || player.notify(what));
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        help::packed(self.state.configuration_warnings())
+    }
+}
+
+fn chosen(slot: &RefCell<Option<Weak<Node>>>) -> Option<Gd<Node>> {
+    slot.borrow().as_ref()?.get()
+}
+
+fn choose(slot: &RefCell<Option<Weak<Node>>>, node: Option<Gd<Node>>) {
+    slot.replace(node.as_ref().map(Weak::new));
+}
+
+impl Player {
+    /// `None` if the target that was chosen has been freed. The parent does not take its place.
+    pub fn victim(&self) -> Option<Gd<Node>> {
+        self.target.borrow().as_ref().map_or_else(|| self.node.parent(), Weak::get)
+    }
+
+    /// The art, if it can be used on a victim in `space`.
+    pub fn art(&self, space: Space) -> Option<Weak<Node>> {
+        chosen(&self.art).filter(|art| Space::of(art) == Some(space)).as_ref().map(Weak::new)
+    }
+
+    fn play(&self, call: Call, from: Option<&Variant>) -> Option<()> {
+        let (impact, strength) =
+            (self.settings.borrow().impact.clone(), self.settings.borrow().strength);
+        let impact = impact.or_else(|| call.refuse("impact", "empty", "Give it a HeftImpact"))?;
+        let victim = self.victim().or_else(|| {
+            call.refuse("target", "missing", "Set it, or put this node under its victim")
+        })?;
+        let place = call.place("target", &victim)?;
+        let from = match from {
+            Some(from) if from.get_type() == VariantType::OBJECT => {
+                let source = call.place("from", &call.node("from", from)?)?;
+                if source.space != place.space {
+                    let fix = format!(
+                        "Use a {}, as the target is",
+                        place.space.pick("Node2D or Control", "Node3D")
+                    );
+                    return call.refuse("from", shown(from), &fix);
+                }
+                Some(source.point)
+            }
+            Some(from) => Some(call.vector("from", from, place.space)?),
+            None => None,
+        };
+        let options = Options { from, strength, art: self.art(place.space), ..Options::default() };
+        HeftImpact::hit_at(&impact, place, options).play(call, &victim)?;
+        self.node.emit("played", &[]);
+        Some(())
+    }
+
+    fn notify(&self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => Warnings::watch(&self.node, true),
+            NodeNotification::INTERNAL_PROCESS => {
+                self.warnings.update(&self.node, self.configuration_warnings())
+            }
+            // It waits for the end of the frame: games often place a scene just after adding it.
+            NodeNotification::READY if role::in_game() && self.settings.borrow().play_on_ready => {
+                let id = self.node.id();
+                crate::frame::defer(move || {
+                    if let Ok(node) = Gd::<HeftPlayer>::try_from_instance_id(id)
+                        && node.is_inside_tree()
+                    {
+                        HeftPlayer::play(node);
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn configuration_warnings(&self) -> Vec<&'static str> {
+        let (space, settings) =
+            (self.victim().as_ref().and_then(Space::of), self.settings.borrow());
+        let has_wrong_art =
+            chosen(&self.art).is_some() && space.is_some_and(|own| self.art(own).is_none());
+        let warnings = [
+            (
+                settings.impact.is_none(),
+                "There is nothing to play. Set Impact, or pick a preset in the inspector.",
+            ),
+            (
+                space.is_none(),
+                "There is no victim. Put this node under a Node2D, Control or Node3D, or set Target.",
+            ),
+            (
+                has_wrong_art,
+                "Art is ignored, because it is not 2D or 3D as the target is. Choose a sprite or mesh of the target.",
+            ),
+        ];
+        warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
+    }
+}
