@@ -85,7 +85,7 @@ func test_the_fight_is_played_with_keys_and_one_of_them_switches_heft_off():
 		check(fight.wave > 3 or fight.get_node("Slimes").get_child_count() < 20, "the horde thins")
 		var feel = fight.feel
 		var impacts = [feel.light, feel.heavy, feel.hurt, feel.finisher]
-		equal(impacts.map(played.has), [is_on, is_on, is_on, is_on])
+		equal(impacts.map(func(impact): return impact in played), [is_on, is_on, is_on, is_on])
 		Heft.impact_played.disconnect(hear)
 		RenderingServer.render_loop_enabled = true
 

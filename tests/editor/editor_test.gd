@@ -114,6 +114,8 @@ func _another(value, property, level):
 		if object is PackedScene:
 			object.pack(add(Node2D.new()))
 		return place(object, level) if object is Node else object
+	if property.type == TYPE_STRING:
+		return "Ouch"
 	if property.type == TYPE_BOOL:
 		return not value
 	if property.type == TYPE_INT:

@@ -27,7 +27,7 @@ func _initialize():
 			"Number": labels.any(func(label): return label.is_visible_in_tree()),
 			"Rumble": Input.get_joy_vibration_strength(0).x > 0.0,
 		}
-		for part in parts.keys().filter(parts.get):
+		for part in parts.keys().filter(func(key): return parts[key]):
 			seen[part] = seen.get(part, []) + [frame]
 		place = victim.position
 		await process_frame

@@ -29,7 +29,8 @@ func test_it_plays_every_part_on_the_designers_enemy_and_changes_nothing():
 		sparks.pack(
 			add(
 				CPUParticles3D.new() if in_3d else CPUParticles2D.new(),
-				{name = "Sparks", amount = 1}
+				{name = "Sparks"},
+				add(Node.new())
 			)
 		)
 		var tone = add(
@@ -37,6 +38,7 @@ func test_it_plays_every_part_on_the_designers_enemy_and_changes_nothing():
 		)
 		var parts = {scene = sparks, sound = tone, knock_distance = 60.0, knock_distance_3d = 1.0}
 		add(player.impact, LONG.merged(parts), null)
+		player.text = "Ouch"
 		await _rest()
 		editor.save_scene()
 		var saved = FileAccess.get_file_as_bytes(enemy.owner.scene_file_path)
@@ -53,6 +55,7 @@ func test_it_plays_every_part_on_the_designers_enemy_and_changes_nothing():
 		check(hit.bounds.size.aspect() > rest.bounds.size.aspect() * 1.2, "flashed and squashed")
 		for title in ["Sparks", "HeftSound"]:
 			check(editor.get_editor_viewport_2d().find_child(title, false, false) != null, title)
+		equal(_numbers(), ["Ouch"])
 		editor.save_scene()
 		equal(FileAccess.get_file_as_bytes(enemy.owner.scene_file_path), saved)
 		await frames(22)
@@ -88,6 +91,7 @@ func test_a_shake_moves_the_editors_view_and_a_number_shows():
 		editor.edit_resource(preset("heavy"))
 		await frames(4)
 		_pick("Venue", 0)
+		_control("Play").pressed.emit()
 		await until(func(): return _numbers() == ["12"], "a number")
 
 
@@ -165,7 +169,7 @@ func test_the_timeline_has_the_frames_that_a_game_plays():
 			"-s",
 			"res://tests/editor/measure_hit.gd"
 		]
-		OS.execute(OS.get_executable_path(), game + ["--", title], output)
+		OS.execute(OS.get_executable_path(), game + ["--quit-after", "300", "--", title], output)
 		var lines = Array(output[0].split("\n")).filter(func(line): return " to " in line)
 		check(lines.size() >= 5, output[0])
 		for line in lines:
@@ -185,7 +189,7 @@ func test_switching_scene_or_deleting_the_enemy_mid_preview_is_safe():
 			var enemy = player.get_parent()
 			var level = enemy.owner
 			add(player.impact, LONG.merged({flash_duration = 9.0}, true), null)
-			await frames(2)
+			await _rest()
 			_control("Play").pressed.emit()
 			await frames(3)
 			match way:
@@ -294,7 +298,7 @@ func _rest():
 	OS.delay_msec(150)
 	await frames(2)
 	OS.delay_msec(150)
-	await frames(100)
+	await frames(160)
 	RenderingServer.render_loop_enabled = true
 
 

@@ -42,9 +42,12 @@ func test_only_the_art_flashes_and_the_whole_target_is_knocked():
 	var enemy = add(Node2D.new(), {position = CENTRE})
 	var art = sprite(Color.RED, {}, enemy)
 	sprite(Color.BLUE, {position = Vector2(0, 40)}, enemy)
-	add(HeftPlayer.new(), {impact = HeftImpact.new(), art = art}, enemy).play_from(Vector2(0, 120))
+	add(HeftPlayer.new(), {impact = HeftImpact.new(), art = art, text = "Ow"}, enemy).play_from(
+		Vector2(0, 120)
+	)
 	var image = await shot()
 	equal([blob(image, Color.RED).count, blob(image, Color.BLUE).count], [0, 400])
+	equal(numbers().map(func(label): return label.text), ["Ow"])
 	await seconds(0.5)
 	near(enemy.position, CENTRE + Vector2(32, 0))
 

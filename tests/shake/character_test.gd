@@ -169,7 +169,7 @@ func test_bad_input_plays_nothing_and_still_gives_a_handle():
 
 func _shake(properties = {}, layer = {}):
 	var shake = add(HeftShake.new(), properties, null)
-	shake.layers.append(add(HeftShakeLayer.new(), layer, null))
+	shake.layers = [add(HeftShakeLayer.new(), layer, null)]
 	return shake
 
 

@@ -47,6 +47,8 @@ func _clean_up():
 		Heft.max_freeze_duration = 1.0
 		Heft.hit_stop_budget = 0.2
 		Heft.cosmetic_only = false
+		for listener in Heft.impact_played.get_connections():
+			Heft.impact_played.disconnect(listener.callable)
 		Heft.number_sum_time = 0.0
 		Heft.number_depth_test = false
 		ProjectSettings.set_setting("heft/style/pixel_art", false)

@@ -29,7 +29,9 @@ impl IEditorInspectorPlugin for HeftInspector {
         if is_alone {
             presets::start_well(&object.to_variant());
         }
-        plugin.add_custom_control(&panel::new(&object, is_alone));
+        if !is_played_by_inspected(&object) {
+            plugin.add_custom_control(&panel::new(&object, is_alone));
+        }
     }
 }
 
@@ -42,6 +44,15 @@ impl HeftInspector {
             presets::start_well(&object.get(&property));
         }
     }
+}
+
+/// Whether it is the resource of a node whose own panel, just above, plays it already.
+fn is_played_by_inspected(resource: &Gd<Object>) -> bool {
+    let holder = inspected()
+        .filter(|own| own.is_dynamic_class_of::<Node>() && Subject::of(own.clone()).is_some());
+    holder.is_some_and(|own| {
+        ["impact", "shake"].iter().any(|&name| own.get(name) == resource.to_variant())
+    })
 }
 
 fn inspected() -> Option<Gd<Object>> {

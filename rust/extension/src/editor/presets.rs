@@ -5,7 +5,7 @@ use super::{commit, saved_properties};
 use crate::impact::resource::HeftImpact;
 use crate::impact::settings::STOP_HIT_STOP;
 use crate::shake::character::HeftShakeLayer;
-use crate::style;
+use crate::{frame, style};
 use godot::classes::{DirAccess, GDExtensionManager, ResourceLoader};
 use godot::prelude::*;
 
@@ -71,7 +71,10 @@ pub fn start_well(value: &Variant) {
     }
     let Ok(mut impact) = value.try_to::<Gd<HeftImpact>>() else { return };
     let values = |impact: Gd<HeftImpact>| saved_properties(&impact.upcast());
-    if impact.get_path().is_empty() && values(impact.clone()) == values(HeftImpact::new_gd()) {
+    // The inspector gives a new one a path inside its scene at once.
+    let (path, age) = (impact.get_path(), frame::index() - HeftImpact::state(&impact).first_frame);
+    let is_new = path.is_empty() || (path.contains("::") && age <= 1);
+    if is_new && values(impact.clone()) == values(HeftImpact::new_gd()) {
         impact.set("stop_mode", &STOP_HIT_STOP.to_variant());
         let vibration = 2.0 * style::scale_2d();
         for (name, value) in [

@@ -95,9 +95,10 @@ impl Subject {
         match player.as_ref().map(HeftPlayer::state) {
             Some(player) => {
                 options.strength *= player.settings.borrow().strength;
+                options.text = player.settings.borrow().text.to_variant();
                 options.art = player.art(place.space);
             }
-            // A HeftPlayer has no text to give, but a script would.
+            // As a script would give.
             None => options.text = ((DAMAGE * strength).round() as i64).to_variant(),
         }
         let is_whole = impact.is_some();

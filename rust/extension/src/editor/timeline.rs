@@ -121,7 +121,7 @@ impl Timeline {
         }
         let (size, seconds) = hit.vibration();
         self.add("Vibration", 0..ahead::wobble_frames(size, seconds).len());
-        if settings.number_enabled && !hit.options.text.is_nil() {
+        if settings.number_enabled && !hit.options.text.stringify().is_empty() {
             self.add("Number", 0..frames_in(NUMBER_SECONDS));
         }
         if let Some(stream) = &settings.sound.stream {

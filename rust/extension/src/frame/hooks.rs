@@ -226,12 +226,12 @@ fn connect() -> Option<Hooks> {
         begun_frame: Cell::new(None),
         begun_tick: Cell::new(None),
     };
-    tree.connect("physics_frame", &hook(Hooks::physics_frame));
-    tree.connect("process_frame", &hook(Hooks::process_frame));
-    tree.connect("node_added", &on_node(Crossing::Entered));
-    tree.connect("node_removed", &on_node(Crossing::Left));
-    RenderingServer::singleton().connect("frame_pre_draw", &hooks.draw);
-    RenderingServer::singleton().connect("frame_post_draw", &hooks.drawn);
+    role::connect(&mut tree, "physics_frame", &hook(Hooks::physics_frame));
+    role::connect(&mut tree, "process_frame", &hook(Hooks::process_frame));
+    role::connect(&mut tree, "node_added", &on_node(Crossing::Entered));
+    role::connect(&mut tree, "node_removed", &on_node(Crossing::Left));
+    role::connect(&mut RenderingServer::singleton(), "frame_pre_draw", &hooks.draw);
+    role::connect(&mut RenderingServer::singleton(), "frame_post_draw", &hooks.drawn);
     Some(hooks)
 }
 
@@ -278,7 +278,7 @@ impl Hooks {
         self.begin_frame(Some(seconds));
         each(|feature| (feature.process)(seconds));
         if let Some(mut timer) = tree.create_timer(0.0) {
-            timer.connect("timeout", &self.advance);
+            role::connect(&mut timer, "timeout", &self.advance);
         }
     }
 

@@ -22,6 +22,7 @@ pub struct Player {
 pub struct Settings {
     pub impact: Option<Gd<HeftImpact>>,
     pub strength: f64,
+    pub text: GString,
     play_on_ready: bool,
 }
 
@@ -48,6 +49,9 @@ class! {
         /// Scales the shake, stop, squash, knockback and rumble.
         #[export(range = (0.0, 3.0, 0.01, or_greater))]
         strength: f64, STRENGTH => setting(strength);
+        /// What the hit's number says. Empty shows none.
+        #[export]
+        text: GString, Any => setting(text);
         /// Play once when the node is ready, as an explosion scene would.
         #[export]
         play_on_ready: bool, Any => setting(play_on_ready);
@@ -83,7 +87,12 @@ impl INode for HeftPlayer {
     fn init(base: Base<Node>) -> Self {
         let player = Player {
             node: Weak::new(&base.to_init_gd()),
-            settings: RefCell::new(Settings { impact: None, strength: 1.0, play_on_ready: false }),
+            settings: RefCell::new(Settings {
+                impact: None,
+                strength: 1.0,
+                text: GString::new(),
+                play_on_ready: false,
+            }),
             target: RefCell::default(),
             art: RefCell::default(),
             warnings: Warnings::default(),
@@ -143,7 +152,8 @@ impl Player {
             Some(from) => Some(call.vector("from", from, place.space)?),
             None => None,
         };
-        let options = Options { from, strength, art: self.art(place.space), ..Options::default() };
+        let (art, text) = (self.art(place.space), self.settings.borrow().text.to_variant());
+        let options = Options { from, strength, text, art, ..Options::default() };
         HeftImpact::hit_at(&impact, place, options).play(call, &victim)?;
         self.node.emit("played", &[]);
         Some(())

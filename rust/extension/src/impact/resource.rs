@@ -9,10 +9,10 @@ use crate::binding::check::{
 };
 use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
-use crate::rumble;
 use crate::shake::character::HeftShake;
 use crate::shake::{KICK_DEGREES, ZOOM_RANGE};
 use crate::support::tree::{Place, Space};
+use crate::{frame, rumble};
 use godot::classes::{AudioStream, LabelSettings};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -20,6 +20,9 @@ use std::cell::RefCell;
 /// Only what a designer sets. What a hit needs while it plays lives elsewhere.
 pub struct Recipe {
     settings: RefCell<Settings>,
+    /// The frame in which it was made, by which the editor tells a new one.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the web has no editor"))]
+    pub first_frame: u64,
 }
 
 impl State for Recipe {}
@@ -297,6 +300,6 @@ impl HeftImpact {
 #[godot_api]
 impl IResource for HeftImpact {
     fn init(base: Base<Resource>) -> Self {
-        Self::with_state(base, Recipe { settings: RefCell::default() })
+        Self::with_state(base, Recipe { settings: RefCell::default(), first_frame: frame::index() })
     }
 }

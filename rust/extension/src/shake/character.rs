@@ -1,6 +1,7 @@
 //! The `HeftShake` resource, and its layers.
 
 use super::{ZOOM_RANGE, settings};
+use crate::binding::argument::ArrayOf;
 use crate::binding::check::{Any, FINITE, POSITIVE};
 use crate::binding::class::{State, class};
 use crate::style;
@@ -20,7 +21,7 @@ pub struct ShakeSettings {
     attack: f64,
     duration: f64,
     looping: bool,
-    layers: Array<Option<Gd<HeftShakeLayer>>>,
+    layers: ArrayOf<HeftShakeLayer>,
     use_scale_2d: bool,
 }
 
@@ -63,7 +64,7 @@ class! {
         looping: bool, Any => setting(looping);
         /// The motions that it adds up. A slow, wide layer under a fast, small one looks natural.
         #[export]
-        layers: Array<Option<Gd<HeftShakeLayer>>>, Any => setting(layers);
+        layers: ArrayOf<HeftShakeLayer>, Any => setting(layers);
         /// Whether the project's `heft/style/scale_2d` multiplies its 2D offsets, as in the presets.
         #[export]
         use_scale_2d: bool, Any => setting(use_scale_2d);
@@ -120,7 +121,7 @@ impl HeftShake {
         Character {
             attack: shake.attack,
             duration: (!loops).then_some(shake.duration),
-            layers: shake.layers.iter_shared().flatten().map(layer).collect(),
+            layers: shake.layers.0.iter_shared().flatten().map(layer).collect(),
         }
     }
 }
@@ -132,7 +133,7 @@ impl IResource for HeftShake {
             attack: 0.0,
             duration: 0.5,
             looping: false,
-            layers: Array::new(),
+            layers: ArrayOf(Array::new()),
             use_scale_2d: false,
         };
         Self::with_state(base, Recipe { settings: RefCell::new(settings) })

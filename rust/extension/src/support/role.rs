@@ -58,3 +58,13 @@ pub fn callable_for_any_thread(action: impl Fn() + Send + Sync + 'static) -> Cal
     #[cfg(any(not(target_family = "wasm"), target_feature = "atomics"))]
     Callable::from_sync_fn("Heft", move |_| action())
 }
+
+/// Connects a Rust callable. In the editor godot-rust would note it for hot reloading, which Heft
+/// does not do, and warn about it at exit.
+pub fn connect(emitter: &mut Object, signal: &str, callable: &Callable) {
+    if in_game() {
+        emitter.connect(signal, callable);
+    } else {
+        emitter.call("connect", vslice![signal, *callable]);
+    }
+}

@@ -3,8 +3,8 @@
 use super::{Panel, State, VENUES};
 use crate::editor::subject::Subject;
 use crate::editor::{icon, presets, preview};
-use crate::support::state;
 use crate::support::tree::Space;
+use crate::support::{role, state};
 use godot::classes::control::SizeFlags;
 use godot::classes::{
     Button, CheckBox, Control, EditorInterface, EditorSpinSlider, HBoxContainer, MenuButton,
@@ -69,7 +69,7 @@ impl Panel {
                 action(&panel, arguments.first().map_or(Variant::nil(), |&own| own.clone()));
             }
         };
-        emitter.connect(signal, &Callable::from_fn("Heft", handler));
+        role::connect(emitter, signal, &Callable::from_fn("Heft", handler));
     }
 
     fn play_button(self: &Rc<Self>) -> Gd<Button> {
@@ -102,7 +102,7 @@ impl Panel {
 
     fn strength_slider(self: &Rc<Self>) -> Gd<EditorSpinSlider> {
         let mut slider = labelled(EditorSpinSlider::new_alloc(), "Strength", STRENGTH_HELP);
-        slider.set_label("Strength");
+        slider.set_label("Try at");
         slider.set_max(2.0);
         slider.set_step(0.05);
         slider.set_value(state::<State>().strength.get());
