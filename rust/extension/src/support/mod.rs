@@ -1,5 +1,10 @@
 //! What every feature needs in order to talk to the engine safely.
 
+#![cfg_attr(
+    target_os = "android",
+    allow(clippy::missing_const_for_thread_local, reason = "it fires there on ones that are const")
+)]
+
 pub mod convert;
 mod direct;
 #[cfg(feature = "bench")]
