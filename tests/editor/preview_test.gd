@@ -196,6 +196,7 @@ func test_switching_scene_or_deleting_the_enemy_mid_preview_is_safe():
 				"switch":
 					await open("other")
 					editor.open_scene_from_path(level.scene_file_path)
+					editor.set_main_screen_editor("3D" if in_3d else "2D")
 				"remove":
 					level.remove_child(enemy)
 					await frames(2)

@@ -72,15 +72,20 @@ impl Subject {
 
     /// `audition` is the impact to try on a shake node.
     pub fn cue(&self, place: Place, strength: f64, audition: Option<&Gd<HeftImpact>>) -> Cue {
-        let mut options = Options { strength, ..Options::default() };
-        let mut player = selected_node().and_then(|node| node.try_cast::<HeftPlayer>().ok());
+        // With a number, as a script would give.
+        let text = ((DAMAGE * strength).round() as i64).to_variant();
+        let mut options = Options { strength, text, ..Options::default() };
         let (mut impact, mut shake, mut trauma) = (None, None, 0.0);
         match self {
             Self::Impact(own) => impact = Some(own.clone()),
             Self::Shake(own) => shake = Some(own.clone()),
             Self::Player(own) => {
-                impact = HeftPlayer::state(own).settings.borrow().impact.clone();
-                player = Some(own.clone());
+                let player = HeftPlayer::state(own);
+                let settings = player.settings.borrow();
+                impact = settings.impact.clone();
+                options.strength *= settings.strength;
+                options.text = settings.text.to_variant();
+                options.art = player.art(place.space);
             }
             Self::ShakeNode(_) => trauma = TRAUMA,
             Self::Emitter(emitter) => {
@@ -91,15 +96,6 @@ impl Subject {
                     emitter.get("trauma").try_to().unwrap_or(0.0)
                 };
             }
-        }
-        match player.as_ref().map(HeftPlayer::state) {
-            Some(player) => {
-                options.strength *= player.settings.borrow().strength;
-                options.text = player.settings.borrow().text.to_variant();
-                options.art = player.art(place.space);
-            }
-            // As a script would give.
-            None => options.text = ((DAMAGE * strength).round() as i64).to_variant(),
         }
         let is_whole = impact.is_some();
         let mut hit =

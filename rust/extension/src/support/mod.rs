@@ -2,7 +2,10 @@
 
 #![cfg_attr(
     target_os = "android",
-    allow(clippy::missing_const_for_thread_local, reason = "it fires there on ones that are const")
+    allow(
+        clippy::missing_const_for_thread_local,
+        reason = "it fires there on ones that are const"
+    )
 )]
 
 pub mod convert;

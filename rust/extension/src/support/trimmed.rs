@@ -15,7 +15,8 @@ type Name = sys::GDExtensionConstStringNamePtr;
 type Bind = sys::GDExtensionMethodBindPtr;
 type GetProcAddress = unsafe extern "C" fn(*const c_char) -> sys::GDExtensionInterfaceFunctionPtr;
 type GetBind = unsafe extern "C" fn(Name, Name, i64) -> Bind;
-type ChangeLevel = unsafe extern "C" fn(*mut c_void, sys::GDExtensionInitializationLevel);
+type Unregister = unsafe extern "C" fn(sys::GDExtensionClassLibraryPtr, Name);
+type RaiseLevel = unsafe extern "C" fn(*mut c_void, sys::GDExtensionInitializationLevel);
 type Entry = unsafe extern "C" fn(
     sys::GDExtensionInterfaceGetProcAddress,
     sys::GDExtensionClassLibraryPtr,
@@ -23,6 +24,7 @@ type Entry = unsafe extern "C" fn(
 ) -> sys::GDExtensionBool;
 
 const GET_BIND: &CStr = c"classdb_get_method_bind";
+const UNREGISTER: &CStr = c"classdb_unregister_extension_class";
 // With their hashes in Godot 4.3's extension_api.json.
 const HARMLESS: (&str, &str, i64) = ("Object", "notify_property_list_changed", 3218959716);
 const PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "is_printing_error_messages", 36873697);
@@ -30,8 +32,8 @@ const SET_PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "set_print_error_message
 
 /// The engine's own.
 static LOOKUPS: OnceLock<(GetProcAddress, GetBind)> = OnceLock::new();
-/// godot-rust's own, for going up a level of initialisation and for coming down.
-static LEVELS: OnceLock<[Option<ChangeLevel>; 2]> = OnceLock::new();
+/// godot-rust's own, for going up a level of initialisation.
+static RAISE_LEVEL: OnceLock<Option<RaiseLevel>> = OnceLock::new();
 
 /// Whether this engine has a class. Ask before making an object, or getting a singleton, of one that
 /// a template can leave out.
@@ -58,10 +60,7 @@ pub unsafe fn enter(
         });
         let has_loaded = entry(Some(get_proc_address), library, levels);
         if has_loaded != 0 {
-            let levels = &mut *levels;
-            LEVELS.get_or_init(|| [levels.initialize, levels.deinitialize]);
-            levels.initialize = Some(change_level::<0>);
-            levels.deinitialize = Some(change_level::<1>);
+            RAISE_LEVEL.get_or_init(|| (*levels).initialize.replace(raise_level));
         }
         has_loaded
     }
@@ -72,6 +71,9 @@ unsafe extern "C" fn get_proc_address(name: *const c_char) -> sys::GDExtensionIn
     unsafe {
         if CStr::from_ptr(name) == GET_BIND {
             return Some(std::mem::transmute::<GetBind, unsafe extern "C" fn()>(get_bind));
+        }
+        if CStr::from_ptr(name) == UNREGISTER {
+            return Some(std::mem::transmute::<Unregister, unsafe extern "C" fn()>(unregister));
         }
         LOOKUPS.get()?.0(name)
     }
@@ -86,17 +88,26 @@ unsafe extern "C" fn get_bind(class: Name, method: Name, hash: i64) -> Bind {
 
 /// With no Node3D, Heft's classes that extend it cannot be registered. That is no fault of the
 /// game's, so it is not logged.
-unsafe extern "C" fn change_level<const WAY: usize>(
-    data: *mut c_void,
-    level: sys::GDExtensionInitializationLevel,
-) {
-    let Some(&Some(change)) = LEVELS.get().map(|levels| &levels[WAY]) else { return };
+unsafe extern "C" fn raise_level(data: *mut c_void, level: sys::GDExtensionInitializationLevel) {
+    let Some(&Some(change)) = RAISE_LEVEL.get() else { return };
     // SAFETY: the arguments are passed on as they came.
     let change = || unsafe { change(data, level) };
     if level == sys::GDEXTENSION_INITIALIZATION_SCENE && !is_registered("Node3D") {
         quietly(change)
     } else {
         change()
+    }
+}
+
+unsafe extern "C" fn unregister(library: sys::GDExtensionClassLibraryPtr, class: Name) {
+    // SAFETY: the function of that name has this signature, and the arguments are passed on as they came.
+    unsafe {
+        if !interface_fn!(classdb_get_class_tag)(class).is_null()
+            && let Some(unregister) =
+                LOOKUPS.get().and_then(|(engine, _)| engine(UNREGISTER.as_ptr()))
+        {
+            std::mem::transmute::<unsafe extern "C" fn(), Unregister>(unregister)(library, class);
+        }
     }
 }
 
