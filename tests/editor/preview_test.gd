@@ -194,8 +194,10 @@ func test_switching_scene_or_deleting_the_enemy_mid_preview_is_safe():
 			await frames(3)
 			match way:
 				"switch":
-					await open("other")
+					await open("other%s" % in_3d)
 					editor.open_scene_from_path(level.scene_file_path)
+					await frames(5)
+					equal(editor.get_edited_scene_root(), level)
 					editor.set_main_screen_editor("3D" if in_3d else "2D")
 				"remove":
 					level.remove_child(enemy)
@@ -208,7 +210,7 @@ func test_switching_scene_or_deleting_the_enemy_mid_preview_is_safe():
 			await frames(4)
 			if way in ["switch", "remove"]:
 				editor.get_selection().clear()
-				check(blob(await _look(_view(in_3d)), RED).count > 20, way)
+				check(blob(await _look(_view(in_3d)), RED).count > 20, "%s %s" % [way, in_3d])
 			equal(editor.get_editor_viewport_2d().get_child_count(true), 1)
 
 
@@ -239,6 +241,21 @@ func test_a_new_impact_starts_in_hit_stop_and_the_classs_default_stays():
 	)
 
 
+func test_a_new_impact_inside_another_resource_starts_well_too():
+	var source = "@tool\nextends Resource\n@export var inner: Resource\n@export var hits := {}"
+	FileAccess.open("res://weapon.gd", FileAccess.WRITE).store_string(source)
+	var script = load("res://weapon.gd")
+	var weapon = add(script.new(), {inner = script.new()}, null)
+	editor.edit_resource(weapon)
+	await frames(4)
+	var picker = editor.get_inspector().find_children("", "EditorResourcePicker", true, false)[0]
+	picker.resource_selected.emit(weapon.inner, false)
+	await frames(4)
+	_field(weapon.inner, &"inner").emit_changed("inner", HeftImpact.new())
+	_field(weapon, &"hits").emit_changed("hits", {"head": HeftImpact.new()})
+	equal([weapon.inner.inner.stop_mode, weapon.hits.head.stop_mode], [3, 3])
+
+
 func test_an_edit_reaches_a_game_that_runs_from_the_editor():
 	ResourceSaver.save(add(HeftImpact.new(), {trauma = 0.25}, null), "res://live.tres")
 	editor.get_resource_filesystem().update_file("res://live.tres")
@@ -253,12 +270,7 @@ func test_an_edit_reaches_a_game_that_runs_from_the_editor():
 	await until(says.bind("0.25"), "the game runs")
 	editor.edit_resource(load("res://live.tres"))
 	await frames(4)
-	var fields = editor.get_inspector().find_children("", "EditorProperty", true, false)
-	(
-		fields
-		. filter(func(field): return field.get_edited_property() == &"trauma")[0]
-		. emit_changed("trauma", 0.75)
-	)
+	_field(load("res://live.tres"), &"trauma").emit_changed("trauma", 0.75)
 	await until(says.bind("0.75"), "its next hit has the new trauma")
 	editor.stop_playing_scene()
 
@@ -301,6 +313,11 @@ func _rest():
 	OS.delay_msec(150)
 	await frames(160)
 	RenderingServer.render_loop_enabled = true
+
+
+func _field(object, property):
+	var fields = editor.get_inspector().find_children("", "EditorProperty", true, false)
+	return fields.filter(func(own): return own.get_edited_object() == object and own.get_edited_property() == property)[0]
 
 
 func _control(title):

@@ -26,6 +26,15 @@ func test_the_direction_is_given_or_is_from_a_point_or_the_attacker():
 			near(victims[at].position.x, cases[at][1], 0.01, str(cases[at]))
 
 
+func test_a_blast_is_centred_on_its_attacker():
+	var victims = [1800, 60].map(func(x): return add(Node2D.new(), {position = Vector2(x, 0)}))
+	var grenade = add(Node2D.new())
+	for victim in victims:
+		preset("explosion").play_with(victim, {attacker = grenade})
+	await seconds(1)
+	near(Vector2(victims[0].position.x, victims[1].position.x), Vector2(1800, 220), 0.01)
+
+
 func test_player_twos_hit_shakes_their_camera_and_rumbles_their_pad():
 	var shakes = []
 	for player in 2:
@@ -41,6 +50,7 @@ func test_player_twos_hit_shakes_their_camera_and_rumbles_their_pad():
 		)
 		await seconds(0.5)
 		impact.play_with(victim, {device = 32})
+		impact.play_with(victim, {device = InputEvent.DEVICE_ID_EMULATION})
 		equal(Input.get_joy_vibration_strength(0).x, 0.0, "a mouse has no motor")
 		await seconds(0.5)
 

@@ -58,6 +58,28 @@ func test_animations_and_sprites_keep_their_speed_through_any_stop():
 		await _ends(0.4)
 
 
+func test_a_scene_may_stage_its_own_emitters_and_free_itself_in_a_freeze():
+	var root = Node2D.new()
+	add(CPUParticles2D.new(), {name = "Smoke", emitting = false}, root)
+	var animation = Animation.new()
+	animation.track_set_path(animation.add_track(Animation.TYPE_METHOD), "Smoke")
+	animation.track_insert_key(0, 0.2, {"method": &"restart", "args": []})
+	var library = AnimationLibrary.new()
+	library.add_animation("burst", animation)
+	add(AnimationPlayer.new(), {autoplay = "burst"}, root).add_animation_library("", library)
+	var pictures = SpriteFrames.new()
+	for frame in 2:
+		pictures.add_frame("default", texture(Color.RED))
+	var flare = add(AnimatedSprite2D.new(), {sprite_frames = pictures}, root)
+	pictures.set_animation_loop("default", false)
+	flare.animation_finished.connect(root.queue_free, CONNECT_PERSIST)
+	bare_impact({scene = _pack(root), stop_mode = 1, stop_duration = 1.0}).play(add(Node2D.new()))
+	for is_emitting in [false, true]:
+		await seconds(0.15)
+		equal(_bursts()[0].get_node("Smoke").emitting, is_emitting)
+	await _ends(0.2)
+
+
 func test_it_waits_for_a_pause_is_capped_and_ends_with_the_scene():
 	var impact = bare_impact({scene = _spark("CPUParticles2D"), scene_lifetime = 0.2})
 	var victim = add(Node2D.new(), {z_index = 7}, current_scene())

@@ -125,6 +125,16 @@ func test_an_emitter_plays_one_with_its_falloff_in_place_of_trauma():
 		shake.camera.free()
 
 
+func test_shakes_that_no_camera_feels_take_no_others_place():
+	var handle = Heft.play_shake(add(Camera2D.new()), preset("shakes/earthquake"))
+	for at in 70:
+		var far = {position = Vector2(50000, 0), shake = _shake(), continuous = true}
+		add(ShakeEmitter2D.new(), far).emit()
+	await frames(2)
+	Heft.punch_zoom(self)
+	check(handle.is_playing() and Heft.sample_zoom(self) > 1.05)
+
+
 func test_an_impact_plays_one_once_however_many_it_hits():
 	var camera = add(Camera2D.new())
 	var impact = bare_impact({shake = _shake({duration = 0.4, looping = true})})

@@ -39,6 +39,7 @@ func test_it_does_not_count_in_a_pause_and_outlives_the_scene():
 	change_scene()
 	get_tree().paused = true
 	await seconds(1)
+	equal(Engine.time_scale, 1.0, "a pause menu runs at full speed")
 	get_tree().paused = false
 	await seconds(0.25)
 	equal(Engine.time_scale, 0.5)
@@ -109,6 +110,18 @@ func test_the_press_that_caused_the_hit_is_not_played_again():
 		await seconds(0.3)
 		equal(seen, [])
 		fighter.free()
+
+
+func test_a_press_in_a_pause_menu_is_not_played_into_the_game():
+	var fighter = add(Node.new())
+	var seen = _listen(fighter, true)
+	Heft.hold(fighter, 0.2)
+	await frames(2)
+	get_tree().paused = true
+	await _tap()
+	get_tree().paused = false
+	await seconds(0.4)
+	equal(seen, [])
 
 
 func test_a_press_is_kept_through_chained_holds_but_not_for_a_late_question():

@@ -21,9 +21,9 @@ pub struct Presses<Node, Action> {
     askers: HashMap<(Node, Action, bool), Asker>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Asker {
-    since_frame: u64,
+    last_asked: Option<Moment>,
     /// When it was last told yes.
     told: Option<Moment>,
 }
@@ -38,7 +38,7 @@ struct Press<Action> {
 
 #[derive(Clone, Copy, Debug)]
 struct Spell {
-    first_frame: u64,
+    start: Moment,
     end: Option<Moment>,
 }
 
@@ -65,8 +65,8 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
     }
 
     /// A hold that follows straight on from another carries on its spell.
-    pub fn begin_hold(&mut self, node: Node, frame: u64) {
-        self.spells.entry(node).or_insert(Spell { first_frame: frame, end: None }).end = None;
+    pub fn begin_hold(&mut self, node: Node, now: Moment) {
+        self.spells.entry(node).or_insert(Spell { start: now, end: None }).end = None;
     }
 
     pub fn end_hold(&mut self, node: Node, now: Moment) {
@@ -89,18 +89,24 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
         is_live: bool,
         now: Moment,
     ) -> bool {
-        let blank = Asker { since_frame: now.frame, told: None };
-        let asker = self.askers.entry((node, action.clone(), now.in_physics)).or_insert(blank);
-        let told = asker.told;
+        let key = (node, action.clone(), now.in_physics);
+        let Asker { last_asked, told } = self.askers.get(&key).copied().unwrap_or_default();
+        // An early press is known to have been missed only if this node was asking right up to the
+        // hold, and no other was told of it.
+        let missed_early = |spell: &Spell| {
+            let start = Moment { in_physics: now.in_physics, ..spell.start };
+            let was_told = |asker: &Asker| asker.told.is_some_and(|told| told.frame == start.frame);
+            last_asked
+                .is_some_and(|last| last.frame <= start.frame && last.count() + 1 >= start.count())
+                && !self.askers.iter().any(|(other, asker)| other.1 == *action && was_told(asker))
+        };
         let was_missed = |spell: &Spell| {
             let Some(end) = spell.end else { return false };
             self.log.iter().any(|press| {
-                // Only for a node that asks all the time is it known that it missed an early one.
-                let first = spell.first_frame
-                    + u64::from(press.is_early && asker.since_frame > spell.first_frame);
                 press.action == *action
-                    && (first..=end.frame).contains(&press.frame)
+                    && (spell.start.frame..=end.frame).contains(&press.frame)
                     && told.is_none_or(|told| told.frame < press.frame)
+                    && (!press.is_early || press.frame > spell.start.frame || missed_early(spell))
             })
         };
         let mut spells =
@@ -108,14 +114,17 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
         let is_pressed = is_live
             || told.is_some_and(|told| told.count() == now.count())
             || spells.any(was_missed);
-        asker.told = if is_pressed { Some(now) } else { told };
+        self.askers.insert(
+            key,
+            Asker { last_asked: Some(now), told: if is_pressed { Some(now) } else { told } },
+        );
         is_pressed
     }
 
     /// Forgets holds that ended a while ago, and the presses that only they needed.
     pub fn forget_old(&mut self, now: Moment) {
         self.spells.retain(|_, spell| spell.end.is_none_or(|end| !now.is_well_after(end)));
-        let oldest = self.spells.values().map(|spell| spell.first_frame).min();
+        let oldest = self.spells.values().map(|spell| spell.start.frame).min();
         self.log.retain(|press| oldest.is_some_and(|oldest| press.frame >= oldest));
     }
 
@@ -140,7 +149,7 @@ mod tests {
 
     /// Holds the fighter from frame 5 to frame 9, with a press in `frame`.
     fn hold(presses: &mut Presses<u8, char>, frame: u64, is_early: bool) {
-        presses.begin_hold(FIGHTER, 5);
+        presses.begin_hold(FIGHTER, at(5));
         presses.record('a', frame, is_early);
         presses.end_hold(FIGHTER, at(9));
     }
@@ -162,7 +171,9 @@ mod tests {
 
     #[test]
     fn a_press_just_before_the_hold_is_kept_only_if_it_is_known_to_have_been_missed() {
-        for (asks_in, wanted) in [(None, false), (Some(4), true), (Some(5), false)] {
+        for (asks_in, wanted) in
+            [(None, false), (Some(4), true), (Some(5), false), (Some(1), false)]
+        {
             let mut presses = Presses::default();
             if let Some(frame) = asks_in {
                 ask(&mut presses, frame == 5, frame);

@@ -2,7 +2,9 @@
 
 use super::subject::Subject;
 use super::{panel, presets};
-use godot::classes::{EditorInspectorPlugin, EditorInterface, IEditorInspectorPlugin};
+use godot::classes::{
+    EditorInspector, EditorInspectorPlugin, EditorInterface, IEditorInspectorPlugin,
+};
 use godot::prelude::*;
 
 #[derive(GodotClass)]
@@ -18,6 +20,7 @@ impl IEditorInspectorPlugin for HeftInspector {
     }
 
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
+        self.to_gd().call_deferred("watch_inspectors", &[]);
         object.and_then(Subject::of).is_some()
     }
 
@@ -37,10 +40,23 @@ impl IEditorInspectorPlugin for HeftInspector {
 
 #[godot_api]
 impl HeftInspector {
+    /// A resource that is unfolded in the inspector gets an inspector of its own.
+    #[func]
+    fn watch_inspectors(&self) {
+        let Some(main) = EditorInterface::singleton().get_inspector() else { return };
+        let inner = main.find_children_ex("*").type_("EditorInspector").owned(false).done();
+        for mut inspector in inner.iter_shared().chain([main.upcast()]) {
+            let handler = self.to_gd().callable("on_property_edited").bind(vslice![inspector]);
+            if !inspector.is_connected("property_edited", &handler) {
+                inspector.connect("property_edited", &handler);
+            }
+        }
+    }
+
     /// An impact that is made with a property's "New" arrives as an edit of that property.
     #[func]
-    fn on_property_edited(&self, property: StringName) {
-        if let Some(object) = inspected() {
+    fn on_property_edited(&self, property: StringName, inspector: Gd<EditorInspector>) {
+        if let Some(object) = inspector.get_edited_object() {
             presets::start_well(&object.get(&property));
         }
     }

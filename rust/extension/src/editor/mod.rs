@@ -47,9 +47,6 @@ impl IEditorPlugin for HeftEditorPlugin {
         let mut plugin = self.base_mut();
         plugin.add_export_plugin(&check);
         plugin.add_inspector_plugin(&inspector);
-        if let Some(mut dock) = EditorInterface::singleton().get_inspector() {
-            dock.connect("property_edited", &inspector.callable("on_property_edited"));
-        }
         plugin.add_node_3d_gizmo_plugin(&gizmos);
     }
 

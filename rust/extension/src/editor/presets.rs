@@ -69,6 +69,9 @@ pub fn start_well(value: &Variant) {
     if let Ok(list) = value.try_to::<AnyArray>() {
         return list.iter_shared().for_each(|item| start_well(&item));
     }
+    if let Ok(table) = value.try_to::<AnyDictionary>() {
+        return table.iter_shared().for_each(|(_, item)| start_well(&item));
+    }
     let Ok(mut impact) = value.try_to::<Gd<HeftImpact>>() else { return };
     let values = |impact: Gd<HeftImpact>| saved_properties(&impact.upcast());
     // The inspector gives a new one a path inside its scene at once.

@@ -10,6 +10,8 @@ use heft_core::DVec3;
 
 const KEYS: [&str; 9] =
     ["from", "direction", "at", "strength", "text", "style", "attacker", "camera", "device"];
+/// The device of the mouse events that the engine makes from touches. It has no motor.
+const TOUCH_AS_MOUSE: i64 = -1;
 
 #[derive(Default)]
 pub struct Options {
@@ -64,7 +66,11 @@ impl Options {
                 .try_to()
                 .ok()
                 .or_else(|| call.refuse("device", shown(value), "Use an int"))?;
-            call.admit("device", device, AnyDevice)
+            if device == TOUCH_AS_MOUSE {
+                Some(device)
+            } else {
+                call.admit("device", device, AnyDevice)
+            }
         });
         let options = Self {
             from: vector("from", &from)?,
@@ -84,9 +90,13 @@ impl Options {
 
     /// The way that the blow goes, for a victim at `place`.
     pub fn direction_at(&self, place: Place) -> Option<DVec3> {
+        self.direction.or_else(|| Some(place.point - self.origin(place.space)?))?.try_normalize()
+    }
+
+    /// Where the hit came from, if it was told.
+    pub fn origin(&self, space: Space) -> Option<DVec3> {
         let attacker =
-            || Place::of(self.attacker.as_ref()?.peek()?).filter(|own| own.space == place.space);
-        let away = || Some(place.point - self.from.or_else(|| Some(attacker()?.point))?);
-        self.direction.or_else(away)?.try_normalize()
+            || Place::of(self.attacker.as_ref()?.peek()?).filter(|own| own.space == space);
+        self.from.or_else(|| Some(attacker().filter(|_| self.direction.is_none())?.point))
     }
 }

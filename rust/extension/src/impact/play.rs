@@ -268,8 +268,10 @@ impl Hit {
     fn blast(&self) -> Option<Blast> {
         let radius =
             self.settings.distance(self.place.space, self.settings.radius, self.settings.radius_3d);
-        let centre =
-            Place { point: self.options.from.unwrap_or(self.contact().point), ..self.place };
+        let centre = Place {
+            point: self.options.origin(self.place.space).unwrap_or(self.contact().point),
+            ..self.place
+        };
         (radius > 0.0).then_some(Blast { centre, radius })
     }
 

@@ -20,7 +20,7 @@ use std::rc::Rc;
 
 /// How long a loop takes to die away when whatever kept it going has gone.
 pub const FADE_SECONDS: f64 = 0.3;
-/// Beyond this many at once, the oldest that would end by itself makes way.
+/// Beyond this many that end by themselves, the oldest makes way.
 const CAP: usize = 64;
 
 /// Names one playing. It is never used again.
@@ -159,7 +159,10 @@ fn start(
     playing.seat(audience);
     playing.show();
     let mut all = state.all.borrow_mut();
-    if all.len() >= CAP {
+    if playing.seats.is_empty() && !playing.loops() {
+        return id;
+    }
+    if all.values().filter(|old| !old.loops()).count() >= CAP {
         all.extract_if(.., |_, old| !old.loops()).next();
     }
     all.insert(id, playing);

@@ -213,7 +213,8 @@ impl Request {
         root.get()?.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         tree::add_internal(&mut host, &root.get()?);
         let (seconds_left, mut movers) = (seconds(root.get()?, self.lifetime), movers(root.get()?));
-        movers.iter_mut().for_each(|mover| mover.start(state.pace.get()));
+        let staged: Vec<_> = movers.iter().filter_map(Mover::staged).flatten().collect();
+        movers.iter_mut().for_each(|mover| mover.start(state.pace.get(), &staged));
         let mut live = state.live.borrow_mut();
         if live.len() == CAP {
             live.pop_front();

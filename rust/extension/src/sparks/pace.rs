@@ -3,7 +3,8 @@
 //! The 2D and 3D classes share their members' names but no base class, so they are reached by name.
 
 use crate::support::{Weak, role};
-use godot::classes::{AnimationPlayer, GpuParticles3D, RenderingServer, SpriteFrames};
+use godot::classes::animation::TrackType;
+use godot::classes::{Animation, AnimationPlayer, GpuParticles3D, RenderingServer, SpriteFrames};
 use godot::prelude::*;
 
 /// Given no time at all, particles with a fixed frame rate take this step instead.
@@ -60,8 +61,10 @@ impl Mover {
     }
 
     /// The editor saves a one-shot emitter as not emitting, and a sprite as not playing.
-    pub fn start(&mut self, pace: Pace) {
+    /// Those in `staged` are left for the scene's own animation to start.
+    pub fn start(&mut self, pace: Pace, staged: &[InstanceId]) {
         let Some(mut node) = self.node.get() else { return };
+        let is_staged = staged.contains(&self.node.id());
         match self.kind {
             Kind::Particles { cpu_fps, .. } => {
                 // Changing this restarts them on the GPU, so it is set once. A choppy look is kept.
@@ -71,16 +74,34 @@ impl Mover {
                     node.set("fixed_fps", &GPU_FPS.to_variant());
                 }
                 self.keep(pace);
-                node.set("one_shot", &true.to_variant());
-                node.call("restart", &[]);
+                if !is_staged {
+                    node.set("one_shot", &true.to_variant());
+                    node.call("restart", &[]);
+                }
             }
             // The editor does not start one by itself.
             Kind::Animation if role::in_editor() && node.get("autoplay").booleanize() => {
                 node.clone().call("play", &[node.get("autoplay")]);
             }
-            Kind::Sprite if animation_of(&node).is_some() => _ = node.call("play", &[]),
+            Kind::Sprite if !is_staged && animation_of(&node).is_some() => {
+                _ = node.call("play", &[])
+            }
             _ => {}
         }
+    }
+
+    /// The nodes that its animation starts, by calling them or by setting `emitting`.
+    pub fn staged(&self) -> Option<Vec<InstanceId>> {
+        let player = self.node.get()?.try_cast::<AnimationPlayer>().ok()?;
+        let (animation, root) =
+            (first_animation(&player)?, player.get_node_or_null(&player.get_root_node())?);
+        let starts = |&track: &i32| {
+            animation.track_get_type(track) == TrackType::METHOD
+                || animation.track_get_path(track).to_string().ends_with(":emitting")
+        };
+        let target =
+            |track| Some(root.get_node_or_null(&animation.track_get_path(track))?.instance_id());
+        Some((0..animation.get_track_count()).filter(starts).filter_map(target).collect())
     }
 
     /// How long it has to play, if that is known.
@@ -92,11 +113,7 @@ impl Mover {
             }
             Kind::Animation => {
                 let player = node.cast::<AnimationPlayer>();
-                let playing = Some(player.get_current_animation()).filter(|name| !name.is_empty());
-                let name = StringName::from(&playing.unwrap_or_else(|| player.get_autoplay()));
-                let animation =
-                    player.has_animation(&name).then(|| player.get_animation(&name))??;
-                f64::from(animation.get_length() / player.get_speed_scale().abs())
+                f64::from(first_animation(&player)?.get_length() / player.get_speed_scale().abs())
             }
             Kind::Sprite => {
                 let (frames, name) = animation_of(&node)?;
@@ -168,8 +185,19 @@ fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) -> Option<()> {
         1.0.. if frames.get_animation_loop(&name) => (0, progress - 1.0),
         _ => (frame, progress),
     };
+    let weak = Weak::new(&sprite);
     sprite.call("set_frame_and_progress", vslice![frame, progress.clamp(0.0, 1.0)]);
+    if frame == last && progress >= 1.0 && !frames.get_animation_loop(&name) {
+        weak.get()?.call("pause", &[]);
+        weak.emit("animation_finished", &[]);
+    }
     Some(())
+}
+
+fn first_animation(player: &AnimationPlayer) -> Option<Gd<Animation>> {
+    let playing = Some(player.get_current_animation()).filter(|name| !name.is_empty());
+    let name = StringName::from(&playing.unwrap_or_else(|| player.get_autoplay()));
+    player.has_animation(&name).then(|| player.get_animation(&name))?
 }
 
 fn animation_of(sprite: &Gd<Node>) -> Option<(Gd<SpriteFrames>, StringName)> {

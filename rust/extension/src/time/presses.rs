@@ -1,6 +1,6 @@
 //! The presses that are made during a hold, for `Heft.is_action_just_pressed`.
 
-use crate::frame::{self, Feature};
+use crate::frame::{self, Feature, pause};
 use crate::support::{Crossing, state, tree};
 use godot::classes::{Engine, Input, InputMap};
 use godot::prelude::*;
@@ -14,6 +14,7 @@ struct State {
     presses: RefCell<Presses<InstanceId, StringName>>,
     /// The last frame in which a hold began.
     hold_frame: Cell<Option<u64>>,
+    was_paused: Cell<bool>,
 }
 
 pub fn is_just_pressed(node: &Gd<Node>, action: &StringName) -> bool {
@@ -24,7 +25,7 @@ pub fn is_just_pressed(node: &Gd<Node>, action: &StringName) -> bool {
 
 pub(super) fn hold_began(node: InstanceId) {
     let (state, frame) = (state::<State>(), frame::index());
-    state.presses.borrow_mut().begin_hold(node, frame);
+    state.presses.borrow_mut().begin_hold(node, now());
     if state.hold_frame.replace(Some(frame)) != Some(frame) {
         record(true);
     }
@@ -35,10 +36,15 @@ pub(super) fn hold_ended(node: InstanceId) {
 }
 
 fn end() {
-    let presses = &state::<State>().presses;
-    if presses.borrow().is_listening() {
-        record(false);
-        presses.borrow_mut().forget_old(now());
+    let state = state::<State>();
+    let is_listening = state.presses.borrow().is_listening();
+    let was_paused = state.was_paused.replace(is_listening && pause::is_paused());
+    if is_listening {
+        // A press in a pause belongs to the menu, and so does the one that closes it.
+        if !was_paused && !state.was_paused.get() {
+            record(false);
+        }
+        state.presses.borrow_mut().forget_old(now());
     }
 }
 

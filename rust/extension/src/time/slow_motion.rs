@@ -29,13 +29,18 @@ pub fn release() {
 }
 
 fn end(tick: &Tick) {
-    if state::<State>().0.borrow().factor().is_some() && !pause::is_paused() {
-        change(|all| all.end_frame(tick.unscaled));
+    if state::<State>().0.borrow().factor().is_some() {
+        change(|all| {
+            if !pause::is_paused() {
+                all.end_frame(tick.unscaled)
+            }
+        });
     }
 }
 
 fn change(edit: impl FnOnce(&mut SlowMotions)) {
     let all = &state::<State>().0;
     edit(&mut all.borrow_mut());
-    freezes::slow_down(all.borrow().factor());
+    // A pause can last for ever, and its menu must not crawl.
+    freezes::slow_down(all.borrow().factor().filter(|_| !pause::is_paused()));
 }

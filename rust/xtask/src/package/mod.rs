@@ -92,3 +92,17 @@ fn portable_files() -> Result<Files> {
     }
     Ok(files)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn the_addons_folder_is_not_alone_at_the_top_of_the_zip() {
+        let zip = to_zip(vec![("README.md".into(), Vec::new())]).unwrap();
+        let zip = zip::ZipArchive::new(Cursor::new(zip)).unwrap();
+        let names: BTreeSet<_> = zip.file_names().collect();
+        assert_eq!(names, ["addons/heft/README.md", "heft-install.txt"].into());
+    }
+}
