@@ -99,7 +99,7 @@ func _on_swung(is_heavy: bool) -> void:
 		charge = minf(charge + 1.001 / SWINGS_FOR_A_FINISHER, 1.0)
 
 
-## Hits every slime from `near` to `far` pixels in front of the hero, and says whether there was one.
+## Hits the slimes from `near` to `far` pixels in front of the hero. Says whether there were any.
 func _strike(impact: HeftImpact, damage: int, near: float, far: float) -> bool:
 	var has_hit: bool = false
 	for slime: Slime in _slimes.get_children():

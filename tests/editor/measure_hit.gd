@@ -1,5 +1,5 @@
 extends SceneTree
-## For preview_test.gd: plays a preset as a game does, and prints the frames in which each part played.
+## For preview_test.gd: plays a preset as a game does, and prints the frames of each part.
 
 
 func _initialize():

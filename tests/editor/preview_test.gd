@@ -231,12 +231,11 @@ func test_a_new_impact_starts_in_hit_stop_and_the_classs_default_stays():
 	var old = HeftImpact.new()
 	ResourceSaver.save(old, "res://old.tres", ResourceSaver.FLAG_CHANGE_PATH)
 	await frames(3)
-	editor.edit_resource(load("res://old.tres"))
+	old = load("res://old.tres")
+	editor.edit_resource(old)
 	await frames(3)
 	equal(
-		[player.impact, alone, load("res://old.tres"), HeftImpact.new()].map(
-			func(own): return own.stop_mode
-		),
+		[player.impact, alone, old, HeftImpact.new()].map(func(own): return own.stop_mode),
 		[3, 3, 1, 1]
 	)
 
@@ -268,9 +267,10 @@ func test_an_edit_reaches_a_game_that_runs_from_the_editor():
 			and FileAccess.get_file_as_string("res://live.txt") == text
 		)
 	await until(says.bind("0.25"), "the game runs")
-	editor.edit_resource(load("res://live.tres"))
+	var live = load("res://live.tres")
+	editor.edit_resource(live)
 	await frames(4)
-	_field(load("res://live.tres"), &"trauma").emit_changed("trauma", 0.75)
+	_field(live, &"trauma").emit_changed("trauma", 0.75)
 	await until(says.bind("0.75"), "its next hit has the new trauma")
 	editor.stop_playing_scene()
 
@@ -316,8 +316,10 @@ func _rest():
 
 
 func _field(object, property):
-	var fields = editor.get_inspector().find_children("", "EditorProperty", true, false)
-	return fields.filter(func(own): return own.get_edited_object() == object and own.get_edited_property() == property)[0]
+	for field in editor.get_inspector().find_children("", "EditorProperty", true, false):
+		if field.get_edited_object() == object and field.get_edited_property() == property:
+			return field
+	return null
 
 
 func _control(title):

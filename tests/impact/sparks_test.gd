@@ -140,7 +140,8 @@ func _bursts():
 	return get_tree().get_nodes_in_group("burst")
 
 
-## One red particle that flies forward at 200 pixels a second. As the editor saves it, it is not emitting.
+## One red particle that flies forward at 200 pixels a second.
+## As the editor saves it, it is not emitting.
 func _spark(kind):
 	var in_3d = kind.ends_with("3D")
 	var speed = 10.0 if in_3d else 200.0

@@ -7,6 +7,11 @@ use glam::DVec2;
 pub const PEAK_SECONDS: f64 = 1.0 / 30.0;
 const RETURN_SECONDS: f64 = 0.25;
 
+/// A kick's age after a step. However slow the first frame is, it shows the peak.
+pub fn older(age: f64, seconds: f64) -> f64 {
+    age + if age == 0.0 { seconds.min(PEAK_SECONDS) } else { seconds }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Kick {
     peak: DVec2,
@@ -19,8 +24,7 @@ impl Kick {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        // However slow the first frame is, it shows the peak.
-        self.age += if self.age == 0.0 { seconds.min(PEAK_SECONDS) } else { seconds };
+        self.age = older(self.age, seconds);
         if self.age >= PEAK_SECONDS + RETURN_SECONDS {
             *self = Self::default();
         }

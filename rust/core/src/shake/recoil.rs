@@ -1,6 +1,6 @@
 //! A turn of the view that springs back, and builds under rapid fire.
 
-use super::kick::PEAK_SECONDS;
+use super::kick::{PEAK_SECONDS, older};
 use crate::spring::settle;
 use glam::DVec3;
 
@@ -23,8 +23,7 @@ impl Recoil {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        // However slow the first frame is, it shows the peak.
-        self.age += if self.age == 0.0 { seconds.min(PEAK_SECONDS) } else { seconds };
+        self.age = older(self.age, seconds);
         if self.age >= PEAK_SECONDS + RETURN_SECONDS {
             *self = Self::default();
         }

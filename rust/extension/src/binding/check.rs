@@ -142,6 +142,7 @@ impl Call {
 
     /// Another thread may set up a node outside the tree, or a resource, as loading does. Anything
     /// else belongs to the running game.
+    #[inline(never)]
     pub fn may_write(self, property: &str, object: &Gd<Object>) -> bool {
         let is_free_standing = || {
             match_class! { object.clone(),
@@ -238,13 +239,20 @@ impl Call {
     }
 
     pub fn refuse<T>(self, name: &str, value: impl Display, fix: &str) -> Option<T> {
+        self.log_refusal(name, &value, fix);
+        None
+    }
+
+    /// Apart from `refuse`, so that the library has one copy and not one for each property.
+    #[cold]
+    #[inline(never)]
+    fn log_refusal(self, name: &str, value: &dyn Display, fix: &str) {
         let who = match (self.method, self.subject.map(describe)) {
             (Some(method), Some(subject)) => format!("{method}() on {subject}"),
             (Some(method), None) => format!("{method}()"),
             (None, subject) => subject.unwrap_or_default(),
         };
         godot_error!("{who}: {name} is {value}, so nothing was changed. {fix}.");
-        None
     }
 }
 

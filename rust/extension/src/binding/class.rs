@@ -131,7 +131,7 @@ macro_rules! class {
             $($crate::binding::class::read(&$state, $handler);)?
             $crate::binding::class::State::changed(&$state);
             if stringify!($base) == "Resource" {
-                $this.upcast::<Object>().cast::<Resource>().emit_changed();
+                $crate::binding::class::emit_changed($this.instance_id_unchecked());
             }
         }
     };
@@ -141,6 +141,13 @@ macro_rules! class {
 }
 
 pub(crate) use class;
+
+#[inline(never)]
+pub fn emit_changed(resource: InstanceId) {
+    if let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(resource) {
+        resource.emit_changed();
+    }
+}
 
 // These two give a closure its parameter types.
 

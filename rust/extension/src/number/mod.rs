@@ -74,7 +74,7 @@ struct Numbers {
     pool: Vec<Label>,
 }
 
-/// Checks a value and its style, which is null for `Heft.number_style`. The inner `None` is for an
+/// Checks a value and its style, which is `None` for `Heft.number_style`. The inner `None` is for an
 /// empty text, and the outer one is a refusal.
 pub fn admit(
     call: Call,

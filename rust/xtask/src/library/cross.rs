@@ -139,17 +139,17 @@ fn link_arguments(platform: &Platform) -> Result<Vec<String>> {
         ],
         System::Web => {
             let threads = platform.has_web_threads().then_some("-pthread");
-            let unwind = assemble_unwinder(platform, threads)?.display().to_string();
+            let unwind = assemble_unwinder()?.display().to_string();
             // Without -Bsymbolic, two Rust extensions in one game would share one class registry.
             [&unwind, "-Wl,-Bsymbolic"].into_iter().chain(threads).map(str::to_owned).collect()
         }
     })
 }
 
-fn assemble_unwinder(platform: &Platform, threads: Option<&str>) -> Result<PathBuf> {
-    let object = paths::target().join(format!("unwind.{}.o", platform.name));
+fn assemble_unwinder() -> Result<PathBuf> {
+    let object = paths::target().join("unwind.o");
     let mut emcc = Command::new(process::find("emcc", GET_EMSCRIPTEN)?);
-    emcc.args(["-c", "-mexception-handling"]).args(threads).arg("-o").arg(&object);
+    emcc.args(["-c", "-mexception-handling", "-o"]).arg(&object);
     process::run(emcc.arg(paths::root().join("rust/extension/unwind.s")))?;
     Ok(object)
 }
