@@ -29,17 +29,17 @@ impl Footprint {
 
 /// The shift for a new number. It always clears its own victim's other numbers. For those of other
 /// victims it goes up two lines at most: any farther, and in a horde nobody could tell whose it is.
+/// `others` has the oldest first.
 pub fn spot_by_victim(wanted: Footprint, own: &[Footprint], others: &[Footprint]) -> DVec2 {
     let near = free_spot(wanted, own);
-    let is_free = |shift: &DVec2| {
-        let moved = Footprint { centre: wanted.centre + *shift, ..wanted };
-        !own.iter().chain(others).any(|other| moved.overlaps(other))
-    };
-    [0.0, 1.0, 2.0]
-        .map(|lines| near - DVec2::Y * wanted.size.y * lines)
-        .into_iter()
-        .find(is_free)
-        .unwrap_or(near)
+    let moved = |shift: DVec2| Footprint { centre: wanted.centre + shift, ..wanted };
+    let lines = [0.0, 1.0, 2.0].map(|lines| near - DVec2::Y * wanted.size.y * lines).into_iter();
+    let clear_of_own =
+        lines.filter(|&shift| !own.iter().any(|number| moved(shift).overlaps(number)));
+    // With no free line, it covers the oldest, which are fading and have been read.
+    let newest_covered =
+        |&shift: &DVec2| others.iter().rposition(|number| moved(shift).overlaps(number));
+    clear_of_own.min_by_key(newest_covered).unwrap_or(near)
 }
 
 /// The shift, upwards or sideways, that takes `wanted` clear of the numbers already showing.
@@ -63,6 +63,15 @@ fn free_spot(wanted: Footprint, taken: &[Footprint]) -> DVec2 {
 mod tests {
     use super::*;
     use proptest::{collection::vec, prelude::*};
+
+    #[test]
+    fn where_every_line_is_taken_new_numbers_cover_old_ones_and_not_each_other() {
+        let line =
+            |at: f64| Footprint { centre: DVec2::Y * -24.0 * at, size: DVec2::new(30.0, 24.0) };
+        let taken = [line(2.0), line(1.0), line(0.0)];
+        assert_eq!(spot_by_victim(line(0.0), &[], &taken).y, -48.0);
+        assert_eq!(spot_by_victim(line(0.0), &[], &[&taken[..], &[line(2.0)]].concat()).y, -24.0);
+    }
 
     proptest! {
         #![proptest_config(crate::seeded())]
