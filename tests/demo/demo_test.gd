@@ -27,7 +27,7 @@ func test_the_menu_opens_every_scene_by_gamepad_and_every_button_works():
 		equal(scene.scene_file_path, "res://demo/%s.tscn" % Menu.SCENES.values()[at])
 		await _settle(scene)
 		var at_rest = _state(scene)
-		await frames(5)
+		await _undrawn(frames.bind(5))
 		check(_state(scene) == at_rest, scene.name + " stands still by itself")
 		for button in scene.find_children("", "Button", true, false).slice(1):
 			await _check_that_it_works(button, scene)
@@ -58,7 +58,7 @@ func test_both_bridges_can_be_walked():
 	for row in [["bridge_side", "right"], ["bridge_top_down", "down"]]:
 		var scene = await _open(row[0])
 		Input.action_press(row[1])
-		await frames(50)
+		await _undrawn(frames.bind(50))
 		Input.action_release(row[1])
 		check(scene.get_node("Player/BridgeRider").sink > 0.5)
 
@@ -113,12 +113,17 @@ func _check_that_it_works(button, scene):
 	await _settle(scene)
 
 
-## Puts the scene at rest without drawing it, which takes far longer.
 func _settle(scene):
-	RenderingServer.render_loop_enabled = false
 	Heft.clear(scene)
-	await seconds(3)
-	RenderingServer.render_loop_enabled = true
+	await _undrawn(seconds.bind(3))
+
+
+## Waits without drawing: in a browser with no GPU, a frame of the demo takes seconds.
+func _undrawn(wait):
+	var was_drawing = RenderingServer.render_loop_enabled
+	RenderingServer.render_loop_enabled = false
+	await wait.call()
+	RenderingServer.render_loop_enabled = was_drawing
 
 
 ## Everything that a demo's buttons may change.
@@ -159,7 +164,7 @@ func _click(point):
 func _press(event):
 	for pressed in [true, false]:
 		Input.parse_input_event(add(event.duplicate(), {pressed = pressed}, null))
-		await frames(2)
+		await _undrawn(frames.bind(2))
 	await frames(1)
 
 

@@ -36,9 +36,12 @@ pub fn boot(features: &'static [Feature]) {
             start();
             match tree().and_then(|tree| tree.get_root()) {
                 // The first scene has entered the tree unheard.
-                Some(root) => each_below(root.upcast(), |feature, node| {
-                    (feature.crossed)(node, Crossing::Entered)
-                }),
+                Some(root) => {
+                    each_below(root.upcast(), |feature, node| {
+                        (feature.crossed)(node, Crossing::Entered)
+                    });
+                    hook(Hooks::join_first_frame).call(&[]);
+                }
                 // Whatever began before the main loop was known can never be counted down.
                 None => each(|feature| (feature.rescue)()),
             }
@@ -279,6 +282,13 @@ impl Hooks {
         each(|feature| (feature.process)(seconds));
         if let Some(mut timer) = tree.create_timer(0.0) {
             role::connect(&mut timer, "timeout", &self.advance);
+        }
+    }
+
+    /// If the first frame has no physics tick, its first deferred call comes after `process_frame`.
+    fn join_first_frame(&self, tree: Gd<SceneTree>, root: Gd<Node>) {
+        if self.begun_frame.get().is_none() && root.get_process_delta_time() > 0.0 {
+            self.process_frame(tree, root);
         }
     }
 
