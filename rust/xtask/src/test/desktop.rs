@@ -17,7 +17,6 @@ const FORWARD: [&str; 2] = ["--rendering-method", "forward_plus"];
 
 pub struct Desktop {
     engine: Engine,
-    display: OnceLock<Result<Display>>,
     exported: OnceLock<Result<(TempDir, PathBuf)>>,
     has_forward: OnceLock<bool>,
 }
@@ -29,14 +28,14 @@ impl Launcher for Desktop {
         {
             return Some(format!("{error:#}"));
         }
-        let display = match self.display_for(run) {
+        let display = match display_for(run) {
             Ok(display) => display?,
-            Err(error) => return Some(error.to_string()),
+            Err(error) => return Some(format!("{error:#}")),
         };
         // Whatever its own renderer, the editor tries Vulkan as it opens, and logs a failure.
         let needs_forward = run.has("forward") || run.has("editor");
         (needs_forward
-            && !self.has_forward.get_or_init(|| self.starts_forward(display).unwrap_or(false)))
+            && !self.has_forward.get_or_init(|| self.starts_forward(&display).unwrap_or(false)))
         .then(|| {
             "Forward+ does not start; install a Vulkan driver (Debian: mesa-vulkan-drivers)".into()
         })
@@ -61,7 +60,8 @@ impl Launcher for Desktop {
         };
         project::isolate(&mut command, home.path());
         let (width, height) = run.window_size();
-        match self.display_for(run)? {
+        let display = display_for(run)?;
+        match &display {
             Some(display) => {
                 display.host(command.args(["--resolution", &format!("{width}x{height}")]))
             }
@@ -80,24 +80,7 @@ impl Launcher for Desktop {
 
 impl Desktop {
     pub fn new(engine: Engine) -> Self {
-        Self {
-            engine,
-            display: OnceLock::new(),
-            exported: OnceLock::new(),
-            has_forward: OnceLock::new(),
-        }
-    }
-
-    fn display_for(&self, run: &Run) -> Result<Option<&Display>> {
-        if !run.has("render") {
-            return Ok(None);
-        }
-        anyhow::ensure!(std::env::var_os("HEFT_NO_RENDER").is_none(), "HEFT_NO_RENDER is set");
-        self.display
-            .get_or_init(Display::open)
-            .as_ref()
-            .map(Some)
-            .map_err(|error| anyhow!("{error:#}"))
+        Self { engine, exported: OnceLock::new(), has_forward: OnceLock::new() }
     }
 
     /// Reads the engine's banner, because it falls back to Compatibility and does not fail.
@@ -122,4 +105,13 @@ impl Desktop {
             .map(|(_, game)| game.as_path())
             .map_err(|error| anyhow!("{error:#}"))
     }
+}
+
+/// Each run has its own, because a window that opens over another takes the pointer and the focus from it.
+fn display_for(run: &Run) -> Result<Option<Display>> {
+    if !run.has("render") {
+        return Ok(None);
+    }
+    anyhow::ensure!(std::env::var_os("HEFT_NO_RENDER").is_none(), "HEFT_NO_RENDER is set");
+    Display::open().map(Some)
 }
