@@ -58,6 +58,16 @@ func test_it_waits_for_a_pause_unless_it_began_in_it():
 	await _silence()
 
 
+func test_it_waits_for_a_pause_that_began_in_the_frame_of_the_hit():
+	for parent in [self, add(CanvasLayer.new())]:
+		bare_impact({sound = _tone(0.8)}).play(add(Node2D.new(), {}, parent))
+		get_tree().paused = true
+		await frames(2)
+		check(_players()[0].stream_paused, parent.get_class())
+		get_tree().paused = false
+		await _silence()
+
+
 func test_a_hud_or_a_deaf_viewport_plays_it_with_no_position_and_a_loop_ends():
 	var tone = _tone(0.3)
 	tone.loop_mode = AudioStreamWAV.LOOP_FORWARD

@@ -10,7 +10,7 @@ use crate::support::tree::{Space, walk};
 use crate::support::{Crossing, Weak, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, Os, ProjectSettings, RenderingServer};
+use godot::classes::{Engine, Os, ProjectSettings, RenderingServer, Window};
 use godot::prelude::*;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -25,6 +25,7 @@ pub struct Hooks {
     has_drawn: Cell<bool>,
     begun_frame: Cell<Option<u64>>,
     begun_tick: Cell<Option<u64>>,
+    has_processed: Cell<bool>,
 }
 
 /// Runs these features, in this order, from now on.
@@ -93,9 +94,9 @@ pub fn start() -> bool {
     let state = state::<State>();
     state.connect();
     if let Some(hooks) = state.hooks.get()
-        && Engine::singleton().is_in_physics_frame()
+        && (Engine::singleton().is_in_physics_frame() || hooks.is_late_for_first_frame())
     {
-        // A physics callback comes before our first hook, but is already inside the frame.
+        // This comes before our first hook, but is already inside the frame.
         hooks.begin_frame(None);
     }
     true
@@ -228,6 +229,7 @@ fn connect() -> Option<Hooks> {
         has_drawn: Cell::new(false),
         begun_frame: Cell::new(None),
         begun_tick: Cell::new(None),
+        has_processed: Cell::new(false),
     };
     role::connect(&mut tree, "physics_frame", &hook(Hooks::physics_frame));
     role::connect(&mut tree, "process_frame", &hook(Hooks::process_frame));
@@ -278,6 +280,7 @@ impl Hooks {
 
     fn process_frame(&self, mut tree: Gd<SceneTree>, root: Gd<Node>) {
         let seconds = root.get_process_delta_time();
+        self.has_processed.set(true);
         self.begin_frame(Some(seconds));
         each(|feature| (feature.process)(seconds));
         if let Some(mut timer) = tree.create_timer(0.0) {
@@ -286,8 +289,14 @@ impl Hooks {
     }
 
     /// If the first frame has no physics tick, its first deferred call comes after `process_frame`.
+    fn is_late_for_first_frame(&self) -> bool {
+        let has_step = |root: Gd<Window>| root.get_process_delta_time() > 0.0;
+        !self.has_processed.get()
+            && self.tree.get().and_then(|tree| tree.get_root()).is_some_and(has_step)
+    }
+
     fn join_first_frame(&self, tree: Gd<SceneTree>, root: Gd<Node>) {
-        if self.begun_frame.get().is_none() && root.get_process_delta_time() > 0.0 {
+        if self.is_late_for_first_frame() {
             self.process_frame(tree, root);
         }
     }

@@ -113,11 +113,14 @@ impl Request {
         tree::add_internal(&mut host, &player);
         let mut player = weak.get().filter(|player| player.is_inside_tree())?;
         player.call("play", &[]);
-        // A positional player would wait for the next physics tick.
-        if self.place.is_some_and(|place| frame::can_ask_physics(place.space))
-            && player.can_process()
-        {
+        // A positional player would wait for the next physics tick. On the web, the engine leaks a
+        // sound that has ended by then.
+        if self.place.is_some_and(|place| frame::can_ask_physics(place.space)) {
             player.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
+        }
+        // The game was paused between the hit and now.
+        if !player.can_process() {
+            player.set("stream_paused", &true.to_variant());
         }
 
         let (mut voices, stream) = (state.voices.borrow_mut(), stream.instance_id());
