@@ -54,6 +54,8 @@ struct Voice {
     stream: InstanceId,
     /// How far into the stream it was when last seen.
     position: f64,
+    /// Of a stream that is set to loop. On the web, its position does not show that it has.
+    seconds_left: Option<f64>,
 }
 
 /// A stream starts once in a frame, however many victims there are.
@@ -123,8 +125,10 @@ impl Request {
             player.set("stream_paused", &true.to_variant());
         }
 
+        let loops = ["loop", "loop_mode"].into_iter().any(|name| stream.get(name).booleanize());
+        let seconds_left = loops.then(|| stream.get_length() / pitch);
         let (mut voices, stream) = (state.voices.borrow_mut(), stream.instance_id());
-        voices.push(Voice { player: weak, stream, position: 0.0 });
+        voices.push(Voice { player: weak, stream, position: 0.0, seconds_left });
         let excess = voices
             .iter()
             .filter(|voice| voice.stream == stream)
@@ -158,7 +162,9 @@ impl Voice {
         }
         let position = player.call("get_playback_position", &[]).try_to().unwrap_or(0.0);
         // A stream that loops plays once through.
-        let has_looped = position < std::mem::replace(&mut self.position, position);
+        let has_looped = position < std::mem::replace(&mut self.position, position)
+            || self.seconds_left.is_some_and(|seconds| seconds <= 0.0);
+        self.seconds_left = self.seconds_left.map(|seconds| seconds - frame::unscaled().seconds);
         let goes_on =
             player.get("playing").booleanize() && !has_looped && position < LONGEST_SECONDS;
         if !goes_on {
