@@ -28,6 +28,8 @@ func _ready():
 		suite.free()
 		await _clean_up()
 		print("@end")
+	if OS.has_feature("web"):
+		await _audio_mixes()
 	print("@done")
 	get_tree().quit()
 
@@ -36,6 +38,14 @@ func _editor_is_ready():
 	for frame in 30:
 		await get_tree().process_frame
 	while Engine.get_singleton("EditorInterface").get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
+
+
+## A web game that quits before its audio runs never shuts down, and so reports no leaks.
+func _audio_mixes():
+	var since = 0.0
+	while AudioServer.get_time_since_last_mix() >= since:
+		since = AudioServer.get_time_since_last_mix()
 		await get_tree().process_frame
 
 

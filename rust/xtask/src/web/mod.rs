@@ -45,13 +45,9 @@ pub fn play(page: &Page, limit: Duration) -> Result<Captured> {
     let end = loop {
         let line = match browser.next_event(deadline)? {
             Some(Event::Printed(line)) => line,
-            // A template with extension support traps as it shuts down, with or without Heft. Its audio
-            // may throw before that, if the game was over before the audio was ready.
-            Some(Event::Failed(how)) if log.lines().any(|line| line == "@done") => {
-                if how.starts_with("RuntimeError") {
-                    break End::Success;
-                }
-                continue;
+            // A template with extension support throws as it shuts down, with or without Heft.
+            Some(Event::Failed(_)) if log.lines().any(|line| line == "@done") => {
+                break End::Success;
             }
             Some(Event::Failed(how)) => break End::Failure(how),
             None => break End::OutOfTime,
