@@ -126,7 +126,8 @@ impl Request {
         }
 
         let loops = ["loop", "loop_mode"].into_iter().any(|name| stream.get(name).booleanize());
-        let seconds_left = loops.then(|| stream.get_length() / pitch);
+        let seconds_left =
+            Some(stream.get_length() / pitch).filter(|&seconds| loops && seconds > 0.0);
         let (mut voices, stream) = (state.voices.borrow_mut(), stream.instance_id());
         voices.push(Voice { player: weak, stream, position: 0.0, seconds_left });
         let excess = voices
