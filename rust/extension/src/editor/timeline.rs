@@ -133,7 +133,8 @@ impl Timeline {
             .filter(|own| own.can_instantiate())
             .and_then(|own| own.instantiate())
         {
-            self.add("Scene", 0..frames_in(sparks::seconds(root.clone(), settings.scene_lifetime)));
+            let seconds = sparks::seconds(&sparks::movers(root.clone()), settings.scene_lifetime);
+            self.add("Scene", 0..frames_in(seconds));
             root.free();
         }
         if settings.rumble_enabled && settings.rumble_strength > 0.0 {

@@ -186,16 +186,17 @@ fn reset() {
     state.live.take();
 }
 
-/// How long an instance stays, for a `lifetime` as in [`play`].
-pub fn seconds(root: Gd<Node>, lifetime: f64) -> f64 {
+/// How long an instance with these movers stays, for a `lifetime` as in [`play`].
+pub fn seconds(movers: &[Mover], lifetime: f64) -> f64 {
     if lifetime > 0.0 {
         lifetime
     } else {
-        movers(root).iter().filter_map(Mover::seconds).fold(SHORTEST_SECONDS, f64::max)
+        movers.iter().filter_map(Mover::seconds).fold(SHORTEST_SECONDS, f64::max)
     }
 }
 
-fn movers(root: Gd<Node>) -> Vec<Mover> {
+/// The nodes of an instance that play something over time.
+pub fn movers(root: Gd<Node>) -> Vec<Mover> {
     let mut movers = Vec::new();
     tree::walk(root, |node| {
         movers.extend(Mover::of(node));
@@ -212,7 +213,8 @@ impl Request {
         // It does not move, and its particles would wait for a physics tick.
         root.get()?.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         tree::add_internal(&mut host, &root.get()?);
-        let (seconds_left, mut movers) = (seconds(root.get()?, self.lifetime), movers(root.get()?));
+        let mut movers = movers(root.get()?);
+        let seconds_left = seconds(&movers, self.lifetime);
         let staged: Vec<_> = movers.iter().filter_map(Mover::staged).flatten().collect();
         movers.iter_mut().for_each(|mover| mover.start(state.pace.get(), &staged));
         let mut live = state.live.borrow_mut();
