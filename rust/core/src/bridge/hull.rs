@@ -1,30 +1,51 @@
 //! The foot of a body, from its collision shapes.
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine3, DVec3};
 
-/// Discs whose convex hull is the body's: a corner is a disc of radius 0, a capsule two discs.
+/// Balls whose convex hull is the body's: a corner is a ball of radius 0, a capsule two balls.
 #[derive(Clone, Debug, Default)]
-pub struct Hull(pub Vec<(DVec2, f64)>);
+pub struct Hull(pub Vec<(DVec3, f64)>);
+
+/// An upright cylinder that stands for a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Outline {
+    /// The bottom centre.
+    pub foot: DVec3,
+    pub radius: f64,
+    pub height: f64,
+}
 
 impl Hull {
-    /// The bottom centre of the hull when placed at `transform`, with `down` a unit vector.
-    pub fn foot(&self, transform: DAffine2, down: DVec2) -> DVec2 {
-        let extent = |direction: DVec2| {
-            let local = transform.matrix2.transpose() * direction;
+    /// The hull when placed at `transform`, with `down` a unit vector.
+    pub fn outline(&self, transform: DAffine3, down: DVec3) -> Outline {
+        let extent = |direction: DVec3| {
+            let local = transform.matrix3.transpose() * direction;
             let reaches =
                 self.0.iter().map(|&(centre, radius)| centre.dot(local) + radius * local.length());
             reaches.reduce(f64::max).unwrap_or(0.0)
         };
-        let across = down.perp();
-        transform.translation
-            + down * extent(down)
-            + across * (extent(across) - extent(-across)) / 2.0
+        // In 2D this keeps one of the two sideways directions in the plane.
+        let side = down.cross(DVec3::Z).normalize_or(DVec3::X);
+        let (mut foot, mut radius) = (transform.translation + down * extent(down), 0.0);
+        for across in [side, down.cross(side)] {
+            let (right, left) = (extent(across), extent(-across));
+            foot += across * (right - left) / 2.0;
+            radius = f64::max(radius, (right + left) / 2.0);
+        }
+        Outline { foot, radius, height: extent(down) + extent(-down) }
+    }
+}
+
+impl Outline {
+    pub fn point(foot: DVec3) -> Self {
+        Self { foot, ..Self::default() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use glam::DQuat;
     use proptest::prelude::*;
 
     proptest! {
@@ -32,9 +53,10 @@ mod tests {
 
         #[test]
         fn a_rolling_ball_keeps_its_foot_below_it(turn in -4.0..4.0) {
-            let placed = DAffine2::from_scale_angle_translation(DVec2::splat(2.0), turn, DVec2::new(5.0, 0.0));
-            let foot = Hull(vec![(DVec2::ZERO, 10.0)]).foot(placed, DVec2::Y);
-            prop_assert!(foot.abs_diff_eq(DVec2::new(5.0, 20.0), 1e-9));
+            let placed = DAffine3::from_scale_rotation_translation(DVec3::splat(2.0), DQuat::from_rotation_z(turn), DVec3::X * 5.0);
+            let outline = Hull(vec![(DVec3::ZERO, 10.0)]).outline(placed, DVec3::Y);
+            prop_assert!(outline.foot.abs_diff_eq(DVec3::new(5.0, 20.0, 0.0), 1e-9));
+            prop_assert!((outline.radius - 20.0).abs() < 1e-9 && (outline.height - 40.0).abs() < 1e-9);
         }
     }
 }

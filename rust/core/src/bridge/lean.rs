@@ -1,11 +1,11 @@
 //! How a rider's art follows the surface under it.
 
-use super::sub_steps;
+use super::{Motion, sub_steps};
 use crate::spring::blend;
 
 /// Within this much (pixels or degrees) of its target, a rider is on it.
 const SNAP: f64 = 1e-3;
-/// How quickly art closes a gap to a side-view deck, or to its body after leaving one.
+/// How quickly art closes a gap to a deck, or to its body after leaving one.
 const DECK_RESPONSE: f64 = 0.3;
 
 /// Rates for a frame at 60 fps.
@@ -24,59 +24,68 @@ impl Default for LeanRule {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
-    pub sink: f64,
-    pub tilt_degrees: f64,
-    /// A side-view deck. Art that eased after one would float above it and cut through it.
+    /// At the foot.
+    pub motion: Motion,
+    /// Art that eased after a deck would float above it and cut through it.
     pub is_deck: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lean {
-    pub sink: f64,
-    pub tilt_degrees: f64,
+    pub motion: Motion,
     target: Surface,
     standing: bool,
 }
 
 impl Lean {
     pub fn is_at_rest(&self) -> bool {
-        [self.sink, self.tilt_degrees, self.target.sink, self.target.tilt_degrees] == [0.0; 4]
+        !self.motion.is_displaced() && !self.target.motion.is_displaced()
     }
 
-    pub fn advance(&mut self, seconds: f64, underfoot: Option<Surface>, rule: &LeanRule) {
+    /// Passes over these surfaces, each for an equal share of the time.
+    pub fn advance(&mut self, seconds: f64, surfaces: &[Option<Surface>], rule: &LeanRule) {
         if seconds == 0.0 {
             return;
         }
+        let seconds = seconds / surfaces.len() as f64;
         let count = sub_steps(seconds);
         let step = seconds / f64::from(count);
         let (response, most_turn) =
             (blend(rule.response, step), rule.max_turn_degrees * 60.0 * step);
-        let from = underfoot.filter(|_| !self.standing).unwrap_or(self.target);
-        let gap = self.sink - from.sink;
-        let kept = if underfoot.is_none() { 1.0 - blend(rule.release, step) } else { 1.0 };
-        self.target = underfoot.unwrap_or(self.target);
-        for _ in 0..count {
-            self.target.sink *= kept;
-            self.target.tilt_degrees *= kept;
-            let (sink, tilt) = (self.target.sink, self.target.tilt_degrees);
-            self.sink += (sink - self.sink) * response;
-            let short_way = (tilt - self.tilt_degrees + 180.0).rem_euclid(360.0) - 180.0;
-            self.tilt_degrees += (short_way * response).clamp(-most_turn, most_turn);
+        let turn = |angle: &mut f64, target: f64| {
+            *angle += ((target - *angle) * response).clamp(-most_turn, most_turn);
+        };
+        for &underfoot in surfaces {
+            let from = underfoot.filter(|_| !self.standing).unwrap_or(self.target).motion;
+            let gap = if underfoot.is_some() { self.motion.plus(from, -1.0) } else { self.motion };
+            let kept = if underfoot.is_none() { 1.0 - blend(rule.release, step) } else { 1.0 };
+            self.target = underfoot.unwrap_or(self.target);
+            let (own, target) = (&mut self.motion, &mut self.target.motion);
+            for _ in 0..count {
+                *target = Motion::REST.plus(*target, kept);
+                own.sink += (target.sink - own.sink) * response;
+                own.swing += (target.swing - own.swing) * response;
+                turn(&mut own.tilt_degrees, target.tilt_degrees);
+                turn(&mut own.slope_degrees, target.slope_degrees);
+            }
+            self.standing = underfoot.is_some();
+            if self.target.is_deck {
+                let surface = underfoot.unwrap_or_default().motion;
+                let drawn = surface.plus(gap, 1.0 - blend(DECK_RESPONSE, seconds));
+                (target.sink, target.swing) = (surface.sink, surface.swing);
+                (own.sink, own.swing) = (drawn.sink, drawn.swing);
+            }
+            self.snap();
         }
-        self.standing = underfoot.is_some();
-        if self.target.is_deck {
-            let (surface, gap) =
-                underfoot.map_or((0.0, gap + from.sink), |surface| (surface.sink, gap));
-            self.target.sink = surface;
-            self.sink = surface + gap * (1.0 - blend(DECK_RESPONSE, seconds));
-        }
-        self.snap();
     }
 
     fn snap(&mut self) {
+        let (own, target) = (&mut self.motion, &mut self.target.motion);
         for (value, target) in [
-            (&mut self.sink, &mut self.target.sink),
-            (&mut self.tilt_degrees, &mut self.target.tilt_degrees),
+            (&mut own.sink, &mut target.sink),
+            (&mut own.swing, &mut target.swing),
+            (&mut own.tilt_degrees, &mut target.tilt_degrees),
+            (&mut own.slope_degrees, &mut target.slope_degrees),
         ] {
             if !self.standing && target.abs() < SNAP {
                 *target = 0.0;
@@ -98,10 +107,15 @@ mod tests {
         let mut lean = Lean::default();
         lean.advance(
             1.0 / 60.0,
-            Some(Surface { sink: 10.0, tilt_degrees: 80.0, is_deck: false }),
+            &[Some(Surface {
+                motion: Motion { sink: 10.0, tilt_degrees: 80.0, ..Motion::REST },
+                is_deck: false,
+            })],
             &LeanRule::default(),
         );
-        assert!((lean.sink - 1.0).abs() < 1e-9 && (lean.tilt_degrees - 5.0).abs() < 1e-9);
+        assert!(
+            (lean.motion.sink - 1.0).abs() < 1e-9 && (lean.motion.tilt_degrees - 5.0).abs() < 1e-9
+        );
     }
 
     proptest! {
@@ -111,11 +125,11 @@ mod tests {
         fn ends_exactly_on_the_surface_and_then_at_rest(sink in -20.0..20.0, tilt_degrees in -25.0..25.0, is_deck: bool, fps in 20.0..240.0) {
             let mut lean = Lean::default();
             let mut run = |underfoot| {
-                (0..(3.0 * fps) as usize).for_each(|_| lean.advance(1.0 / fps, underfoot, &LeanRule::default()));
+                (0..(3.0 * fps) as usize).for_each(|_| lean.advance(1.0 / fps, &[underfoot], &LeanRule::default()));
                 lean
             };
-            let standing = run(Some(Surface { sink, tilt_degrees, is_deck }));
-            prop_assert_eq!((standing.sink, standing.tilt_degrees), (sink, tilt_degrees));
+            let standing = run(Some(Surface { motion: Motion { sink, tilt_degrees, ..Motion::REST }, is_deck }));
+            prop_assert_eq!((standing.motion.sink, standing.motion.tilt_degrees), (sink, tilt_degrees));
             prop_assert!(run(None).is_at_rest());
         }
     }

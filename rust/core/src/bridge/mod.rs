@@ -1,25 +1,49 @@
 //! Bridges: linked planks that sink and tilt, and the riders on them.
+//!
+//! [`Simulation`] takes feet, and returns motions and events. The rest is its parts, and the models
+//! that a bridge keeps for itself: its damage, its ropes, and its riders' lean. All of it works in
+//! three dimensions, of which a 2D bridge uses two.
 
-mod collapse;
-mod deck;
+mod damage;
 mod hull;
+mod layout;
 mod lean;
+mod motion;
 mod network;
 mod regions;
+mod rigging;
+mod rope;
 mod rule;
+mod simulation;
+mod slab;
+mod solid;
 mod span;
+mod units;
+mod wind;
 
-pub use collapse::{Collapse, Fallen};
-pub use deck::deck_quads;
+pub use damage::{Collapse, Damage, Fall, Hanging, Loose, News};
 pub use hull::Hull;
+pub use layout::{DeckRule, Layout, Plank, hang, row_link};
 pub use lean::{Lean, LeanRule, Surface};
-pub use network::{Link, Load, Motion, Network, PlankId};
-pub use regions::{Bounds, Regions};
-pub use rule::{MAX_SPREAD, Rope, RopeRule, Rule};
-pub use span::{Board, Footing, Part, Span};
+pub use motion::Motion;
+pub use network::{Link, PlankId};
+pub use regions::Bounds;
+pub use rigging::{Bay, Line, Rigging, pixel_runs};
+pub use rope::RopeRule;
+pub use rule::{MAX_SPREAD, Rule};
+pub use simulation::{
+    Body, Clock, Event, Foot, FootId, Move, Passenger, Simulation, Site, SpanId, Step, Underfoot,
+};
+pub use slab::Slab;
+pub use span::mean_down;
+pub use units::Units;
+
+use hull::Outline;
+use regions::Regions;
+use span::Span;
 
 /// How many sub-steps `seconds` takes. At this length, motion differs between frame rates by far
 /// less than 2%. A huge step gets longer sub-steps instead of more of them, which is still stable.
-pub fn sub_steps(seconds: f64) -> u32 {
+fn sub_steps(seconds: f64) -> u32 {
     (seconds * 240.0 - 1e-3).ceil().clamp(1.0, 4800.0) as u32
 }

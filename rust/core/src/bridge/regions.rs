@@ -1,20 +1,27 @@
-//! Finding what lies under a point without looking at everything.
+//! Finding what lies near a point without looking at everything.
 
-use glam::{DAffine2, DVec2};
-use rstar::RTree;
+use glam::{DAffine3, DVec3};
 use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
-/// An upright rectangle.
+/// An upright box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
-    pub centre: DVec2,
-    pub half: DVec2,
+    pub centre: DVec3,
+    pub half: DVec3,
 }
 
 impl Bounds {
-    pub fn transformed(self, by: DAffine2) -> Self {
-        let half = by.x_axis.abs() * self.half.x + by.y_axis.abs() * self.half.y;
-        Self { centre: by.transform_point2(self.centre), half }
+    pub fn around(centre: DVec3, distance: f64) -> Self {
+        Self { centre, half: DVec3::splat(distance) }
+    }
+
+    pub fn grown(self, distance: f64) -> Self {
+        Self { half: self.half + distance, ..self }
+    }
+
+    pub fn transformed(self, by: DAffine3) -> Self {
+        Self { centre: by.transform_point3(self.centre), half: by.matrix3.abs() * self.half }
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -23,47 +30,52 @@ impl Bounds {
         Self { centre: low.midpoint(high), half: (high - low) / 2.0 }
     }
 
-    fn is_finite(self) -> bool {
+    pub fn contains(self, point: DVec3) -> bool {
+        (point - self.centre).abs().cmple(self.half).all()
+    }
+
+    pub fn is_finite(self) -> bool {
         self.centre.is_finite() && self.half.is_finite()
     }
 
-    fn entry<T>(self, key: T) -> Entry<T> {
-        let corners = ((self.centre - self.half).into(), (self.centre + self.half).into());
-        GeomWithData::new(Rectangle::from_corners(corners.0, corners.1), key)
+    fn envelope(self) -> AABB<[f64; 3]> {
+        AABB::from_corners((self.centre - self.half).into(), (self.centre + self.half).into())
+    }
+
+    fn entry(self, key: u64) -> Entry {
+        GeomWithData::new(Rectangle::from_aabb(self.envelope()), key)
     }
 }
 
-type Entry<T> = GeomWithData<Rectangle<[f64; 2]>, T>;
+type Entry = GeomWithData<Rectangle<[f64; 3]>, u64>;
 
-/// Rectangles with a key each. The game may put a node at NaN; such a rectangle is nowhere.
-#[derive(Debug)]
-pub struct Regions<T>(RTree<Entry<T>>);
+/// Boxes with a key each. The game may put a node at NaN; such a box is nowhere.
+#[derive(Debug, Default)]
+pub struct Regions(RTree<Entry>);
 
-impl<T> Default for Regions<T> {
-    fn default() -> Self {
-        Self(RTree::new())
-    }
-}
-
-impl<T> FromIterator<(Bounds, T)> for Regions<T> {
-    fn from_iter<I: IntoIterator<Item = (Bounds, T)>>(regions: I) -> Self {
+impl FromIterator<(Bounds, u64)> for Regions {
+    fn from_iter<I: IntoIterator<Item = (Bounds, u64)>>(regions: I) -> Self {
         let finite = regions.into_iter().filter(|(bounds, _)| bounds.is_finite());
         Self(RTree::bulk_load(finite.map(|(bounds, key)| bounds.entry(key)).collect()))
     }
 }
 
-impl<T: Copy + PartialEq> Regions<T> {
-    pub fn insert(&mut self, bounds: Bounds, key: T) {
+impl Regions {
+    pub fn insert(&mut self, bounds: Bounds, key: u64) {
         if bounds.is_finite() {
             self.0.insert(bounds.entry(key));
         }
     }
 
-    pub fn remove(&mut self, bounds: Bounds, key: T) {
-        self.0.remove(&bounds.entry(key));
+    pub fn remove(&mut self, bounds: Bounds, key: u64) {
+        if bounds.is_finite() {
+            self.0.remove(&bounds.entry(key));
+        }
     }
 
-    pub fn at(&self, point: DVec2) -> impl Iterator<Item = T> {
-        self.0.locate_all_at_point(&point.into()).map(|entry| entry.data)
+    pub fn touching(&self, bounds: Bounds) -> impl Iterator<Item = u64> {
+        let found =
+            bounds.is_finite().then(|| self.0.locate_in_envelope_intersecting(&bounds.envelope()));
+        found.into_iter().flatten().map(|entry| entry.data)
     }
 }

@@ -1,9 +1,9 @@
-//! The constants that say how planks answer a load.
+//! The top-down rule, which also tips a 3D bridge sideways.
 
 /// With two neighbours a plank passes on 2/3 of its spread, so 1.5 and up diverges.
 pub const MAX_SPREAD: f64 = 1.49;
 
-/// The top-down rule, in which each plank follows its neighbours and its own load.
+/// Each plank follows its neighbours and its own load.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rule {
     pub sink_per_weight: f64,
@@ -31,56 +31,6 @@ impl Default for Rule {
     }
 }
 
-/// The side-view rule: planks spring towards the shape that the loaded rope would hang in. The
-/// top-down rule spreads too slowly for that, and leaves a runner almost no sag.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct RopeRule {
-    /// The sag under weight 1 in the middle.
-    pub depth: f64,
-    /// The ratio of sag from one plank to the next, below 1.
-    pub spread: f64,
-    pub response_seconds: f64,
-    pub bounce: f64,
-}
-
-impl Default for RopeRule {
-    fn default() -> Self {
-        Self { depth: 16.0, spread: 0.8, response_seconds: 0.15, bounce: 0.6 }
-    }
-}
-
-impl RopeRule {
-    /// What a weight split `share` to `1 - share` between two planks is multiplied by to sag as
-    /// deep as on one. Without it a runner would bob at every plank.
-    pub fn sharing_boost(&self, share: f64) -> f64 {
-        (1.0 - 2.0 * share * (1.0 - share) * (1.0 - self.spread)).recip()
-    }
-}
-
-/// One plank's place on a side-view rope.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rope {
-    pub rule: RopeRule,
-    /// From this plank's centre to the next one's, along its own x axis.
-    pub(super) pitch: f64,
-    /// How much the anchor before and the anchor after it let this plank sag.
-    pub(super) slack: [f64; 2],
-}
-
-impl Rope {
-    /// Plank `index` of `count`. A load on plank i sags a later plank j by
-    /// spread^(j − i) × slack[0] of i × slack[1] of j, which solves the chain's equilibrium exactly.
-    pub fn new(rule: RopeRule, index: usize, count: usize, pitch: f64, anchored: bool) -> Self {
-        let slack = |planks_from_anchor: f64| {
-            (1.0 - rule.spread.powf(2.0 * planks_from_anchor))
-                / (1.0 - rule.spread.powf(count as f64))
-        };
-        let along = index as f64 + 0.5;
-        let slack = if anchored { [slack(along), slack(count as f64 - along)] } else { [1.0; 2] };
-        Self { rule, pitch, slack }
-    }
-}
-
 /// The loads on one plank, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Tally {
@@ -102,9 +52,17 @@ impl Tally {
         if total <= knee {
             return [self.weight, self.moment];
         }
-        let soft = knee + knee * ((total - knee) / knee).tanh();
-        let scale = (soft.max(self.heaviest) / total).min(1.0);
+        let scale = (level_off(total, knee, limit).max(self.heaviest) / total).min(1.0);
         [self.weight * scale, self.moment * scale]
+    }
+}
+
+/// `value` as it is up to `knee`, and from there on approaching `limit`.
+pub(super) fn level_off(value: f64, knee: f64, limit: f64) -> f64 {
+    if value <= knee {
+        value
+    } else {
+        knee + (limit - knee) * ((value - knee) / (limit - knee)).tanh()
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Gate {
 
 impl Gate {
     /// Call when the bridge is in the tree and the engine lets it have children.
-    pub fn open(&self, bridge: &Weak<Node2D>) {
+    pub fn open(&self, bridge: &Weak<Node>) {
         self.is_closed.set(false);
         let Some(mut bridge) = bridge.get() else { return };
         if let Some(mut sentinel) = self.sentinel() {
@@ -39,7 +39,7 @@ impl Gate {
     }
 
     /// Call after adding planks.
-    pub fn renew(&self, bridge: &mut Gd<Node2D>) {
+    pub fn renew(&self, bridge: &mut Gd<Node>) {
         if let Some(mut sentinel) = self.sentinel() {
             bridge.remove_child(&sentinel);
             sentinel.remove_meta(LEAVING);

@@ -1,35 +1,37 @@
 //! Bridges.
 //!
-//! The nodes hold settings and report changes to an inbox. `world` is the only code that moves
-//! them: it reads the inbox, finds what each foot stands on, and steps every plank together.
+//! The nodes, in `two_d` and `three_d`, hold settings and report changes to an inbox. `world` is the
+//! only code that moves them: it reads the inbox, gives the feet to the core's simulation, and hands
+//! each row of planks its motions. Everything outside those two folders serves both spaces.
 
-mod art;
-mod bridge_node;
+mod any_bridge;
+mod breaking;
 mod builder;
-mod deck;
 mod gate;
-mod placement;
-mod plank;
-mod plank_node;
+mod physics;
+mod placed;
 mod plank_scene;
 mod rider;
-mod rider_node;
-mod ropes;
-mod structure;
+mod rider_nodes;
+mod stance;
+mod three_d;
+mod two_d;
 mod world;
 
 use crate::frame::Feature;
 use crate::support::Crossing;
-pub use bridge_node::Bridge2D;
 use godot::prelude::*;
-use plank_node::BridgePlank;
+#[cfg(not(target_family = "wasm"))]
+pub use {three_d::Bridge3D, three_d::deck_triangles, two_d::Bridge2D, two_d::has_plank_at};
 
 pub const FEATURE: Feature = Feature {
     name: "bridge",
     physics: |_| world::physics_tick(),
     advance: world::advance,
+    draw: world::draw,
     crossed,
     clear,
+    rescue: physics::restore_floor_snaps,
     ..Feature::NONE
 };
 
@@ -40,24 +42,7 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
 }
 
 fn clear(node: &Gd<Node>) {
-    if let Ok(plank) = node.clone().try_cast::<BridgePlank>() {
-        let plank = BridgePlank::state(&plank);
-        // The planks of a cut bridge stay where they hang.
-        let bridge = plank.node.parent().and_then(|parent| parent.try_cast::<Bridge2D>().ok());
-        if !bridge.is_some_and(|bridge| Bridge2D::state(&bridge).has_collapsed()) {
-            plank.clear();
-        }
-    }
+    two_d::clear(node);
+    three_d::clear(node);
     world::stand_upright(node.instance_id_unchecked());
-}
-
-/// Whether a plank of the bridge is drawn at a point of its canvas.
-#[cfg(not(target_family = "wasm"))]
-pub fn has_plank_at(bridge: &Gd<Bridge2D>, point: Vector2) -> bool {
-    Bridge2D::state(bridge).planks().iter().any(|plank| {
-        let Some(node) = plank.node.peek() else { return false };
-        node.get_global_transform().determinant() != 0.0
-            && art::outline(plank.settings.borrow().size, plank.made.get())
-                .contains_point(node.to_local(point))
-    })
 }

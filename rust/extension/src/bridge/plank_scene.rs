@@ -5,7 +5,7 @@ use crate::support::Weak;
 use godot::prelude::*;
 
 /// Says whether `bridge` may build its planks from `scene`, and gives the error if not.
-pub fn admit(bridge: &Weak<Node2D>, scene: &Gd<PackedScene>) -> bool {
+pub fn admit(bridge: &Weak<Node>, scene: &Gd<PackedScene>) -> bool {
     let files = bridge.peek().map(|node| {
         [
             Some(node.get_scene_file_path()),

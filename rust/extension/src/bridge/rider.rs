@@ -1,31 +1,29 @@
-//! What is behind a BridgeRider, and the lean that it shares with bodies that have none.
+//! What is behind a BridgeRider or a BridgeRider3D.
 
+use super::placed::Placed;
+use super::stance::{Items, Stance};
 use super::world::{self, inbox};
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::figure::pose;
 use crate::frame;
-use crate::style;
-use crate::support::convert::{ToCore, ToEngine};
-use crate::support::role;
-use crate::support::{Weak, tree};
-use godot::classes::CanvasItem;
-use godot::classes::notify::CanvasItemNotification;
+use crate::support::convert::{ToCore, in_3d};
+use crate::support::tree::Space;
+use crate::support::{Weak, role, tree};
+use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use heft_core::bridge::{Lean, LeanRule, Surface};
-use heft_core::{DAffine2, DVec2};
+use heft_core::bridge::{LeanRule, Surface, Underfoot};
+use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-/// What is drawn leaning.
-pub type Art = Rc<[Weak<CanvasItem>]>;
-
 pub struct Rider {
-    pub node: Weak<Node2D>,
+    pub placed: Placed,
+    pub node: Weak<Node>,
     pub settings: RefCell<Settings>,
-    pub visual: RefCell<Option<Weak<CanvasItem>>>,
-    /// Its CanvasItem children, until they change. Listing them is the larger part of a lean.
-    children: RefCell<Option<Art>>,
+    visual: RefCell<Option<Weak<Node>>>,
+    /// Its 2D art, until its children change. Listing them is the larger part of a lean.
+    items: RefCell<Option<Items>>,
     pub stance: Stance,
     /// The world has stopped following it, and wants to hear when it moves.
     is_asleep: Cell<bool>,
@@ -41,83 +39,14 @@ pub struct Settings {
     pub ignore_time_scale: bool,
 }
 
-/// What was under a foot during a step.
-#[derive(Clone, Copy, Default)]
-pub struct Passage<'a> {
-    /// At even intervals before the end.
-    pub earlier: &'a [Option<Surface>],
-    pub now: Option<Surface>,
-    /// The global axes of the plank that it ends on.
-    pub axes: Option<DAffine2>,
-}
-
-/// A lean, and the art that is drawn with it.
-#[derive(Default)]
-pub struct Stance {
-    lean: Cell<Lean>,
-    axes: Cell<DAffine2>,
-    art: RefCell<Option<Art>>,
-}
-
 impl State for Rider {
     fn changed(self: &Rc<Self>) {
         self.report_move();
     }
 }
 
-impl Stance {
-    pub fn lean(&self) -> Lean {
-        self.lean.get()
-    }
-
-    /// Moves on, and has `art` drawn leaning about `foot`. At rest it writes nothing.
-    pub fn advance(
-        &self,
-        seconds: f64,
-        passage: Passage,
-        rule: &LeanRule,
-        foot_and_art: impl FnOnce() -> (DVec2, Art),
-    ) {
-        let mut lean = self.lean.get();
-        if passage.now.is_none() && lean.is_at_rest() {
-            return;
-        }
-        for &surface in passage.earlier.iter().chain([&passage.now]) {
-            lean.advance(seconds / (passage.earlier.len() + 1) as f64, surface, rule);
-        }
-        self.lean.set(lean);
-        self.axes.set(passage.axes.unwrap_or(self.axes.get()));
-        self.let_go();
-        if !lean.is_at_rest() {
-            let (foot, art) = foot_and_art();
-            art.iter().for_each(|item| pose::lean(item, self.about(foot)));
-            self.art.replace(Some(art));
-        }
-    }
-
-    pub fn reset(&self) {
-        self.lean.take();
-        self.let_go();
-    }
-
-    fn let_go(&self) {
-        if let Some(art) = self.art.take() {
-            art.iter().map(Weak::id).for_each(pose::unlean);
-        }
-    }
-
-    /// The lean as a global transform. A mirrored plank turns the other way on screen.
-    fn about(&self, foot: DVec2) -> DAffine2 {
-        let (lean, axes) = (self.lean.get(), self.axes.get());
-        let (sink, tilt_degrees) = style::sink_and_tilt(lean.sink, lean.tilt_degrees);
-        let turn = tilt_degrees.to_radians() * axes.matrix2.determinant().signum();
-        DAffine2::from_angle_translation(turn, foot + axes.y_axis * sink)
-            * DAffine2::from_translation(-foot)
-    }
-}
-
 impl Rider {
-    pub fn new(node: Weak<Node2D>) -> Self {
+    pub fn new(placed: Placed) -> Self {
         let settings = Settings {
             weight: 1.0,
             grounded: true,
@@ -126,10 +55,11 @@ impl Rider {
             ignore_time_scale: false,
         };
         Self {
-            node,
+            node: placed.node(),
+            placed,
             settings: RefCell::new(settings),
             visual: RefCell::default(),
-            children: RefCell::default(),
+            items: RefCell::default(),
             stance: Stance::default(),
             is_asleep: Cell::default(),
             warnings: Warnings::default(),
@@ -137,10 +67,8 @@ impl Rider {
     }
 
     pub fn report_next_move(&self) {
-        if let Some(mut node) = self.node.get() {
-            self.is_asleep.set(true);
-            node.set_notify_transform(true);
-        }
+        self.is_asleep.set(true);
+        self.placed.ask_to_hear_of_moves();
     }
 
     pub fn report_move(&self) {
@@ -149,44 +77,61 @@ impl Rider {
         }
     }
 
-    pub fn visual(&self) -> Option<Gd<CanvasItem>> {
-        self.visual.borrow().as_ref()?.get()
+    pub fn visual<T: Inherits<Node>>(&self) -> Option<Gd<T>> {
+        self.visual.borrow().as_ref()?.get()?.try_cast().ok()
+    }
+
+    pub fn set_visual<T: Inherits<Node>>(&self, visual: Option<Gd<T>>) {
+        self.visual.replace(visual.map(|node| Weak::from(node.upcast())));
+        self.items.take();
     }
 
     pub fn step(&self, seconds: f64) {
-        self.advance(seconds, world::underfoot(self).unwrap_or_default());
+        let underfoot = world::look_under(self.node.id());
+        self.advance(seconds, &[underfoot.map(|underfoot| underfoot.surface)], underfoot);
     }
 
-    pub fn advance(&self, seconds: f64, passage: Passage) {
+    pub fn advance(&self, seconds: f64, passage: &[Option<Surface>], underfoot: Option<Underfoot>) {
         let rule = self.settings.borrow().rule;
-        self.stance.advance(seconds, passage, &rule, || (self.global().translation, self.art()));
-    }
-
-    pub fn transform_point(&self, point: Vector2) -> Vector2 {
-        let global = self.global();
-        let leaned = (global.inverse() * self.stance.about(global.translation) * global)
-            .transform_point2(point.to_core());
-        if self.stance.lean().is_at_rest() || !leaned.is_finite() {
-            point
-        } else {
-            leaned.to_engine()
+        if self.stance.advance(seconds, passage, underfoot, &rule)
+            && self.placed.space() == Space::TwoD
+        {
+            self.stance.lean_items(self.items(), self.global().translation.truncate());
         }
     }
 
-    pub fn global(&self) -> DAffine2 {
-        self.node.global().unwrap_or(DAffine2::IDENTITY)
+    /// A 3D lean lasts for one draw, and turns about where the feet are drawn.
+    pub fn draw(&self) {
+        if let Placed::ThreeD(node) = &self.placed
+            && !self.stance.is_upright()
+            && let Some(node) = node.peek().filter(|node| node.is_inside_tree())
+        {
+            let foot = pose::shown_transform(node, frame::is_interpolating()).origin;
+            let lean = self.stance.about_3d(foot.to_core());
+            self.art().iter().for_each(|art| pose::carry(art, lean));
+        }
     }
 
-    pub fn notify(&self, what: CanvasItemNotification) {
-        match what {
-            CanvasItemNotification::ENTER_TREE if frame::start() => inbox::rider(self.node.id()),
-            CanvasItemNotification::EXIT_TREE if role::in_game() => {
+    pub fn transform_point(&self, point: DVec3) -> DVec3 {
+        let global = self.global();
+        let lean = match self.placed.space() {
+            Space::TwoD => in_3d(self.stance.about_2d(global.translation.truncate())),
+            Space::ThreeD => self.stance.about_3d(global.translation),
+        };
+        let leaned = (global.inverse() * lean * global).transform_point3(point);
+        if self.stance.is_upright() || !leaned.is_finite() { point } else { leaned }
+    }
+
+    pub fn notify(&self, what: i32) {
+        match NodeNotification::from(what) {
+            NodeNotification::ENTER_TREE if frame::start() => inbox::rider(self.node.id()),
+            NodeNotification::EXIT_TREE if role::in_game() => {
                 self.stance.reset();
                 inbox::rider(self.node.id());
             }
-            CanvasItemNotification::ENTER_TREE => Warnings::watch(&self.node, true),
-            CanvasItemNotification::CHILD_ORDER_CHANGED => _ = self.children.take(),
-            CanvasItemNotification::INTERNAL_PROCESS => {
+            NodeNotification::ENTER_TREE => Warnings::watch(&self.node, true),
+            NodeNotification::CHILD_ORDER_CHANGED => _ = self.items.take(),
+            NodeNotification::INTERNAL_PROCESS => {
                 self.warnings.update(&self.node, self.configuration_warnings())
             }
             _ => {}
@@ -195,24 +140,27 @@ impl Rider {
 
     pub fn configuration_warnings(&self) -> Vec<&'static str> {
         let nothing = "There is nothing to lean. Put the art under this node, or point Visual at it. Planks still feel its weight.";
-        (!self.has_art()).then_some(nothing).into_iter().collect()
+        self.art().is_empty().then_some(nothing).into_iter().collect()
     }
 
-    pub fn has_art(&self) -> bool {
-        !self.art().is_empty()
+    pub fn items(&self) -> Items {
+        let mut items = self.items.borrow_mut();
+        items.take_if(|items| !items.iter().all(Weak::is_alive));
+        let list = || self.art().into_iter().filter_map(|art| art.try_cast().ok()).map(Weak::from);
+        items.get_or_insert_with(|| list().collect()).clone()
     }
 
     /// The children are leaned one by one, and not through the rider, so that the rider's own
     /// `_draw` can use `transform_point` without leaning twice.
-    fn art(&self) -> Art {
-        if let Some(visual) = self.visual.borrow().clone().filter(Weak::is_alive) {
-            return Rc::new([visual]);
+    fn art(&self) -> Vec<Gd<Node>> {
+        if let Some(visual) = self.visual() {
+            return vec![visual];
         }
-        let list = || {
-            let children =
-                self.node.get().into_iter().flat_map(|node| tree::children(&node.upcast()));
-            children.filter_map(|child| Some(Weak::new(&child.try_cast().ok()?))).collect()
-        };
-        self.children.borrow_mut().get_or_insert_with(list).clone()
+        let children = self.node.peek().into_iter().flat_map(tree::children);
+        children.filter(|child| Space::of(child) == Some(self.placed.space())).collect()
+    }
+
+    fn global(&self) -> DAffine3 {
+        self.placed.global().unwrap_or(DAffine3::IDENTITY)
     }
 }

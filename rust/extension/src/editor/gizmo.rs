@@ -112,7 +112,7 @@ fn axis(node: &Node3D, side: Vector3) -> Vector3 {
 }
 
 /// In metres. Godot tells its snap from 4.6 on.
-fn snap() -> f64 {
+pub fn snap() -> f64 {
     const IS_ON: &str = "is_node_3d_snap_enabled";
     let mut editor = EditorInterface::singleton();
     let is_on = editor.has_method(IS_ON) && editor.call(IS_ON, &[]).booleanize();

@@ -2,6 +2,7 @@
 //!
 //! The plugin's methods let go of it before they do anything, because the editor calls back into it.
 
+mod bridge_gizmo;
 mod chart;
 mod dummy;
 mod export_check;
@@ -16,10 +17,12 @@ mod subject;
 mod timeline;
 
 use crate::support::{Weak, state};
+use bridge_gizmo::HeftBridgeGizmos;
 use export_check::HeftExportCheck;
 use gizmo::HeftGizmos;
 use godot::classes::{
-    ClassDb, Control, EditorInterface, EditorPlugin, IEditorPlugin, InputEvent, Texture2D,
+    ClassDb, Control, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
+    InputEvent, Texture2D,
 };
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -29,7 +32,8 @@ use std::cell::RefCell;
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
 struct HeftEditorPlugin {
-    parts: Option<(Gd<HeftExportCheck>, Gd<HeftInspector>, Gd<HeftGizmos>)>,
+    parts: Option<(Gd<HeftExportCheck>, Gd<HeftInspector>)>,
+    gizmos: Vec<Gd<EditorNode3DGizmoPlugin>>,
     base: Base<EditorPlugin>,
 }
 
@@ -39,24 +43,25 @@ struct Plugin(RefCell<Option<Weak<EditorPlugin>>>);
 #[godot_api]
 impl IEditorPlugin for HeftEditorPlugin {
     fn enter_tree(&mut self) {
-        let (check, inspector, gizmos) = self
-            .parts
-            .insert((HeftExportCheck::new_gd(), HeftInspector::new_gd(), HeftGizmos::new()))
-            .clone();
+        let (check, inspector) =
+            self.parts.insert((HeftExportCheck::new_gd(), HeftInspector::new_gd())).clone();
+        self.gizmos = vec![HeftGizmos::new().upcast(), HeftBridgeGizmos::new().upcast()];
+        let gizmos = self.gizmos.clone();
         state::<Plugin>().0.replace(Some(Weak::new(&self.to_gd().upcast())));
         let mut plugin = self.base_mut();
         plugin.add_export_plugin(&check);
         plugin.add_inspector_plugin(&inspector);
-        plugin.add_node_3d_gizmo_plugin(&gizmos);
+        gizmos.iter().for_each(|gizmos| plugin.add_node_3d_gizmo_plugin(gizmos));
     }
 
     fn exit_tree(&mut self) {
-        let Some((check, inspector, gizmos)) = self.parts.take() else { return };
+        let Some((check, inspector)) = self.parts.take() else { return };
+        let gizmos = std::mem::take(&mut self.gizmos);
         let mut plugin = self.base_mut();
         preview::stop();
         plugin.remove_export_plugin(&check);
         plugin.remove_inspector_plugin(&inspector);
-        plugin.remove_node_3d_gizmo_plugin(&gizmos);
+        gizmos.iter().for_each(|gizmos| plugin.remove_node_3d_gizmo_plugin(gizmos));
     }
 
     fn process(&mut self, _delta: f64) {

@@ -240,6 +240,16 @@ fn connect() -> Option<Hooks> {
     Some(hooks)
 }
 
+/// The physics tick that is beginning, with its own steps in place of the frame's.
+pub fn physics_tick() -> Option<Tick> {
+    let (tree, ticks_per_second) = (tree()?, Engine::singleton().get_physics_ticks_per_second());
+    let root = tree.get_root()?;
+    let mut tick = tick(&tree, &root)?;
+    tick.scaled_seconds = root.get_physics_process_delta_time();
+    tick.unscaled.seconds = f64::from(ticks_per_second).recip();
+    Some(tick)
+}
+
 /// `None` while the editor's Game view has the game suspended.
 fn tick(tree: &SceneTree, root: &Node) -> Option<Tick> {
     let paused = tree.is_paused();

@@ -14,7 +14,7 @@ pub use clock::{Tick, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
     after_tree_change, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,
-    has_other_main_loop, in_physics_callback, is_interpolating, start, tree,
+    has_other_main_loop, in_physics_callback, is_interpolating, physics_tick, start, tree,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use hooks::{begin_preview, end_preview};

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use heft_core::{DAffine2, DAffine3, DVec2, DVec3};
+use std::convert::identity;
 
 pub trait ToCore {
     type Core;
@@ -81,4 +82,34 @@ pub fn in_2d(transform: DAffine3) -> DAffine2 {
         transform.y_axis.truncate(),
         transform.translation.truncate(),
     )
+}
+
+/// An engine type of either space, for code that does its maths in three dimensions.
+pub trait Spatial {
+    type Core;
+    fn to_3d(self) -> Self::Core;
+    fn from_3d(value: Self::Core) -> Self;
+}
+
+macro_rules! spatial {
+    ($($engine:ident, $core:ident, $widen:expr, $narrow:expr;)+) => {$(
+        impl Spatial for $engine {
+            type Core = $core;
+
+            fn to_3d(self) -> $core {
+                $widen(self.to_core())
+            }
+
+            fn from_3d(value: $core) -> Self {
+                $narrow(value).to_engine()
+            }
+        }
+    )+};
+}
+
+spatial! {
+    Vector2, DVec3, |vector: DVec2| vector.extend(0.0), DVec3::truncate;
+    Vector3, DVec3, identity, identity;
+    Transform2D, DAffine3, in_3d, in_2d;
+    Transform3D, DAffine3, identity, identity;
 }

@@ -42,6 +42,10 @@ impl<T: Inherits<Node>> Weak<T> {
         self.inside_tree().unwrap_or(false)
     }
 
+    pub fn as_node(&self) -> Weak<Node> {
+        Weak { id: self.id, object: self.get().map(Gd::upcast) }
+    }
+
     pub fn parent(&self) -> Option<Gd<Node>> {
         self.peek()?.upcast_ref().get_parent()
     }

@@ -5,13 +5,14 @@ mod motion;
 #[cfg(test)]
 mod tests;
 
-use super::rule::{Rope, Rule, Tally};
+use super::rope::Rope;
+use super::rule::{Rule, Tally};
 use smallvec::SmallVec;
 
-/// A slot that is reused after [`Network::remove`].
+/// A number that is reused after [`Network::remove`].
 pub type PlankId = usize;
 
-/// Slot 0 is never a plank. It stays at rest, and stands in for a missing neighbour.
+/// Number 0 is never a plank. It stays at rest, and stands in for a missing neighbour.
 const GROUND: PlankId = 0;
 
 /// What is above or below a plank.
@@ -31,22 +32,13 @@ pub struct Load {
     pub off_center: f64,
 }
 
-/// Where a plank is after a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Motion {
-    pub sink: f64,
-    pub tilt_degrees: f64,
-    /// False once it has stopped, whether at rest or under a standing load.
-    pub moving: bool,
-}
-
 #[derive(Debug)]
 pub struct Network {
-    cells: Vec<Cell>,
-    // The sub-steps read only these two, so they are kept apart from the cells.
-    /// Sink and side; on a rope, sink and its velocity.
+    planks: Vec<PlankState>,
+    // The sub-steps read only these two, so they are kept apart from the planks.
+    /// Sink and side.
     values: Vec<[f64; 2]>,
-    /// Weight and moment; on a rope, the sag to spring towards, in weights.
+    /// Weight and moment. On a rope, the first is the sag to spring towards, in weights.
     drives: Vec<[f64; 2]>,
     vacant: Vec<PlankId>,
     awake: Vec<PlankId>,
@@ -55,7 +47,7 @@ pub struct Network {
 }
 
 #[derive(Debug, Default)]
-struct Cell {
+struct PlankState {
     rule: Rule,
     rope: Option<Rope>,
     links: [Link; 2],
@@ -64,12 +56,14 @@ struct Cell {
     standing: (f64, f64),
     passing: Tally,
     sag: Tally,
+    /// On a rope, how fast it is sinking.
+    speed: f64,
     awake: bool,
     listed: bool,
 }
 
 impl Link {
-    fn slot(self) -> PlankId {
+    fn plank(self) -> PlankId {
         if let Self::Plank(plank) = self { plank } else { GROUND }
     }
 }
@@ -77,7 +71,7 @@ impl Link {
 impl Default for Network {
     fn default() -> Self {
         Self {
-            cells: vec![Cell::default()],
+            planks: vec![PlankState::default()],
             values: vec![[0.0; 2]],
             drives: vec![[0.0; 2]],
             vacant: Vec::new(),
@@ -91,35 +85,35 @@ impl Default for Network {
 impl Network {
     pub fn add(&mut self) -> PlankId {
         self.vacant.pop().unwrap_or_else(|| {
-            self.cells.push(Cell::default());
+            self.planks.push(PlankState::default());
             self.values.push([0.0; 2]);
             self.drives.push([0.0; 2]);
-            self.cells.len() - 1
+            self.planks.len() - 1
         })
     }
 
     pub fn remove(&mut self, plank: PlankId) {
         self.link(plank, [Link::Free; 2]);
-        for follower in self.cells[plank].followers.clone() {
+        for follower in self.planks[plank].followers.clone() {
             let cut = |link| if link == Link::Plank(plank) { Link::Free } else { link };
-            self.link(follower, self.cells[follower].links.map(cut));
+            self.link(follower, self.planks[follower].links.map(cut));
         }
         self.loads.forget(plank);
-        self.cells[plank] = Cell { listed: self.cells[plank].listed, ..Cell::default() };
+        self.planks[plank] =
+            PlankState { listed: self.planks[plank].listed, ..PlankState::default() };
         (self.values[plank], self.drives[plank]) = ([0.0; 2], [0.0; 2]);
         self.vacant.push(plank);
     }
 
     pub fn configure(&mut self, plank: PlankId, rule: Rule, rope: Option<Rope>) {
-        let cell = &mut self.cells[plank];
-        if (cell.rule, cell.rope) == (rule, rope) {
+        let state = &mut self.planks[plank];
+        if (state.rule, state.rope) == (rule, rope) {
             return;
         }
-        if cell.rope.is_some() != rope.is_some() {
-            // The second value means something else under the other rule.
-            (self.values[plank][1], self.drives[plank]) = (0.0, [0.0; 2]);
+        if state.rope.is_some() != rope.is_some() {
+            (self.values[plank][1], self.drives[plank], state.speed) = (0.0, [0.0; 2], 0.0);
         }
-        (cell.rule, cell.rope) = (rule, rope);
+        (state.rule, state.rope) = (rule, rope);
         self.reload(plank);
         self.disturb(plank);
     }
@@ -127,22 +121,22 @@ impl Network {
     /// Sets the plank above and the plank below. A link from a plank to itself counts as none.
     pub fn link(&mut self, plank: PlankId, links: [Link; 2]) {
         let links = links.map(|link| if link == Link::Plank(plank) { Link::Free } else { link });
-        let old = std::mem::replace(&mut self.cells[plank].links, links);
+        let old = std::mem::replace(&mut self.planks[plank].links, links);
         if old == links {
             return;
         }
-        for neighbour in old.map(Link::slot) {
-            self.cells[neighbour].followers.retain(|follower| *follower != plank);
+        for neighbour in old.map(Link::plank) {
+            self.planks[neighbour].followers.retain(|follower| *follower != plank);
         }
-        for neighbour in links.map(Link::slot).into_iter().filter(|&slot| slot != GROUND) {
-            self.cells[neighbour].followers.push(plank);
+        for neighbour in links.map(Link::plank).into_iter().filter(|&id| id != GROUND) {
+            self.planks[neighbour].followers.push(plank);
         }
-        self.loads.ropes_changed |= self.cells[plank].rope.is_some();
+        self.loads.ropes_changed |= self.planks[plank].rope.is_some();
         self.disturb(plank);
     }
 
-    pub fn links(&self, plank: PlankId) -> [Link; 2] {
-        self.cells[plank].links
+    pub fn rope(&self, plank: PlankId) -> Option<&Rope> {
+        self.planks[plank].rope.as_ref()
     }
 
     /// Whether stepping would change nothing, unless a passing load arrives.
@@ -152,8 +146,8 @@ impl Network {
 
     /// Wakes a plank whose rule or links changed, unless it and its neighbours are all at rest.
     fn disturb(&mut self, plank: PlankId) {
-        let [up, down] = self.cells[plank].links.map(Link::slot);
-        if [plank, up, down].iter().any(|&slot| self.values[slot] != [0.0; 2])
+        let [up, down] = self.planks[plank].links.map(Link::plank);
+        if [plank, up, down].iter().any(|&id| self.values[id] != [0.0; 2])
             || self.drives[plank] != [0.0; 2]
         {
             self.wake(plank);
@@ -161,17 +155,17 @@ impl Network {
     }
 
     fn wake(&mut self, plank: PlankId) {
-        let cell = &mut self.cells[plank];
-        cell.awake = true;
-        if !std::mem::replace(&mut cell.listed, true) {
+        let state = &mut self.planks[plank];
+        state.awake = true;
+        if !std::mem::replace(&mut state.listed, true) {
             self.awake.push(plank);
         }
     }
 
     /// Wakes the planks up to `depth` links away.
     fn wake_followers(&mut self, plank: PlankId, depth: u8) {
-        for at in 0..self.cells[plank].followers.len() {
-            let follower = self.cells[plank].followers[at];
+        for at in 0..self.planks[plank].followers.len() {
+            let follower = self.planks[plank].followers[at];
             self.wake(follower);
             if depth > 1 {
                 self.wake_followers(follower, depth - 1);

@@ -1,6 +1,7 @@
 //! Moving the awake planks, and putting them back to sleep.
 
-use super::{Cell, Link, Load, Motion, Network, PlankId};
+use super::{Link, Load, Network, PlankId, PlankState};
+use crate::bridge::{Motion, Rule};
 use crate::spring::{SpringStep, blend};
 use std::mem::take;
 
@@ -15,7 +16,7 @@ const SUB_STEPS_PER_WAKING: u32 = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    movers: Vec<Mover>,
+    steps: Vec<PlankStep>,
     next: Vec<[f64; 2]>,
     loads: Vec<Load>,
     /// Planks that changed in this step, and whether that brought them to rest.
@@ -27,37 +28,32 @@ pub(super) struct Scratch {
 
 /// All that a sub-step needs to know about one plank.
 #[derive(Clone, Copy, Debug)]
-struct Mover {
+struct PlankStep {
     plank: PlankId,
     /// Its value when the step began.
     start: [f64; 2],
     neighbours: [PlankId; 2],
     from_neighbours: [f64; 2],
     from_drive: [f64; 2],
-    law: Law,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Law {
-    Ease(f64),
-    Spring(SpringStep),
+    /// The share of the way to its target that it covers in a sub-step.
+    blend: f64,
+    /// On a rope, what moves its sink instead.
+    spring: Option<SpringStep>,
 }
 
 impl Network {
     /// Advances the planks together: every sub-step reads one snapshot, so order does not matter.
     ///
     /// `seconds_for` gives each plank's step, 0 to leave it be. `loads_at` lists the passing loads
-    /// for the sub-step that ends a given share through the step. `moves` gains every plank that was stepped.
-    /// The callbacks are `dyn` so that this is compiled here, for speed, and not in the extension, for size.
-    #[inline(never)]
+    /// for the sub-step that ends a given share through the step. `moved` hears of every plank that was stepped.
     pub fn advance(
         &mut self,
         sub_steps: u32,
-        seconds_for: &dyn Fn(PlankId) -> f64,
-        loads_at: &mut dyn FnMut(f64, &Self, &mut Vec<Load>),
-        moves: &mut Vec<(PlankId, Motion)>,
+        seconds_for: impl Fn(PlankId) -> f64,
+        mut loads_at: impl FnMut(f64, &Self, &mut Vec<Load>),
+        mut moved: impl FnMut(PlankId, Motion),
     ) {
-        let (mut movers, mut next) = (take(&mut self.scratch.movers), take(&mut self.scratch.next));
+        let (mut steps, mut next) = (take(&mut self.scratch.steps), take(&mut self.scratch.next));
         let mut loads = take(&mut self.scratch.loads);
         let mut seen = 0;
         for sub_step in 0..sub_steps {
@@ -65,119 +61,119 @@ impl Network {
             loads_at(f64::from(sub_step + 1) / f64::from(sub_steps), self, &mut loads);
             self.set_passing_loads(&loads);
             if sub_step % SUB_STEPS_PER_WAKING == 0 {
-                movers.iter().for_each(|mover| self.pass_on(mover.plank));
+                steps.iter().for_each(|step| self.pass_on(step.plank));
             }
             while let Some(&plank) = self.awake.get(seen) {
                 seen += 1;
-                let seconds = if self.cells[plank].awake { seconds_for(plank) } else { 0.0 };
+                let seconds = if self.planks[plank].awake { seconds_for(plank) } else { 0.0 };
                 if seconds > 0.0 {
-                    movers.push(self.mover(plank, seconds / f64::from(sub_steps)));
+                    steps.push(self.step_for(plank, seconds / f64::from(sub_steps)));
                 }
             }
-            next.extend(movers.iter().map(|mover| self.next_value(mover)));
-            for (mover, value) in movers.iter().zip(next.drain(..)) {
-                self.values[mover.plank] = value;
+            next.extend(steps.iter().map(|step| self.next_value(step)));
+            for (step, value) in steps.iter().zip(next.drain(..)) {
+                self.values[step.plank] = value;
             }
         }
-        self.conclude(&movers);
-        moves.extend(movers.iter().map(|mover| (mover.plank, self.motion(mover.plank))));
-        let cells = &mut self.cells;
+        self.conclude(&steps);
+        steps.iter().for_each(|step| moved(step.plank, self.motion(step.plank)));
+        let planks = &mut self.planks;
         self.awake.retain(|&plank| {
-            cells[plank].listed = cells[plank].awake;
-            cells[plank].listed
+            planks[plank].listed = planks[plank].awake;
+            planks[plank].listed
         });
-        // In slot order, which is the order in memory of the planks and of their nodes.
+        // By number, which is the order in memory of the planks and of their nodes.
         self.awake.sort_unstable();
-        movers.clear();
-        (self.scratch.movers, self.scratch.next, self.scratch.loads) = (movers, next, loads);
+        steps.clear();
+        (self.scratch.steps, self.scratch.next, self.scratch.loads) = (steps, next, loads);
     }
 
     /// Advances one plank against its neighbours as they are now.
     pub fn advance_alone(&mut self, plank: PlankId, seconds: f64) -> Motion {
-        let mover = self.mover(plank, seconds);
-        self.values[plank] = self.next_value(&mover);
-        self.conclude(&[mover]);
+        let step = self.step_for(plank, seconds);
+        self.values[plank] = self.next_value(&step);
+        self.conclude(&[step]);
         self.motion(plank)
     }
 
-    fn mover(&mut self, plank: PlankId, seconds: f64) -> Mover {
-        let (cell, scratch) = (&self.cells[plank], &mut self.scratch);
-        let law = if let Some(rope) = &cell.rope {
+    fn step_for(&mut self, plank: PlankId, seconds: f64) -> PlankStep {
+        let (state, scratch) = (&self.planks[plank], &mut self.scratch);
+        let spring = state.rope.as_ref().map(|rope| {
             let key = [rope.rule.response_seconds, rope.rule.bounce, seconds.min(1e6)];
             if scratch.spring.0 != key {
                 scratch.spring = (key, SpringStep::new(key[0], key[1], key[2]));
             }
-            Law::Spring(scratch.spring.1)
-        } else {
-            let key = [cell.rule.response, seconds];
-            if scratch.blend.0 != key {
-                scratch.blend = (key, blend(key[0], key[1]));
-            }
-            Law::Ease(scratch.blend.1)
-        };
-        self.mover_under(plank, law)
+            scratch.spring.1
+        });
+        let key = [state.rule.response, seconds];
+        if scratch.blend.0 != key {
+            scratch.blend = (key, blend(key[0], key[1]));
+        }
+        PlankStep { blend: scratch.blend.1, spring, ..self.standstill(plank) }
     }
 
-    fn mover_under(&self, plank: PlankId, law: Law) -> Mover {
-        let Cell { rule, rope, links, .. } = &self.cells[plank];
+    /// A step that takes no time.
+    fn standstill(&self, plank: PlankId) -> PlankStep {
+        let PlankState { rule, rope, links, .. } = &self.planks[plank];
         let share =
             [1.0, 1.0 / 2.0, 1.0 / 3.0][links.iter().filter(|&&link| link != Link::Free).count()];
-        let (from_neighbours, from_drive) = match rope {
-            Some(rope) => ([0.0; 2], [rope.rule.depth, 0.0]),
-            None => (
-                [rule.sink_spread * share, rule.tilt_spread * share],
-                [rule.sink_per_weight * share, share],
-            ),
+        let (sink_spread, sink_per_weight) = match rope {
+            Some(rope) => (0.0, rope.rule.depth),
+            None => (rule.sink_spread * share, rule.sink_per_weight * share),
         };
-        Mover {
+        PlankStep {
             plank,
             start: self.values[plank],
-            neighbours: links.map(Link::slot),
-            from_neighbours,
-            from_drive,
-            law,
+            neighbours: links.map(Link::plank),
+            from_neighbours: [sink_spread, rule.tilt_spread * share],
+            from_drive: [sink_per_weight, share],
+            blend: 0.0,
+            spring: None,
         }
     }
 
     #[inline]
-    fn target(&self, mover: &Mover) -> [f64; 2] {
-        let (up, down) = (self.values[mover.neighbours[0]], self.values[mover.neighbours[1]]);
-        let drive = self.drives[mover.plank];
+    fn target(&self, step: &PlankStep) -> [f64; 2] {
+        let (up, down) = (self.values[step.neighbours[0]], self.values[step.neighbours[1]]);
+        let drive = self.drives[step.plank];
         let part = |at: usize| {
-            (up[at] + down[at]) * mover.from_neighbours[at] + drive[at] * mover.from_drive[at]
+            (up[at] + down[at]) * step.from_neighbours[at] + drive[at] * step.from_drive[at]
         };
         [part(0), part(1)]
     }
 
     #[inline]
-    fn next_value(&self, mover: &Mover) -> [f64; 2] {
-        let ([sink, other], target) = (self.values[mover.plank], self.target(mover));
-        match mover.law {
-            Law::Ease(blend) => {
-                [sink + (target[0] - sink) * blend, other + (target[1] - other) * blend]
-            }
-            Law::Spring(spring) => spring.apply(sink, other, target[0]).into(),
-        }
+    fn next_value(&mut self, step: &PlankStep) -> [f64; 2] {
+        let ([sink, side], target) = (self.values[step.plank], self.target(step));
+        let side = side + (target[1] - side) * step.blend;
+        let Some(spring) = step.spring else {
+            return [sink + (target[0] - sink) * step.blend, side];
+        };
+        let speed = &mut self.planks[step.plank].speed;
+        let (sink, next_speed) = spring.apply(sink, *speed, target[0]);
+        *speed = next_speed;
+        [sink, side]
     }
 
     /// Decides who rests, sleeps or wakes the neighbours.
-    fn conclude(&mut self, movers: &[Mover]) {
+    fn conclude(&mut self, steps: &[PlankStep]) {
         let mut stirring = take(&mut self.scratch.stirring);
-        for mover in movers {
-            let (plank, target) = (mover.plank, self.target(mover));
-            let value = self.values[plank];
-            let rests = self.drives[plank] == [0.0; 2] && size(value).max(size(target)) < REST;
+        for step in steps {
+            let (plank, target) = (step.plank, self.target(step));
+            let (value, speed) = (self.values[plank], self.planks[plank].speed.abs());
+            let rests =
+                self.drives[plank] == [0.0; 2] && size(value).max(size(target)).max(speed) < REST;
             let is_far_from =
                 |other: [f64; 2]| size([other[0] - value[0], other[1] - value[1]]) > DOZE;
-            let moving = !rests && (is_far_from(target) || is_far_from(mover.start));
-            self.cells[plank].awake = moving;
+            let moving = !rests && (is_far_from(target) || is_far_from(step.start) || speed > DOZE);
+            self.planks[plank].awake = moving;
             if moving || (rests && value != [0.0; 2]) {
                 stirring.push((plank, rests));
             }
         }
         for (plank, rests) in stirring.drain(..) {
             if rests {
-                self.values[plank] = [0.0; 2];
+                (self.values[plank], self.planks[plank].speed) = ([0.0; 2], 0.0);
             } else {
                 self.wake(plank);
             }
@@ -189,34 +185,35 @@ impl Network {
     /// Wakes the followers, but not one at rest that would only be put back: it and the plank
     /// beside it would keep each other awake for ever.
     fn pass_on(&mut self, plank: PlankId) {
-        for at in 0..self.cells[plank].followers.len() {
-            let follower = self.cells[plank].followers[at];
-            let would_move =
-                || size(self.target(&self.mover_under(follower, Law::Ease(0.0)))) >= REST;
-            if !self.cells[follower].awake && (self.values[follower] != [0.0; 2] || would_move()) {
+        for at in 0..self.planks[plank].followers.len() {
+            let follower = self.planks[plank].followers[at];
+            let would_move = || size(self.target(&self.standstill(follower))) >= REST;
+            if !self.planks[follower].awake && (self.values[follower] != [0.0; 2] || would_move()) {
                 self.wake(follower);
             }
         }
     }
 
+    #[inline]
     pub fn motion(&self, plank: PlankId) -> Motion {
-        let (cell, [sink, side]) = (&self.cells[plank], self.values[plank]);
-        let tilt_degrees = match &cell.rope {
-            // A plank at rest lies flat, even beside one that has not quite stopped.
-            Some(_) if sink == 0.0 => 0.0,
-            Some(rope) => {
-                let [before, after] = cell.links.map(|link| match link {
-                    Link::Plank(neighbour) => self.values[neighbour][0],
-                    // The anchor is half a plank away and does not sink.
-                    Link::Anchor => -sink,
-                    Link::Free => sink,
-                });
-                ((after - before) / (2.0 * rope.pitch)).atan().to_degrees()
+        let (state, [sink, side]) = (&self.planks[plank], self.values[plank]);
+        let Rule { tilt_gain_degrees: gain, max_tilt_degrees: most, .. } = state.rule;
+        let tilt_degrees = (side * gain).max(-most).min(most);
+        let motion = Motion { sink, tilt_degrees, moving: state.awake, ..Motion::REST };
+        // A plank at rest lies flat, even beside one that has not quite stopped.
+        let Some(rope) = state.rope.as_ref().filter(|_| sink != 0.0) else { return motion };
+        let sink = rope.limit(sink);
+        let [before, after] = state.links.map(|link| match link {
+            Link::Plank(other) => {
+                let theirs = self.values[other][0];
+                self.rope(other).map_or(theirs, |rope| rope.limit(theirs))
             }
-            None => (side * cell.rule.tilt_gain_degrees)
-                .clamp(-cell.rule.max_tilt_degrees, cell.rule.max_tilt_degrees),
-        };
-        Motion { sink, tilt_degrees, moving: cell.awake }
+            // The anchor is half a plank away and does not sink.
+            Link::Anchor => -sink,
+            Link::Free => sink,
+        });
+        let slope_degrees = ((after - before) / (2.0 * rope.pitch)).atan().to_degrees();
+        Motion { sink, slope_degrees, ..motion }
     }
 }
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::bridge::{MAX_SPREAD, RopeRule, sub_steps};
+use crate::bridge::{MAX_SPREAD, Motion, RopeRule, Units, sub_steps};
 use proptest::{collection::vec, prelude::*};
 
 struct Rig {
@@ -18,7 +18,7 @@ impl Rig {
             network.configure(
                 plank,
                 Rule::default(),
-                rope.map(|rule| Rope::new(rule, plank - 1, count, 24.0, true)),
+                rope.map(|rule| Rope::new(rule, plank - 1, count, 24.0, true, Units::PIXELS)),
             );
             network.link(plank, [link(plank - 1), link(plank + 1)]);
         }
@@ -31,20 +31,13 @@ impl Rig {
 
     fn run(&mut self, frames: usize, fps: f64) {
         for _ in 0..frames {
-            let mut moves = Vec::new();
-            self.network.advance(
-                sub_steps(1.0 / fps),
-                &|_| 1.0 / fps,
-                &mut |_, _, _| {},
-                &mut moves,
-            );
-            moves.into_iter().for_each(|(plank, motion)| self.motions[plank] = motion);
+            let moved = |plank: PlankId, motion| self.motions[plank] = motion;
+            self.network.advance(sub_steps(1.0 / fps), |_| 1.0 / fps, |_, _, _| {}, moved);
         }
     }
 
     fn is_flat_and_asleep(&self) -> bool {
-        self.network.is_asleep()
-            && self.motions.iter().all(|motion| (motion.sink, motion.tilt_degrees) == (0.0, 0.0))
+        self.network.is_asleep() && self.motions.iter().all(|motion| !motion.is_displaced())
     }
 }
 
@@ -86,6 +79,21 @@ fn a_rope_sags_by_its_depth_and_spread() {
     rig.load(51, 0.0, 0.0);
     rig.run(300, 60.0);
     assert!(rig.is_flat_and_asleep());
+}
+
+#[test]
+fn a_round_dip_is_as_deep_and_flatter_underfoot() {
+    let sinks = |roundness, loaded| {
+        let mut rig = Rig::chain(16, Some(RopeRule { roundness, ..RopeRule::default() }));
+        rig.load(loaded, 1.0, 0.0);
+        rig.run(300, 60.0);
+        rig.motions.iter().map(|motion| motion.sink).collect::<Vec<_>>()
+    };
+    for loaded in 1..=16 {
+        assert!((sinks(1.0, loaded)[loaded] - sinks(0.0, loaded)[loaded]).abs() < 1e-3);
+    }
+    let bend = |sinks: Vec<f64>| 2.0 * sinks[8] - sinks[7] - sinks[9];
+    assert!(bend(sinks(1.0, 8)) < 0.4 * bend(sinks(0.0, 8)));
 }
 
 proptest! {

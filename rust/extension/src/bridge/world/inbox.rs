@@ -4,15 +4,14 @@
 //! even while the world is moving that very node.
 
 use super::State;
-use crate::bridge::plank::Plank;
 use crate::support::Weak;
 use crate::support::role;
 use crate::support::state;
 use crate::support::state::Borrowing;
+use crate::support::tree::Space;
 use godot::prelude::*;
 use heft_core::bridge::PlankId;
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 #[derive(Default)]
 pub(super) struct Inbox {
@@ -21,27 +20,33 @@ pub(super) struct Inbox {
     pub regroup: BTreeSet<InstanceId>,
     pub reordered: BTreeSet<InstanceId>,
     pub moved: BTreeSet<InstanceId>,
-    pub loads: Vec<Rc<Plank>>,
+    pub retuned: BTreeSet<InstanceId>,
+    pub damaged: BTreeSet<InstanceId>,
+    pub loads: Vec<StandingLoad>,
     pub riders: Vec<InstanceId>,
     pub stirring_riders: Vec<InstanceId>,
     pub sightings: Vec<Sighting>,
 }
 
 /// One of a body's shapes has come near a group, or gone away.
-pub(super) struct Sighting {
+pub struct Sighting {
     pub group: InstanceId,
     pub body: InstanceId,
+    pub space: Space,
     pub arrived: bool,
 }
 
+/// A plank, its weight and how far off centre that is.
+pub type StandingLoad = (PlankId, (f64, f64));
+
 /// A plank has left its group.
-pub fn left(slot: PlankId) {
-    post(|inbox| inbox.left.push(slot));
+pub fn left(plank: PlankId) {
+    post(|inbox| inbox.left.push(plank));
 }
 
 /// A plank has been paused, disabled, or let go on.
-pub fn paused(slot: PlankId) {
-    post(|inbox| inbox.paused.push(slot));
+pub fn paused(plank: PlankId) {
+    post(|inbox| inbox.paused.push(plank));
 }
 
 /// A group's planks, their places or their settings have changed.
@@ -54,8 +59,17 @@ pub fn moved(group: InstanceId) {
     post(|inbox| _ = inbox.moved.insert(group));
 }
 
-pub fn load(plank: &Rc<Plank>) {
-    post(|inbox| inbox.loads.push(plank.clone()));
+/// A bridge has a new look, or a new setting that leaves its planks linked as they are.
+pub fn retuned(bridge: InstanceId) {
+    post(|inbox| _ = inbox.retuned.insert(bridge));
+}
+
+pub fn damaged(bridge: InstanceId) {
+    post(|inbox| _ = inbox.damaged.insert(bridge));
+}
+
+pub fn load(load: StandingLoad) {
+    post(|inbox| inbox.loads.push(load));
 }
 
 /// A rider has entered or left the tree.
@@ -70,7 +84,7 @@ pub fn rider_stirred(rider: InstanceId) {
 
 /// Makes a report about `node`, which a script in a thread group may have moved. Outside the tree,
 /// another thread is only setting it up or freeing it.
-pub fn from_any_thread(node: &Weak<Node2D>, id: InstanceId, report: fn(InstanceId)) {
+pub fn from_any_thread(node: &Weak<impl Inherits<Node>>, id: InstanceId, report: fn(InstanceId)) {
     if role::on_main_thread() {
         report(id);
     } else if node.is_inside_tree() {
@@ -79,11 +93,11 @@ pub fn from_any_thread(node: &Weak<Node2D>, id: InstanceId, report: fn(InstanceI
 }
 
 /// Some child of a group's parent has been added, removed or moved.
-pub(super) fn reordered(group: InstanceId) {
+pub fn reordered(group: InstanceId) {
     post(|inbox| _ = inbox.reordered.insert(group));
 }
 
-pub(super) fn sighting(sighting: Sighting) {
+pub fn sighting(sighting: Sighting) {
     post(|inbox| inbox.sightings.push(sighting));
 }
 

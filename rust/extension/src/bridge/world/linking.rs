@@ -1,51 +1,78 @@
-//! Bringing the world up to date with the inbox: who is in which group, and linked to whom.
+//! Bringing the world up to date with the inbox: who is in which group, and where that is.
 
 use super::group::Group;
-use super::{Event, Signal, Slot, World, inbox};
-use crate::bridge::plank::Plank;
-use crate::bridge::plank_node::BridgePlank;
-use crate::bridge::structure::Bridge;
-use crate::support::convert::ToCore;
+use super::inbox::StandingLoad;
+use super::{Event, Signal, Survey, World, id_of, inbox, key};
+use crate::bridge::physics::Sensor;
+use crate::bridge::{three_d, two_d};
 use godot::prelude::*;
-use heft_core::bridge::{Board, Link, Load, PlankId, Rope, Span};
-use std::rc::Rc;
+use heft_core::bridge::{Clock, Site};
 
 impl World {
     pub(super) fn read_inbox(&mut self) {
         let mut inbox = inbox::take();
-        for slot in inbox.left {
-            inbox.regroup.extend(self.release(slot));
+        // These name planks by number, and so come before any number is given out again.
+        inbox.loads.into_iter().for_each(|load| self.load(load));
+        for plank in inbox.left {
+            inbox.regroup.extend(self.simulation.remove_plank(plank).map(id_of));
+        }
+        for plank in inbox.paused {
+            if self.simulation.span_of(plank).is_some()
+                && let Some(timing) = &mut self.timings[plank]
+            {
+                timing.read_process_mode();
+            }
         }
         // Something as common as spawning a bullet beside the planks reports a change of order.
         inbox.reordered.retain(|id| {
             !inbox.regroup.contains(id)
-                && self.groups.get(id).is_some_and(|group| !group.is_in_order())
+                && self.groups.get(id).is_some_and(|group| !group.row.is_in_order())
         });
-        for id in inbox.regroup.into_iter().chain(inbox.reordered) {
-            self.regroup(id);
-            // Loads go on last, when every link that they spread along is there.
-            inbox.loads.extend(
-                self.groups.get(&id).into_iter().flat_map(|group| group.planks.iter().cloned()),
-            );
-        }
-        for slot in inbox.paused {
-            if let Some(slot) = &mut self.slots[slot] {
-                slot.can_process = slot.plank.can_process();
-            }
-        }
+        let regrouped = inbox.regroup.into_iter().chain(inbox.reordered);
+        // Loads go on last, when every link that they spread along is there.
+        let loads: Vec<_> = regrouped.flat_map(|id| self.regroup(id)).collect();
+        loads.into_iter().for_each(|load| self.load(load));
         inbox.moved.into_iter().for_each(|id| self.locate(id));
-        inbox.loads.iter().for_each(|plank| self.load(plank));
+        inbox.retuned.into_iter().for_each(|id| self.retune(id));
+        inbox.damaged.into_iter().for_each(|id| self.note_damage(id));
         inbox.riders.into_iter().for_each(|id| self.walkers.enrol(id));
         inbox.stirring_riders.into_iter().for_each(|id| self.walkers.wake(id));
         inbox.sightings.into_iter().for_each(|sighting| self.walkers.sight(sighting));
     }
 
     pub(super) fn locate(&mut self, id: InstanceId) {
-        if self.groups.get_mut(&id).is_some_and(|group| group.locate(&mut self.regions)) {
-            self.stale_sensors.insert(id);
-            if let Some((_, bounds)) = self.groups[&id].presence {
-                self.walkers.wake_within(bounds);
-            }
+        let Some(group) = self.groups.get_mut(&id) else { return };
+        let found = group.row.locate();
+        let site = found.as_ref().and_then(|(witness, to_world)| {
+            Some(Site { world: witness.world()?, to_world: *to_world })
+        });
+        group.witness = found.map(|(witness, _)| witness);
+        if self.simulation.locate(key(id), site) {
+            self.look_around(id);
+        }
+    }
+
+    /// Answers a change in where a group looks for feet.
+    pub(super) fn look_around(&mut self, id: InstanceId) {
+        self.stale_sensors.insert(id);
+        if let Some((bounds, to_world)) = self.simulation.reach(key(id)) {
+            self.walkers.wake_within(bounds.transformed(to_world));
+        }
+    }
+
+    /// Not from a physics callback.
+    pub(super) fn place_sensor(&mut self, id: InstanceId) {
+        self.parked_sensors.remove(&id);
+        let Some(group) = self.groups.get_mut(&id) else { return self.walkers.forget_sensor(id) };
+        let old = group.sensor.take();
+        group.sensor = self.simulation.reach(key(id)).and_then(|(bounds, to_world)| {
+            let witness = group.witness.as_ref()?;
+            let mut sensor = old.or_else(|| Sensor::new(id, witness.space()))?;
+            sensor.cover(bounds, to_world, group.mask, witness.physics_space()?);
+            Some(sensor)
+        });
+        if group.sensor.is_none() {
+            self.walkers.forget_sensor(id);
         }
     }
 
@@ -53,209 +80,73 @@ impl World {
     pub(super) fn forget_group(&mut self, id: InstanceId) {
         let Some(mut group) = self.groups.remove(&id) else { return };
         self.by_hand.remove(&id);
-        let slots = group.planks.iter().filter_map(|plank| plank.slot.take());
-        for slot in inbox::take_left().into_iter().chain(slots) {
-            if let Some(other) = self.release(slot).filter(|&other| other != id) {
-                inbox::regroup(other);
-            }
+        for plank in inbox::take_left().into_iter().chain(group.row.disband()) {
+            let span = self.simulation.remove_plank(plank).map(id_of);
+            span.filter(|&other| other != id).into_iter().for_each(inbox::regroup);
         }
-        group.leave(&mut self.regions);
-        self.walkers.lose_place(id);
+        self.simulation.remove_span(key(id));
         self.parked_sensors.extend(group.sensor.take().map(|sensor| (id, sensor)));
         self.stale_sensors.insert(id);
-        self.stale_decks.retain(|(other, _)| *other != id);
-        if let Some(bridge) = group.bridge.as_ref().filter(|bridge| bridge.displaced.take()) {
-            self.events.push(Event::new(&bridge.node, Signal::Settled));
+        if group.bridge.is_some_and(|bridge| bridge.structure().is_displaced.take()) {
+            self.events.push(Event::new(id, Signal::Settled));
         }
     }
 
-    fn regroup(&mut self, id: InstanceId) {
+    /// Returns the standing loads on its planks.
+    fn regroup(&mut self, id: InstanceId) -> Vec<StandingLoad> {
         let is_followed = |node: &Gd<Node>| node.is_inside_tree() || self.by_hand.contains(&id);
-        let Some(node) = Gd::<Node>::try_from_instance_id(id).ok().filter(is_followed) else {
+        let node = Gd::<Node>::try_from_instance_id(id).ok().filter(is_followed);
+        let group = node.and_then(|node| {
+            self.groups.remove(&id).or_else(|| {
+                let row = three_d::row_of(&node).or_else(|| two_d::row_of(&node))?;
+                Some(Group::new(row, self.parked_sensors.remove(&id)))
+            })
+        });
+        let Some(mut group) = group else {
             self.by_hand.remove(&id);
-            return self.forget_group(id);
+            self.forget_group(id);
+            return Vec::new();
         };
-        let planks = members(&node);
-        let mut group = match self.groups.remove(&id) {
-            Some(group) => group,
-            None if planks.is_empty() => {
-                self.by_hand.remove(&id);
-                return;
-            }
-            None => Group::new(&node, self.parked_sensors.remove(&id)),
-        };
-        group.planks = planks;
-        if let Some(bridge) = group.bridge.clone() {
-            bridge.survey(&group.planks);
-            self.stirred.insert(id);
-            self.stale_decks.push((id, bridge.clone()));
-            if bridge.has_collapsed() {
-                // Its planks are the collapse's to move now.
-                self.falling.insert(id);
-                for plank in std::mem::take(&mut group.planks) {
-                    if plank.is_displaced() {
-                        self.events.push(Event::new(&plank.node, Signal::Settled));
-                    }
-                    plank.motion.take();
-                    plank.slot.take().map(|slot| self.release(slot));
-                }
-            }
+        let Survey { layout, timings, loads } =
+            group.row.survey(&mut self.simulation, &mut self.events);
+        let count = layout.planks.len();
+        for (plank, timing) in layout.planks.iter().zip(timings) {
+            self.timings.resize(self.timings.len().max(plank.id + 1), None);
+            self.timings[plank.id] = Some(timing);
         }
-        self.link(id, &mut group);
-        self.walkers.lose_place(id);
-        self.stale_sensors.insert(id);
-        let is_empty = group.planks.is_empty() && group.bridge.is_none();
+        group.mask = layout.planks.iter().fold(0, |mask, plank| mask | plank.layers);
+        group.is_automatic = layout.is_automatic;
+        self.simulation.lay_out(key(id), layout);
+        group.following_slabs =
+            (self.simulation.clock_of(key(id)) == Clock::Ticks).then_some(count);
+        if group.following_slabs.is_some() {
+            // It has to carry whatever it stops, whether or not the planks feel that.
+            group.mask = u32::MAX;
+        }
+        let bridge = group.bridge.clone();
         self.groups.insert(id, group);
-        if is_empty { self.forget_group(id) } else { self.locate(id) }
+        if let Some(bridge) = bridge {
+            bridge.show_wreck();
+            self.stale_decks.insert(id);
+            self.retune(id);
+            self.note_damage(id);
+        } else if count == 0 {
+            self.forget_group(id);
+        }
+        self.locate(id);
+        self.look_around(id);
+        loads
     }
 
-    fn link(&mut self, id: InstanceId, group: &mut Group) {
-        let (planks, bridge) = (&group.planks, group.bridge.as_deref());
-        let slots: Vec<_> = planks.iter().map(|plank| self.slot_for(plank)).collect();
-        let rests: Vec<_> = planks.iter().map(|plank| plank.rest().to_core()).collect();
-        let settings = bridge.map(|bridge| bridge.settings.borrow().clone());
-        let side_view = settings.as_ref().filter(|settings| settings.is_side_view());
-        for (index, plank) in planks.iter().enumerate() {
-            if plank.is_displaced() {
-                // The game may have moved it while it lay still under a load.
-                plank.show(plank.motion.get());
-            }
-            let own = plank.settings.borrow();
-            let clock_from_bridge = !own.ignore_time_scale
-                && settings.as_ref().is_some_and(|settings| settings.ignore_time_scale);
-            self.slots[slots[index]] = Some(Slot {
-                plank: plank.clone(),
-                group: Some((id, index)),
-                can_process: plank.can_process(),
-                automatic: own.auto_process
-                    && settings.as_ref().is_none_or(|settings| settings.auto_process),
-                unscaled_by: bridge
-                    .filter(|_| clock_from_bridge)
-                    .map(|bridge| bridge.node.clone())
-                    .or_else(|| own.ignore_time_scale.then(|| plank.node.clone())),
-            });
-        }
-        let mut boards = Vec::with_capacity(planks.len());
-        for (index, plank) in planks.iter().enumerate() {
-            let (own, rest) = (*plank.settings.borrow(), rests[index]);
-            let links = [0, 1].map(|side| match plank.has_link(side) && side_view.is_none() {
-                true if !is_cut(bridge, planks, index, side) => self.chosen_link(id, plank, side),
-                _ => sibling_link(bridge, planks, &slots, index, side),
-            });
-            let rope = side_view.map(|settings| {
-                let (before, after) = (index.saturating_sub(1), (index + 1).min(planks.len() - 1));
-                let across = rest
-                    .inverse()
-                    .transform_vector2(rests[after].translation - rests[before].translation)
-                    .x;
-                let pitch =
-                    Some(across / (after - before) as f64).filter(|pitch| pitch.is_normal());
-                Rope::new(
-                    settings.rope,
-                    index,
-                    planks.len(),
-                    pitch.unwrap_or(own.size.x.into()),
-                    settings.anchored,
-                )
-            });
-            self.network.configure(slots[index], own.rule, rope);
-            self.network.link(slots[index], links);
-            let neighbours = links.map(|link| {
-                let Link::Plank(slot) = link else { return None };
-                self.slots[slot]
-                    .as_ref()?
-                    .group
-                    .filter(|&(group, at)| group == id && at != index && at < planks.len())
-                    .map(|(_, at)| at)
-            });
-            let size = own.size.to_core();
-            let deck_y =
-                side_view.map(|_| if plank.made.get().hangs { 0.0 } else { -size.y / 2.0 });
-            boards.push(Board {
-                plank: slots[index],
-                rest,
-                size,
-                layers: own.rider_mask as u32,
-                deck_y,
-                neighbours,
-            });
-        }
-        group.mask =
-            planks.iter().fold(0, |mask, plank| mask | plank.settings.borrow().rider_mask as u32);
-        group.automatic =
-            slots.iter().any(|&slot| self.slots[slot].as_ref().is_some_and(|slot| slot.automatic));
-        group.displaced = planks.iter().filter(|plank| plank.is_displaced()).count();
-        group.span = Span::new(boards);
-    }
-
-    fn chosen_link(&mut self, group: InstanceId, plank: &Plank, side: usize) -> Link {
-        let Some(other) = plank.link(side).as_ref().map(BridgePlank::state) else {
-            return Link::Free;
-        };
-        if !other.referrers.borrow().contains(&group) {
-            other.referrers.borrow_mut().push(group);
-        }
-        if other.node.is_inside_tree() == plank.node.is_inside_tree() {
-            Link::Plank(self.slot_for(&other))
-        } else {
-            Link::Free
+    fn retune(&mut self, id: InstanceId) {
+        if let Some(tuning) = self.bridge(id).map(|bridge| bridge.tuning()) {
+            let max_weight = (tuning.max_weight > 0.0).then_some(tuning.max_weight);
+            self.simulation.tune(key(id), tuning.wind, max_weight);
+            self.stirred.insert(id);
         }
     }
 
-    fn slot_for(&mut self, plank: &Rc<Plank>) -> PlankId {
-        plank.slot.get().unwrap_or_else(|| {
-            let slot = self.network.add();
-            self.slots.resize_with(self.slots.len().max(slot + 1), || None);
-            self.slots[slot] = Some(Slot {
-                plank: plank.clone(),
-                group: None,
-                automatic: false,
-                can_process: false,
-                unscaled_by: None,
-            });
-            plank.slot.set(Some(slot));
-            slot
-        })
-    }
-
-    /// Returns the group that the plank was in.
-    fn release(&mut self, slot: PlankId) -> Option<InstanceId> {
-        self.network.remove(slot);
-        self.pushes.retain(|push| push.load.plank != slot);
-        self.slots[slot].take()?.group.map(|(group, _)| group)
-    }
-
-    fn load(&mut self, plank: &Plank) {
-        if let Some(slot) = plank.slot.get() {
-            let (weight, off_center) = plank.load.get();
-            self.network.set_standing_load(Load { plank: slot, weight, off_center });
-        }
-    }
-}
-
-/// The planks whose group is `node`.
-fn members(node: &Gd<Node>) -> Vec<Rc<Plank>> {
-    let alone =
-        node.clone().try_cast::<BridgePlank>().ok().filter(|plank| plank.get_parent().is_none());
-    alone.iter().map(BridgePlank::state).chain(Plank::all_below(node)).collect()
-}
-
-fn is_cut(bridge: Option<&Bridge>, planks: &[Rc<Plank>], index: usize, side: usize) -> bool {
-    let before_the_gap = (index + side).checked_sub(1);
-    bridge.zip(before_the_gap).is_some_and(|(bridge, at)| bridge.is_cut_after(&planks[at]))
-}
-
-fn sibling_link(
-    bridge: Option<&Bridge>,
-    planks: &[Rc<Plank>],
-    slots: &[PlankId],
-    index: usize,
-    side: usize,
-) -> Link {
-    match (index + 2 * side).checked_sub(1).and_then(|at| slots.get(at)) {
-        _ if is_cut(bridge, planks, index, side) => Link::Free,
-        Some(&slot) => Link::Plank(slot),
-        None if bridge.is_some_and(|bridge| bridge.settings.borrow().anchored) => Link::Anchor,
-        None => Link::Free,
+    fn load(&mut self, (plank, (weight, off_center)): StandingLoad) {
+        self.simulation.set_standing_load(plank, weight, off_center);
     }
 }

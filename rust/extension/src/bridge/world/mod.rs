@@ -1,39 +1,32 @@
-//! Every plank and rider in the game, stepped on one clock.
+//! Every plank and rider in the game, in one simulation.
 //!
 //! No game code runs while the world is borrowed: signals are collected and emitted afterwards.
 
-mod body;
+mod carrying;
+mod damage;
 mod event;
 mod group;
 pub mod inbox;
 mod linking;
-mod sensor;
 mod stepping;
 mod walker;
 mod walkers;
 
-use super::plank::Plank;
-use super::rider::{Passage, Rider};
-use super::structure::Bridge;
-use crate::frame::Tick;
-use crate::support::Weak;
-use crate::support::state;
-use event::{Event, Signal};
+pub use event::{Event, Signal};
+pub use group::{Row, Survey, Timing};
+
+use super::physics::{self, Sensor};
+use crate::frame::{self, Tick};
+use crate::support::{IdMap, state};
 use godot::classes::Engine;
 use godot::prelude::*;
 use group::Group;
-use heft_core::DVec2;
-use heft_core::bridge::{Load, Motion, Network, PlankId, Regions, deck_quads};
+use heft_core::DVec3;
+use heft_core::bridge::{PlankId, Simulation, Underfoot};
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::mem::take;
-use std::rc::Rc;
 use walkers::Walkers;
-
-/// How long a push or a landing presses on a plank.
-const PUSH_SECONDS: f64 = 0.1;
-
-type Groups = BTreeMap<InstanceId, Group>;
 
 #[derive(Default)]
 struct State {
@@ -43,49 +36,35 @@ struct State {
 
 #[derive(Default)]
 struct World {
-    network: Network,
-    /// By `PlankId`.
-    slots: Vec<Option<Slot>>,
-    groups: Groups,
-    regions: Regions<InstanceId>,
+    simulation: Simulation,
+    /// By `PlankId`. One whose plank has gone stays until its number is used again.
+    timings: Vec<Option<Timing>>,
+    groups: IdMap<Group>,
     walkers: Walkers,
     /// The groups outside the tree that are stepped by hand. No other is followed there, so that a
     /// level which has left the tree may be freed on another thread.
     by_hand: BTreeSet<InstanceId>,
     /// Of groups that have left the tree, until a sensor may be freed or its group comes back.
-    parked_sensors: BTreeMap<InstanceId, sensor::Sensor>,
-    pushes: Vec<Push>,
-    /// Cut bridges that are still swinging.
-    falling: BTreeSet<InstanceId>,
+    parked_sensors: IdMap<Sensor>,
+    /// Bridges with planks that are swinging, trembling, falling or about to.
+    damaged: BTreeSet<InstanceId>,
     /// Groups whose planks have moved, and whose bridge has yet to hear of it.
     stirred: BTreeSet<InstanceId>,
     // Physics objects cannot change during a physics callback, so these wait for our own hooks.
     stale_sensors: BTreeSet<InstanceId>,
-    stale_decks: Vec<(InstanceId, Rc<Bridge>)>,
+    stale_decks: BTreeSet<InstanceId>,
     events: Vec<Event>,
-    /// Kept between steps only for its capacity.
-    moves: Vec<(PlankId, Motion)>,
-}
-
-struct Slot {
-    plank: Rc<Plank>,
-    /// With its index there. `None` if so far it is only the target of a link.
-    group: Option<(InstanceId, usize)>,
-    automatic: bool,
-    can_process: bool,
-    /// The node whose `ignore_time_scale` puts this plank on unscaled time.
-    unscaled_by: Option<Weak<Node2D>>,
-}
-
-struct Push {
-    load: Load,
-    seconds_left: f64,
 }
 
 pub fn physics_tick() {
+    physics::restore_floor_snaps();
     reshape();
     enter(|world| {
-        world.walkers.all.values_mut().for_each(|walker| walker.physics_tick(&world.groups))
+        if !world.is_idle()
+            && let Some(tick) = frame::physics_tick()
+        {
+            world.tick(&tick);
+        }
     });
 }
 
@@ -94,36 +73,39 @@ pub fn advance(tick: &Tick) {
     enter(|world| world.advance(tick));
 }
 
-pub(super) fn step_plank(plank: &Plank, seconds: f64) {
-    enter_by_hand(plank.group(), |world| world.step_plank(plank, seconds));
+pub fn draw() {
+    if let Ok(world) = state::<State>().world.try_borrow() {
+        world
+            .walkers
+            .all
+            .values()
+            .filter_map(|walker| walker.rider.as_ref())
+            .for_each(|rider| rider.draw());
+    }
+}
+
+/// `plank` is asked once the world is up to date.
+pub(super) fn step_plank(group: InstanceId, plank: impl FnOnce() -> Option<PlankId>, seconds: f64) {
+    enter_by_hand(group, |world| plank().map(|plank| world.step_plank(group, plank, seconds)));
 }
 
 pub(super) fn step_bridge(bridge: InstanceId, seconds: f64) {
     enter_by_hand(bridge, |world| world.step_group(bridge, seconds));
 }
 
-pub(super) fn underfoot(rider: &Rider) -> Option<Passage<'static>> {
+pub(super) fn look_under(rider: InstanceId) -> Option<Underfoot> {
     enter(|world| {
-        world.walkers.wake(rider.node.id());
-        let walker = world.walkers.all.get_mut(&rider.node.id())?;
-        walker.sample(
-            &world.groups,
-            &world.regions,
-            0.0,
-            Engine::singleton().get_physics_interpolation_fraction(),
-        );
-        let Passage { now, axes, .. } = walker.passage(&world.groups, &world.network);
-        Some(Passage { earlier: &[], now, axes })
+        world.walkers.wake(rider);
+        let walker = world.walkers.all.get_mut(&rider)?;
+        walker.read(&world.simulation);
+        world.simulation.look_under(&mut walker.foot, tick_fraction())
     })?
 }
 
-pub(super) fn push(bridge: InstanceId, point: DVec2, strength: f64) {
+pub(super) fn push(bridge: InstanceId, point: DVec3, strength: f64) {
     enter_by_hand(bridge, |world| {
         world.locate(bridge);
-        let group = world.groups.get(&bridge)?;
-        let part = group.span.nearest(group.from_world.transform_point2(point))?;
-        world.pushes.push(Push::new(walker::load_on(group, part, strength)));
-        Some(())
+        world.simulation.push(key(bridge), point, strength);
     });
 }
 
@@ -144,6 +126,19 @@ pub(super) fn stand_upright(node: InstanceId) {
     }
 }
 
+/// What the simulation calls a node's span or foot.
+fn key(id: InstanceId) -> u64 {
+    id.to_i64() as u64
+}
+
+fn id_of(key: u64) -> InstanceId {
+    InstanceId::from_i64(key as i64)
+}
+
+fn tick_fraction() -> f64 {
+    Engine::singleton().get_physics_interpolation_fraction()
+}
+
 /// As [`enter`], for a call from the game on one group, in the tree or not.
 fn enter_by_hand<T>(group: InstanceId, action: impl FnOnce(&mut World) -> T) -> Option<T> {
     let state = state::<State>();
@@ -159,7 +154,7 @@ fn enter_by_hand<T>(group: InstanceId, action: impl FnOnce(&mut World) -> T) -> 
 }
 
 /// Runs `action` on an up-to-date world. `None` if the world is busy, which takes a script that
-/// steps a bridge from a plank's transform notification.
+/// steps a bridge from a transform notification.
 fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
     let state = state::<State>();
     let mut world = state.world.try_borrow_mut().ok()?;
@@ -173,32 +168,22 @@ fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
 /// Brings sensors and decks up to date.
 fn reshape() {
     let decks = enter(|world| {
-        for id in take(&mut world.stale_sensors) {
-            if !world.groups.get_mut(&id).is_some_and(Group::place_sensor) {
-                world.parked_sensors.remove(&id);
-                world.walkers.forget_sensor(id);
-            }
-        }
-        let quads = |id| {
-            world
-                .groups
-                .get(&id)
-                .filter(|group| group.is_side_view())
-                .map(|group| deck_quads(group.span.boards()))
+        take(&mut world.stale_sensors).into_iter().for_each(|id| world.place_sensor(id));
+        let shape = |id: InstanceId| {
+            let group = world.groups.get(&id)?;
+            let is_resting = group.following_slabs.is_none();
+            let slabs =
+                if is_resting { world.simulation.resting_deck(key(id)) } else { Vec::new() };
+            Some((group.bridge.clone()?, group.following_slabs.unwrap_or(slabs.len()), slabs))
         };
-        take(&mut world.stale_decks)
-            .into_iter()
-            .map(|(id, bridge)| (bridge, quads(id).unwrap_or_default()))
-            .collect::<Vec<_>>()
+        take(&mut world.stale_decks).into_iter().filter_map(shape).collect::<Vec<_>>()
     });
-    for (bridge, quads) in decks.unwrap_or_default() {
-        let settings = bridge.settings.borrow().clone();
-        bridge.deck.shape(&bridge.node, quads, &settings);
-    }
-}
-
-impl Push {
-    fn new(load: Load) -> Self {
-        Self { load, seconds_left: PUSH_SECONDS }
+    for (bridge, count, slabs) in decks.unwrap_or_default() {
+        let structure = bridge.structure();
+        structure.deck.prepare(&structure.node, count, bridge.deck_style());
+        slabs
+            .into_iter()
+            .enumerate()
+            .for_each(|(index, slab)| structure.deck.set(index, Some(slab)));
     }
 }

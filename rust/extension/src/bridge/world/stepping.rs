@@ -1,231 +1,173 @@
 //! Moving planks and riders on by a step.
 
-use super::{Event, Groups, Push, Signal, Slot, World};
-use crate::bridge::plank::Plank;
-use crate::bridge::rider::{Passage, Rider};
-use crate::frame::Tick;
-use crate::frame::pause::Owner;
-use crate::support::Weak;
+use super::group::Timing;
+use super::{Event, Signal, World, id_of, tick_fraction};
+use crate::bridge::physics;
+use crate::frame::{self, Tick};
 use godot::prelude::*;
-use heft_core::bridge::{Load, Motion, Network, PlankId, sub_steps};
-use std::collections::BTreeSet;
+use heft_core::bridge::{self, Clock, Foot, PlankId, Simulation, Step};
 use std::mem::take;
-use std::rc::Rc;
 
 impl World {
+    pub(super) fn is_idle(&self) -> bool {
+        self.simulation.is_asleep() && self.walkers.is_empty() && self.damaged.is_empty()
+    }
+
+    /// Runs before the game's `_physics_process`, so that a controller finds its deck in place.
+    pub(super) fn tick(&mut self, tick: &Tick) {
+        self.walkers.all.values_mut().for_each(|walker| walker.begin_tick(&self.simulation));
+        if self.simulation.has_spans_on(Clock::Ticks) {
+            self.advance_damage(Clock::Ticks, tick);
+            self.run_automatic(Clock::Ticks, tick);
+            self.simulation.unsettled_decks().into_iter().for_each(|span| self.carry(id_of(span)));
+        }
+        for walker in self.walkers.all.values() {
+            if let Some(body) = &walker.body
+                && let Some(reach) =
+                    self.simulation.downhill_reach(&walker.foot, tick.scaled_seconds)
+            {
+                physics::lengthen_floor_snap(body, reach);
+            }
+        }
+    }
+
     pub(super) fn advance(&mut self, tick: &Tick) {
-        if !(self.network.is_asleep() && self.walkers.is_empty() && self.pushes.is_empty()) {
-            let longest = tick.scaled_seconds.max(tick.unscaled.seconds);
-            self.run(longest, |slot| if slot.automatic { slot.seconds(tick) } else { 0.0 });
+        if !(self.simulation.is_asleep() && self.walkers.is_empty()) {
+            self.run_automatic(Clock::Frames, tick);
             self.lean_walkers(tick);
-            self.walkers.send_idle_riders_to_sleep(&self.regions);
+            self.walkers.send_idle_riders_to_sleep(&self.simulation);
         }
-        for id in self.falling.clone() {
-            let bridge = self.groups.get(&id).and_then(|group| group.bridge.as_ref());
-            let seconds = bridge.and_then(|bridge| {
-                let settings = bridge.settings.borrow();
-                settings
-                    .auto_process
-                    .then(|| own_seconds(tick, &bridge.node, settings.ignore_time_scale))
-            });
-            self.fall(id, seconds.unwrap_or(0.0));
-        }
+        self.draw_planks();
+        self.advance_damage(Clock::Frames, tick);
         self.update_bridges();
     }
 
     pub(super) fn step_group(&mut self, id: InstanceId, seconds: f64) {
         self.locate(id);
-        self.run(seconds, |slot| {
-            if slot.group.is_some_and(|(group, _)| group == id) { seconds } else { 0.0 }
-        });
-        if self.falling.contains(&id) {
-            self.fall(id, seconds);
+        self.count_down(id, seconds);
+        self.run(Clock::ByHand, seconds, |timing| if timing.group == id { seconds } else { 0.0 });
+        self.draw_planks();
+        if self.damaged.contains(&id) {
+            self.animate(id, seconds);
         }
         self.update_bridges();
     }
 
-    pub(super) fn step_plank(&mut self, plank: &Plank, seconds: f64) {
-        let Some(slot) = plank.slot.get() else { return };
-        self.locate(plank.group());
-        self.sample(0.0);
-        let mut loads = Vec::new();
-        self.walkers.all.values_mut().for_each(|walker| {
-            walker.load(&self.groups, &self.network, 1.0, &mut loads, &mut self.events)
+    pub(super) fn step_plank(&mut self, group: InstanceId, plank: PlankId, seconds: f64) {
+        self.locate(group);
+        self.with_feet(Clock::ByHand, |simulation, _, feet| {
+            simulation.step_plank(feet, plank, seconds, tick_fraction());
         });
-        loads.extend(self.pushes.iter().map(|push| push.load));
-        self.network.set_passing_loads(&loads);
-        let motion = self.network.advance_alone(slot, seconds);
-        self.pushes
-            .retain_mut(|push| push.spend(if push.load.plank == slot { seconds } else { 0.0 }));
-        self.show(&[(slot, motion)]);
+        self.draw_planks();
         self.update_bridges();
     }
 
-    fn sample(&mut self, seconds: f64) {
-        self.walkers.sample(&self.groups, &self.regions, seconds);
-        self.walkers.announce(&self.groups, &mut self.pushes, &mut self.events);
+    fn run_automatic(&mut self, clock: Clock, tick: &Tick) {
+        let longest = tick.scaled_seconds.max(tick.unscaled.seconds);
+        self.run(
+            clock,
+            longest,
+            |timing| if timing.is_automatic { timing.seconds(tick) } else { 0.0 },
+        );
     }
 
-    /// Steps the planks together. None of them is given more than `longest`.
-    fn run(&mut self, longest: f64, seconds_for: impl Fn(&Slot) -> f64) {
-        self.sample(longest);
-        let Self { network, slots, groups, walkers, pushes, events, .. } = self;
-        let seconds_for = |plank: PlankId| slots[plank].as_ref().map_or(0.0, &seconds_for);
-        let count = sub_steps(longest);
-        let mut loads_at = |through: f64, network: &Network, loads: &mut Vec<Load>| {
-            walkers
-                .all
-                .values_mut()
-                .for_each(|walker| walker.load(groups, network, through, loads, events));
-            loads.extend(
-                pushes.iter().map(|push| push.during(seconds_for(push.load.plank), through, count)),
-            );
+    /// Steps the planks together. None of them is given more than `seconds`.
+    fn run(&mut self, clock: Clock, seconds: f64, seconds_for: impl Fn(&Timing) -> f64) {
+        self.with_feet(clock, |simulation, timings, feet| {
+            let seconds_for = &|plank: PlankId| timings[plank].as_ref().map_or(0.0, &seconds_for);
+            simulation
+                .step(feet, &Step { clock, seconds, seconds_for, tick_fraction: tick_fraction() });
+        });
+    }
+
+    /// Reads the feet from the game for `step`, and takes up what it did.
+    fn with_feet(
+        &mut self,
+        clock: Clock,
+        step: impl FnOnce(&mut Simulation, &[Option<Timing>], &mut [&mut Foot]),
+    ) {
+        self.walkers.read(&self.simulation, &mut self.events);
+        let mut feet = self.walkers.feet();
+        step(&mut self.simulation, &self.timings, &mut feet);
+        if clock != Clock::Ticks {
+            // A deck is drawn between two ticks only if the bodies on it are.
+            let fraction_for = |span| {
+                let is_automatic =
+                    self.groups.get(&id_of(span)).is_some_and(|group| group.is_automatic);
+                if is_automatic && frame::is_interpolating() { tick_fraction() } else { 1.0 }
+            };
+            self.simulation.show(&mut feet, &fraction_for);
+        }
+        take(&mut self.simulation.events).into_iter().for_each(|event| _ = self.hear(event));
+    }
+
+    fn hear(&mut self, event: bridge::Event) -> Option<()> {
+        use bridge::Event::{Entered, Exited, Landed, Outgrown, Overloaded, SteppedOn};
+        let subject = |foot| Some(self.walkers.all.get(&id_of(foot))?.subject.id());
+        let (span, signal) = match event {
+            Entered { span, foot } => (span, Signal::RiderEntered(subject(foot)?)),
+            Exited { span, foot } => (span, Signal::RiderExited(subject(foot)?)),
+            Landed { span, foot, speed } => {
+                (span, Signal::RiderLanded { subject: subject(foot)?, speed })
+            }
+            SteppedOn { span, index, foot } => {
+                return self.step_on(id_of(span), index, subject(foot)?);
+            }
+            Overloaded { span, index, weight } => {
+                self.overload(id_of(span), index, weight);
+                return Some(());
+            }
+            Outgrown { span } => {
+                self.look_around(id_of(span));
+                return Some(());
+            }
         };
-        let mut moves = take(&mut self.moves);
-        network.advance(count, &seconds_for, &mut loads_at, &mut moves);
-        pushes.retain_mut(|push| push.spend(seconds_for(push.load.plank)));
-        self.show(&moves);
-        moves.clear();
-        self.moves = moves;
+        self.events.push(Event::new(id_of(span), signal));
+        Some(())
     }
 
-    fn show(&mut self, moves: &[(PlankId, Motion)]) {
-        let Self { slots, groups, stirred, events, .. } = self;
-        let group_of =
-            |&(slot, _): &(PlankId, Motion)| slots[slot].as_ref()?.group.map(|(group, _)| group);
-        // Neighbours tend to come together, so this looks a group up once for many planks.
-        for run in moves.chunk_by(|a, b| group_of(a) == group_of(b)) {
-            show_run(run, group_of(&run[0]), slots, groups, stirred, events);
+    fn step_on(&mut self, id: InstanceId, index: usize, subject: InstanceId) -> Option<()> {
+        let group = self.groups.get(&id)?;
+        let plank = group.row.plank_node(index);
+        self.events.extend(plank.map(|plank| Event::new(plank, Signal::SteppedOn(subject))));
+        group.bridge.as_ref()?;
+        self.events.push(Event::new(id, Signal::PlankSteppedOn { index, subject }));
+        self.weaken(id, index);
+        Some(())
+    }
+
+    fn draw_planks(&mut self) {
+        // Neighbours come together, so this looks a group up once for many planks.
+        for moves in self.simulation.moves.chunk_by(|a, b| a.span == b.span) {
+            let id = id_of(moves[0].span);
+            if let Some(group) = self.groups.get_mut(&id) {
+                group.row.show(moves, &mut self.events);
+                self.stirred.insert(id);
+            }
         }
+        self.simulation.moves.clear();
     }
 
-    fn lean_walkers(&self, tick: &Tick) {
+    fn lean_walkers(&mut self, tick: &Tick) {
         for walker in self.walkers.all.values() {
-            let plank = walker
-                .standing(&self.groups)
-                .map(|(group, footing)| group.span.boards()[footing.main.board].plank);
-            let on_plank =
-                plank.and_then(|plank| self.slots[plank].as_ref()).map(|slot| slot.seconds(tick));
-            let passage = walker.passage(&self.groups, &self.network);
-            let on_deck = passage.now.is_some_and(|surface| surface.is_deck);
-            let has_art = |rider: &Rc<Rider>| on_deck && rider.has_art();
-            if walker.body.is_some() && (on_deck || !walker.is_upright()) {
-                let waits = walker
-                    .subject
-                    .peek()
-                    .is_none_or(|body| tick.waits(Owner::Node(&body.clone().upcast())));
-                let seconds = on_plank.unwrap_or(if waits { 0.0 } else { tick.scaled_seconds });
-                walker.sink_art(
-                    seconds,
-                    if walker.rider.as_ref().is_some_and(has_art) {
-                        Passage::default()
-                    } else {
-                        passage
-                    },
-                );
-            }
-            let Some(rider) = &walker.rider else { continue };
-            let settings = *rider.settings.borrow();
-            if settings.auto_process && (passage.now.is_some() || !rider.stance.lean().is_at_rest())
-            {
-                let own = || own_seconds(tick, &rider.node, settings.ignore_time_scale);
-                rider.advance(on_plank.unwrap_or_else(own), passage);
+            let plank = walker.foot.underfoot().map(|underfoot| underfoot.plank);
+            let timing = plank.and_then(|plank| self.timings[plank].as_ref());
+            walker.lean(tick, timing.map(|timing| timing.seconds(tick)));
+            if let Some(group) = timing.and_then(|timing| self.groups.get_mut(&timing.group)) {
+                group.row.stay_under(&walker.subject);
             }
         }
-    }
-
-    fn fall(&mut self, id: InstanceId, seconds: f64) {
-        let bridge = self.groups.get(&id).and_then(|group| group.bridge.as_ref());
-        if !bridge.is_some_and(|bridge| bridge.fall(seconds)) {
-            self.falling.remove(&id);
-        }
-        self.stirred.insert(id);
     }
 
     fn update_bridges(&mut self) {
         for id in take(&mut self.stirred) {
-            let Some((group, bridge)) =
-                self.groups.get(&id).and_then(|group| Some((group, group.bridge.as_ref()?)))
-            else {
-                continue;
-            };
-            bridge.draw_ropes();
-            let displaced = group.displaced > 0 || self.falling.contains(&id);
-            if bridge.displaced.replace(displaced) != displaced {
-                self.events.push(Event::new(
-                    &bridge.node,
-                    if displaced { Signal::Started } else { Signal::Settled },
-                ));
+            let Some((group, bridge)) = self.groups.get(&id).zip(self.bridge(id)) else { continue };
+            bridge.draw();
+            let structure = bridge.structure();
+            let is_displaced = group.row.is_displaced() || structure.damage.borrow().is_moving();
+            if structure.is_displaced.replace(is_displaced) != is_displaced {
+                self.events.push(Event::started_or_settled(id, is_displaced));
             }
         }
-    }
-}
-
-/// Puts the motions of planks in one group on their nodes.
-fn show_run(
-    moves: &[(PlankId, Motion)],
-    id: Option<InstanceId>,
-    slots: &[Option<Slot>],
-    groups: &mut Groups,
-    stirred: &mut BTreeSet<InstanceId>,
-    events: &mut Vec<Event>,
-) {
-    let Some((id, group)) = id.and_then(|id| Some((id, groups.get_mut(&id)?))) else { return };
-    stirred.insert(id);
-    let mut ropes = group.bridge.as_ref().map(|bridge| bridge.ropes.borrow_mut());
-    for &(slot, motion) in moves {
-        let Some(Slot { plank, group: Some((_, index)), .. }) = &slots[slot] else { continue };
-        let was_displaced = plank.is_displaced();
-        plank.show(motion);
-        if plank.is_displaced() != was_displaced {
-            group.displaced =
-                if was_displaced { group.displaced.saturating_sub(1) } else { group.displaced + 1 };
-            events.push(Event::new(
-                &plank.node,
-                if was_displaced { Signal::Settled } else { Signal::Started },
-            ));
-        }
-        if let Some(ropes) = &mut ropes {
-            ropes.touch(*index);
-        }
-    }
-}
-
-/// This frame's step on a node's own clock, which stands still outside the tree.
-fn own_seconds(tick: &Tick, node: &Weak<Node2D>, ignore_time_scale: bool) -> f64 {
-    if node.is_inside_tree() {
-        tick.seconds_for(node, ignore_time_scale).unwrap_or(0.0)
-    } else {
-        0.0
-    }
-}
-
-impl Slot {
-    /// This frame's step on the plank's clock.
-    fn seconds(&self, tick: &Tick) -> f64 {
-        match &self.unscaled_by {
-            Some(node) => own_seconds(tick, node, true),
-            None if self.can_process => tick.scaled_seconds,
-            None => 0.0,
-        }
-    }
-}
-
-impl Push {
-    /// Its load in the sub-step that ends at `through`. It may end partway through one.
-    fn during(&self, seconds: f64, through: f64, sub_steps: u32) -> Load {
-        let sub_step = seconds / f64::from(sub_steps);
-        let share = if seconds > 0.0 {
-            (self.seconds_left - through * seconds) / sub_step + 1.0
-        } else {
-            1.0
-        };
-        Load { weight: self.load.weight * share.clamp(0.0, 1.0), ..self.load }
-    }
-
-    /// Says whether any of it is left.
-    fn spend(&mut self, seconds: f64) -> bool {
-        self.seconds_left -= seconds;
-        self.seconds_left > 1e-9
     }
 }

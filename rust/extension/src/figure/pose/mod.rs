@@ -18,6 +18,7 @@ use godot::prelude::*;
 use heft_core::figure::{Jitter, Wobble};
 use heft_core::{DAffine2, DAffine3};
 use std::ops::RangeInclusive;
+pub use three_d::shown_transform;
 use wobbles::Wobbles;
 
 pub const SQUASH_RANGE: RangeInclusive<f64> = -2.0..=0.9;

@@ -81,7 +81,7 @@ impl Instances {
 
 /// Where the renderer has been told that a node is. A node that is not interpolated itself is still
 /// carried along by a parent that is.
-fn shown_transform(node: &Gd<Node3D>, is_interpolating: bool) -> Transform3D {
+pub fn shown_transform(node: &Gd<Node3D>, is_interpolating: bool) -> Transform3D {
     // Godot 4.4 and later, as is 3D interpolation itself.
     const INTERPOLATED: &str = "get_global_transform_interpolated";
     if is_interpolating

@@ -1,11 +1,15 @@
 //! Bridge2D, as the game sees it.
 
+use super::bridge::Bridge;
 use super::plank_node::BridgePlank;
-use super::structure::{self, Bridge};
+use super::settings;
 use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, Mask, OneOf};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
+use crate::bridge::any_bridge::AnyBridge;
+use crate::bridge::breaking::bridge_methods;
 use crate::support::Weak;
+use crate::support::convert::Spatial;
 use godot::classes::Texture2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
@@ -28,10 +32,13 @@ class! {
         end_point: Vector2, FINITE => calls(|bridge| bridge.settings.borrow().end_point, Bridge::set_end_point);
         /// Whether the ends are tied down, so that the planks near them move less.
         #[export]
-        anchored: bool, Any => setting(anchored);
+        anchored: bool, Any => setting(tuning.anchored, Bridge::relink);
         /// The `rider_mask` of the planks that it builds.
         #[export(flags_2d_physics)]
-        rider_mask: i64, Mask => setting(rider_mask, Bridge::rearrange);
+        rider_mask: i64, Mask => setting(tuning.rider_mask, Bridge::rearrange);
+        /// How hard the wind sways it. 1 is a stiff breeze. A bridge in the wind never settles.
+        #[export(range = (0.0, 4.0, 0.05))]
+        wind: f64, 0.0..=4.0 => setting(tuning.wind);
 
         /// How many planks to build, at most 100,000.
         #[export_group(name = "Planks", prefix = "plank_")]
@@ -54,44 +61,77 @@ class! {
         /// Whether to draw ropes and posts.
         #[export_group(name = "Ropes")]
         #[export]
-        ropes_visible: bool, Any => setting(ropes_visible);
-        /// The colour of the ropes.
+        ropes_visible: bool, Any => setting(ropes_visible, Bridge::redraw);
+        /// The colour of the ropes. It tints `rope_texture`, so make it white to see that as it is.
         #[export]
         rope_color: Color, FiniteColor => setting(rope_color);
+        /// How thick the ropes are.
+        #[export(range = (0.0, 16.0, 0.5, or_greater, suffix = "px"))]
+        rope_width: f64, 0.0..=1e4 => setting(rope_width, Bridge::redraw);
+        /// A picture of a piece of rope that runs from left to right. It is scaled to `rope_width`,
+        /// and repeats.
+        #[export]
+        rope_texture: Option<Gd<Texture2D>>, Any => setting(rope_texture, Bridge::redraw);
+        /// How thick the posts are. 0 hides them.
+        #[export(range = (0.0, 32.0, 0.5, or_greater, suffix = "px"))]
+        post_width: f64, 0.0..=1e4 => setting(post_width, Bridge::redraw);
+        /// A picture of one upright post, which is stretched to fit.
+        #[export]
+        post_texture: Option<Gd<Texture2D>>, Any => setting(post_texture, Bridge::redraw);
 
-        /// How far weight 1 sinks the middle of the deck.
+        /// Makes the deck solid where it is drawn, so that bodies really sink. Turn it on, unless your
+        /// game needs a floor that stays straight.
         #[export_group(name = "Side View", prefix = "side_")]
+        #[export]
+        side_collider_follows: bool, Any => setting(side_collider_follows, Bridge::relink);
+        /// How far the middle hangs down with nothing on it. About 5% of the length looks like rope.
         #[export(range = (0.0, 64.0, 0.5, or_greater, suffix = "px"))]
-        side_depth: f64, 0.0..=1e4 => setting(rope.depth);
+        side_rest_sag: f64, 0.0..=1e6 => setting(tuning.rest_sag, Bridge::rearrange);
+        /// How far weight 1 sinks the middle of the deck.
+        #[export(range = (0.0, 64.0, 0.5, or_greater, suffix = "px"))]
+        side_depth: f64, 0.0..=1e4 => setting(tuning.rope.depth, Bridge::relink);
         /// How much of its sag a plank passes to the next. Near 1 the rope hangs in a straight V.
         #[export(range = (0.0, 0.99, 0.01))]
-        side_spread: f64, 0.0..=0.99 => setting(rope.spread);
+        side_spread: f64, 0.0..=0.99 => setting(tuning.rope.spread, Bridge::relink);
+        /// The shape of the dip under a rider, from a point at 0 to a curve at 1.
+        #[export(range = (0.0, 1.0, 0.01))]
+        side_roundness: f64, 0.0..=1.0 => setting(tuning.rope.roundness, Bridge::relink);
         /// About how long the deck takes to reach its full sag.
         #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
-        side_response_time: f64, 0.02..=10.0 => setting(rope.response_seconds);
+        side_response_time: f64, 0.02..=10.0 => setting(tuning.rope.response_seconds, Bridge::relink);
         /// How springy the deck is. At 0 it does not overshoot.
         #[export(range = (0.0, 0.95, 0.01))]
-        side_bounce: f64, 0.0..=0.95 => setting(rope.bounce);
+        side_bounce: f64, 0.0..=0.95 => setting(tuning.rope.bounce, Bridge::relink);
         /// How thick the planks are.
         #[export(range = (1.0, 32.0, 1.0, or_greater, suffix = "px"))]
         side_thickness: f64, 0.01..=1e6 => setting(side_thickness, Bridge::rearrange);
         /// How high the hand rail is at the posts.
         #[export(range = (0.0, 128.0, 1.0, or_greater, suffix = "px"))]
-        side_rail_height: f64, 0.0..=1e6 => setting(side_rail_height);
+        side_rail_height: f64, 0.0..=1e6 => setting(side_rail_height, Bridge::redraw);
         /// Whether bodies can jump up through the deck.
         #[export]
-        side_one_way: bool, Any => setting(side_one_way);
+        side_one_way: bool, Any => setting(side_one_way, Bridge::relink);
         /// The physics layers that the deck is on.
         #[export(flags_2d_physics)]
-        side_collision_layer: i64, Mask => setting(side_collision_layer);
+        side_collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
+
+        /// A plank that is stepped on trembles for this long, still solid, and then falls. At 0 it
+        /// never does.
+        #[export_group(name = "Breaking")]
+        #[export(range = (0.0, 2.0, 0.05, or_greater, suffix = "s"))]
+        crumble_delay: f64, 0.0..=1e6 => setting(tuning.crumble_delay);
+        /// A plank that bears more than this snaps. The jolt of a landing does not count. At 0 there
+        /// is no limit.
+        #[export(range = (0.0, 8.0, 0.05, or_greater))]
+        max_weight: f64, 0.0..=1e6 => setting(tuning.max_weight);
 
         /// When false, only `step` advances the bridge's planks.
         #[export_group(name = "Timing")]
         #[export]
-        auto_process: bool, Any => setting(auto_process);
+        auto_process: bool, Any => setting(tuning.auto_process, Bridge::relink);
         /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
         #[export]
-        ignore_time_scale: bool, Any => setting(ignore_time_scale);
+        ignore_time_scale: bool, Any => setting(tuning.ignore_time_scale, Bridge::relink);
     }
 
     read_only {}
@@ -117,13 +157,33 @@ class! {
     #[signal]
     fn rider_landed(body: Gd<Node2D>, speed: f64);
 
+    /// A foot has arrived on a plank.
+    #[signal]
+    fn plank_stepped_on(index: i64, body: Gd<Node2D>);
+
+    /// A plank has begun to tremble, and is going to fall.
+    #[signal]
+    fn plank_trembled(index: i64);
+
+    /// A plank has fallen, for any reason.
+    #[signal]
+    fn plank_broke(index: i64);
+
+    /// A plank has had `weight` on it, which is more than `max_weight`. `plank_broke` follows.
+    #[signal]
+    fn plank_overloaded(index: i64, weight: f64);
+
+    /// The collapse that `crumble_from` began is over.
+    #[signal]
+    fn crumbled();
+
     /// Riders walk along the bridge on screen, and tip it by standing left or right of centre.
     #[constant]
-    const VIEW_TOP_DOWN: i64 = structure::VIEW_TOP_DOWN;
+    const VIEW_TOP_DOWN: i64 = settings::VIEW_TOP_DOWN;
 
     /// A rope bridge with a solid deck, for a platformer.
     #[constant]
-    const VIEW_SIDE: i64 = structure::VIEW_SIDE;
+    const VIEW_SIDE: i64 = settings::VIEW_SIDE;
 }
 
 stepping! {
@@ -144,34 +204,9 @@ impl Bridge2D {
             .map(Gd::cast)
             .collect()
     }
-
-    /// Shoves the plank nearest to `point`, which is global, as a weight of `strength` would for a
-    /// moment. A negative strength lifts it.
-    #[func(gd_self)]
-    fn push(this: Gd<Self>, point: Vector2, #[opt(default = 1.0)] strength: f64) {
-        if let Some(call) = Call::begin("push", this.instance_id())
-            && let Some(point) = call.admit("point", point, FINITE)
-            && let Some(strength) = call.admit("strength", strength, -1e4..=1e4)
-        {
-            Self::state(&this).push(point, strength);
-        }
-    }
-
-    /// Cuts the ropes just after plank `index`. From above, ripples stop there. From the side, the
-    /// deck stops being solid and the halves swing down.
-    #[func(gd_self)]
-    fn cut(this: Gd<Self>, index: i64) {
-        Call::begin("cut", this.instance_id()).and_then(|call| Self::state(&this).cut(call, index));
-    }
-
-    /// Undoes every cut at once.
-    #[func(gd_self)]
-    fn repair(this: Gd<Self>) {
-        if Call::begin("repair", this.instance_id()).is_some() {
-            Self::state(&this).repair();
-        }
-    }
 }
+
+bridge_methods!(Bridge2D, Vector2);
 
 #[godot_api]
 impl INode2D for Bridge2D {

@@ -1,10 +1,11 @@
 //! The default look of a plank.
 
 use super::plank::Made;
+use crate::bridge::any_bridge::DARK_WOOD;
+use crate::style;
 use crate::support::role;
 use godot::prelude::*;
 
-pub const DARK_WOOD: Color = Color::from_rgb(0.27, 0.16, 0.1);
 const WOOD: Color = Color::from_rgb(0.66, 0.44, 0.25);
 /// Repeats at a length that the eye does not pick out.
 const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
@@ -24,6 +25,7 @@ pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
     };
     let (wood, line) =
         (WOOD.darkened(SHADES[shade % SHADES.len()]), (size.x.min(size.y) / 8.0).min(1.5));
+    let line = if style::is_pixel_art() { line.round().max(1.0) } else { line };
     // The gap between planks runs across the way that riders walk.
     let board = if made.hangs {
         whole.grow_individual(-line, 0.0, -line, 0.0)
@@ -31,15 +33,19 @@ pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
         whole.grow_individual(0.0, -line / 2.0, 0.0, -line / 2.0)
     };
     let face = board.grow_individual(-line, 0.0, -line, -line * 1.5);
-    node.draw_rect(board, DARK_WOOD);
-    node.draw_rect(face, wood);
-    node.draw_rect(
-        Rect2::new(face.position, Vector2::new(face.size.x, line)),
-        wood.lightened(0.25),
-    );
     let grain = face.position + face.size * Vector2::new(0.15 + 0.11 * (shade % 5) as f32, 0.55);
-    node.draw_rect(
-        Rect2::new(grain, Vector2::new(face.size.x * 0.25, line * 0.7)),
-        wood.darkened(0.2),
-    );
+    for (part, color) in [
+        (board, DARK_WOOD),
+        (face, wood),
+        (Rect2::new(face.position, Vector2::new(face.size.x, line)), wood.lightened(0.25)),
+        (Rect2::new(grain, Vector2::new(face.size.x * 0.25, line * 0.7)), wood.darkened(0.2)),
+    ] {
+        node.draw_rect(if style::is_pixel_art() { on_whole_pixels(part) } else { part }, color);
+    }
+}
+
+fn on_whole_pixels(rect: Rect2) -> Rect2 {
+    let [start, end] =
+        [rect.position, rect.end()].map(|corner| (corner + Vector2::splat(0.5)).floor());
+    Rect2::new(start, (end - start).coord_max(Vector2::ZERO))
 }

@@ -3,9 +3,9 @@
 use super::bridge_node::Bridge2D;
 use super::placement::Placement;
 use super::plank_node::BridgePlank;
-use super::world::{self, inbox};
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
+use crate::bridge::world::{self, inbox};
 use crate::style;
 use crate::support::Weak;
 use crate::support::role;
@@ -26,8 +26,10 @@ pub struct Plank {
     /// The weight and off_center from `set_load`.
     pub load: Cell<(f64, f64)>,
     pub motion: Cell<Motion>,
-    /// Its place in the world, once the world has heard of it.
-    pub slot: Cell<Option<PlankId>>,
+    /// Its number in the simulation, once the world has heard of it.
+    pub id: Cell<Option<PlankId>>,
+    /// Whether its bridge's damage decides where it is drawn.
+    is_loose: Cell<bool>,
     /// Set by the Bridge2D that made it.
     pub made: Cell<Made>,
     placement: Cell<Option<Placement>>,
@@ -55,6 +57,8 @@ pub struct Made {
     pub wood: bool,
     /// Its origin is on its top edge rather than in its middle.
     pub hangs: bool,
+    /// In pixel art: where it was put, level and on whole pixels, and where it would be otherwise.
+    pub rounded: Option<[Transform2D; 2]>,
 }
 
 impl State for Plank {
@@ -80,7 +84,8 @@ impl Plank {
             referrers: RefCell::default(),
             load: Cell::default(),
             motion: Cell::default(),
-            slot: Cell::default(),
+            id: Cell::default(),
+            is_loose: Cell::default(),
             made: Cell::default(),
             placement: Cell::default(),
             inherited: Cell::default(),
@@ -116,14 +121,15 @@ impl Plank {
         }
     }
 
-    /// Puts it at rest, with no load.
+    /// Puts it at rest, with no load. One that has fallen, or hangs from a cut, stays so.
     pub fn clear(&self) {
         self.load.take();
-        self.put_back();
-        // A new slot has no motion.
-        if let Some(slot) = self.slot.take() {
-            inbox::left(slot);
+        self.motion.take();
+        if !self.is_loose.get() {
+            self.put_back();
         }
+        // A plank with a new number has no motion.
+        self.id.take().into_iter().for_each(inbox::left);
     }
 
     pub fn link(&self, side: usize) -> Option<Gd<BridgePlank>> {
@@ -143,13 +149,15 @@ impl Plank {
     }
 
     pub fn set_load(self: &Rc<Self>, weight: f64, off_center: f64) {
-        if self.load.replace((weight, off_center)) != (weight, off_center) {
-            inbox::load(self);
+        if self.load.replace((weight, off_center)) != (weight, off_center)
+            && let Some(id) = self.id.get()
+        {
+            inbox::load((id, (weight, off_center)));
         }
     }
 
     pub fn step(self: &Rc<Self>, seconds: f64) {
-        world::step_plank(self, seconds);
+        world::step_plank(self.group(), || self.id.get(), seconds);
     }
 
     /// Siblings form a group. A plank with no parent is one by itself.
@@ -157,13 +165,8 @@ impl Plank {
         self.node.parent().map_or(self.node.id(), |parent| parent.instance_id())
     }
 
-    pub fn can_process(&self) -> bool {
-        self.node.is_inside_tree() && self.node.can_process() == Some(true)
-    }
-
     pub fn is_displaced(&self) -> bool {
-        let motion = self.motion.get();
-        motion.sink != 0.0 || motion.tilt_degrees != 0.0
+        self.motion.get().is_displaced()
     }
 
     /// Where it was placed, in its parent's space.
@@ -177,21 +180,32 @@ impl Plank {
 
     pub fn show(&self, motion: Motion) {
         self.motion.set(motion);
-        if !self.is_displaced() {
-            return self.put_back();
+        if self.is_loose.get() {
+            return;
         }
-        let (sink, tilt_degrees) = style::sink_and_tilt(motion.sink, motion.tilt_degrees);
-        let (sin, cos) = (tilt_degrees.to_radians() as f32).sin_cos();
-        let shift = Transform2D::from_cols(
-            Vector2::new(cos, sin),
-            Vector2::new(-sin, cos),
-            Vector2::new(0.0, sink as f32),
-        );
-        self.pose(motion.moving, |rest| rest * shift);
+        if motion.is_displaced() {
+            self.pose(motion.moving, |rest| rest * shift(motion));
+        } else {
+            self.put_back();
+        }
+    }
+
+    /// Draws it somewhere that the simulation does not have it.
+    pub fn come_loose(&self, transform: Transform2D, opacity: f32, moving: bool) {
+        self.is_loose.set(true);
+        self.pose(moving, |_| transform);
+        self.fade(opacity);
+    }
+
+    pub fn refasten(&self) {
+        if self.is_loose.take() {
+            self.fade(1.0);
+            self.show(self.motion.get());
+        }
     }
 
     /// Puts it at a pose worked out from its rest pose.
-    pub fn pose(&self, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) {
+    fn pose(&self, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) {
         let placement = self.placement.get().or_else(|| Some(Placement::new(self.node.peek()?)));
         let Some((mut placement, current)) = placement.zip(self.node.transform()) else { return };
         if placement.absorb(current) {
@@ -203,8 +217,7 @@ impl Plank {
         self.drive(moving);
     }
 
-    pub fn put_back(&self) {
-        self.motion.take();
+    fn put_back(&self) {
         if let (Some(mut placement), Some(mut node)) = (self.placement.take(), self.node.get()) {
             if placement.absorb(node.get_transform()) {
                 self.regroup();
@@ -217,21 +230,24 @@ impl Plank {
 
     /// Gives it a new rest pose, without disturbing its motion.
     pub fn place(&self, position: Vector2, rotation: f32) {
-        let motion = self.motion.get();
         self.put_back();
         if let Some(mut node) = self.node.get() {
             node.set_position(position);
             node.set_rotation(rotation);
             node.queue_redraw();
         }
-        self.show(motion);
+        self.show(self.motion.get());
     }
 
-    /// Hides a plank that has fallen out of sight, without running any script.
-    pub fn set_shown(&self, shown: bool) {
+    /// In the renderer alone, so that no script runs and no property changes.
+    fn fade(&self, opacity: f32) {
         if let Some(node) = self.node.peek() {
-            let tint = if shown { node.get_modulate() } else { Color::TRANSPARENT_BLACK };
-            RenderingServer::singleton().canvas_item_set_modulate(node.get_canvas_item(), tint);
+            let (mut server, item, tint) =
+                (RenderingServer::singleton(), node.get_canvas_item(), node.get_modulate());
+            server.canvas_item_set_modulate(item, tint.with_alpha(tint.a * opacity));
+            // A game that goes on tinting a fallen plank must not bring it back.
+            let layers = if opacity > 0.0 { node.get_visibility_layer() } else { 0 };
+            server.canvas_item_set_visibility_layer(item, layers);
         }
     }
 
@@ -262,22 +278,24 @@ impl Plank {
                 }
                 node.set_notify_local_transform(!self.driven.get());
                 self.regroup();
-                if self.slot.get().is_some() {
+                if self.id.get().is_some() {
                     // It may have been a group by itself.
                     inbox::regroup(self.node.id());
                 }
                 self.referrers.take().into_iter().for_each(inbox::regroup);
             }
             Notice::EXIT_TREE | Notice::UNPARENTED | Notice::PREDELETE => {
+                self.motion.take();
+                self.refasten();
                 self.put_back();
-                match self.slot.take() {
-                    Some(slot) => inbox::left(slot),
+                match self.id.take() {
+                    Some(id) => inbox::left(id),
                     None if what == Notice::EXIT_TREE => self.regroup(),
                     None => {}
                 }
             }
             Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
-                self.slot.get().into_iter().for_each(inbox::paused);
+                self.id.get().into_iter().for_each(inbox::paused);
             }
             Notice::LOCAL_TRANSFORM_CHANGED => self.regroup(),
             Notice::INTERNAL_PROCESS => self.check_links(),
@@ -324,7 +342,7 @@ impl Plank {
         if role::in_game() || !role::in_editor() {
             inbox::from_any_thread(&self.node, self.group(), inbox::regroup);
         } else if let Some(Ok(bridge)) = self.node.parent().map(Gd::try_cast::<Bridge2D>) {
-            super::structure::refresh_later(&bridge);
+            Bridge2D::state(&bridge).refresh_later();
         }
     }
 
@@ -342,4 +360,16 @@ impl Plank {
             }
         }
     }
+}
+
+/// From a plank at rest to where it is drawn.
+#[inline]
+pub fn shift(motion: Motion) -> Transform2D {
+    let (sink, degrees) = style::sink_and_tilt(motion.sink, motion.turn_degrees());
+    let (sin, cos) = (degrees.to_radians() as f32).sin_cos();
+    Transform2D::from_cols(
+        Vector2::new(cos, sin),
+        Vector2::new(-sin, cos),
+        Vector2::new(0.0, sink as f32),
+    )
 }

@@ -80,7 +80,7 @@ class! {
         /// How far it has sunk along its own y axis, in pixels. Read-only.
         sink: f64 => |plank| plank.motion.get().sink;
         /// How far it has tilted clockwise. Read-only.
-        tilt_degrees: f64 => |plank| plank.motion.get().tilt_degrees;
+        tilt_degrees: f64 => |plank| plank.motion.get().turn_degrees();
     }
 
     /// It has left its rest pose.

@@ -1,0 +1,142 @@
+//! Who has to move with a solid deck. The caller asks physics how far each can.
+
+use super::spans::SpanState;
+use super::{Foot, Simulation, SpanId};
+use crate::bridge::span::TOLERANCE;
+use crate::bridge::{Bounds, Slab, Units};
+use glam::DVec3;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A character that stands still may be at this speed, in pixels a second, by the end of the tick.
+const STARTING_SPEED: f64 = 600.0;
+
+/// A body on or just above slabs that are about to move. Distances are in the world.
+#[derive(Clone, Debug)]
+pub struct Passenger {
+    /// Its place among the feet, and those of the bodies that stand on it and go where it goes.
+    pub at: usize,
+    pub stack: Vec<usize>,
+    pub planks: Range<usize>,
+    /// The most that any corner near it goes up, and down.
+    pub rise: f64,
+    pub fall: f64,
+    /// How far the deck under it moves sideways.
+    pub swing: DVec3,
+    /// One that does not is only kept from being overtaken.
+    pub stands: bool,
+}
+
+impl Simulation {
+    /// The solid decks that may have slabs to move.
+    pub fn unsettled_decks(&self) -> Vec<SpanId> {
+        self.unsettled.iter().copied().collect()
+    }
+
+    /// The unit vector into a span's deck in its world, and that world's units.
+    pub fn down(&self, span: SpanId) -> Option<(DVec3, Units)> {
+        self.spans.get(&span).map(|state| (state.down, state.span.layout.units))
+    }
+
+    /// `feet` are those of the latest step. Each body is listed once.
+    pub fn passengers(&self, span: SpanId, feet: &[&mut Foot]) -> Vec<Passenger> {
+        let mut bodies = BTreeSet::new();
+        let mut is_new =
+            |foot: &Foot| foot.body.as_ref().is_some_and(|body| bodies.insert(body.id));
+        let Some(state) = self.spans.get(&span) else { return Vec::new() };
+        let mut passengers: Vec<_> = (0..feet.len())
+            .filter(|&at| feet[at].base.is_none())
+            .filter_map(|at| state.passenger(span, at, feet[at]).filter(|_| is_new(feet[at])))
+            .collect();
+        for (at, foot) in feet.iter().enumerate() {
+            if let Some(base) = foot.base.filter(|base| base.is_through_rigid_bodies)
+                && let Some(passenger) =
+                    passengers.iter_mut().find(|passenger| passenger.at == base.at)
+                && is_new(foot)
+            {
+                passenger.stack.push(at);
+            }
+        }
+        passengers
+    }
+
+    /// Keeps the planks under a passenger from rising by more than the `room` that it has above it.
+    pub fn hold_down(&mut self, span: SpanId, passenger: &Passenger, room: f64) {
+        if let Some(state) = self.spans.get_mut(&span) {
+            let room = state.shrink(room.max(0.0));
+            state
+                .solid
+                .iter_mut()
+                .for_each(|solid| solid.hold_down(&state.span, passenger.planks.clone(), room));
+        }
+    }
+
+    /// The slabs that physics has to be given, by plank.
+    pub fn commit_deck(&mut self, span: SpanId) -> Vec<(usize, Option<Slab>)> {
+        let state = self.spans.get_mut(&span);
+        state.and_then(|state| Some(state.solid.as_mut()?.commit(&state.span))).unwrap_or_default()
+    }
+
+    /// How far a deck may fall away under a character in the coming tick, if it is on one that is not
+    /// straight or about to step onto it.
+    pub fn downhill_reach(&self, foot: &Foot, tick_seconds: f64) -> Option<f64> {
+        let body = foot.body.as_ref().filter(|body| body.is_on_floor && foot.track.is_some())?;
+        let reach_on =
+            |span: SpanId| {
+                let state = self.spans.get(&span).filter(|state| state.world == foot.world)?;
+                state.span.layout.deck.filter(|deck| {
+                    (deck.follows || deck.is_curved) && state.is_solid_to(body.mask)
+                })?;
+                // No slope that can be walked is steeper than 1.
+                let reach = body.velocity.length().max(state.span.layout.units.of(STARTING_SPEED))
+                    * tick_seconds;
+                let outline = body.outline(state.down);
+                let distance = state.shrink(outline.radius + reach);
+                state
+                    .span
+                    .near(state.from_world.transform_point3(outline.foot), distance)
+                    .next()
+                    .map(|_| reach)
+            };
+        self.regions.touching(Bounds::around(foot.place()?, 0.0)).find_map(reach_on)
+    }
+}
+
+impl SpanState {
+    fn passenger(&self, span: SpanId, at: usize, foot: &Foot) -> Option<Passenger> {
+        let (solid, tolerance) = (self.solid.as_ref()?, self.span.layout.units.of(TOLERANCE));
+        let body = foot.body.as_ref().filter(|body| self.is_solid_to(body.mask))?;
+        foot.world.filter(|_| foot.world == self.world)?;
+        let outline = body.outline(self.down);
+        let (point, radius) =
+            (self.from_world.transform_point3(outline.foot), self.shrink(outline.radius));
+        let is_under = |&index: &usize| {
+            let plank = &self.span.planks()[index];
+            let along = plank.rest.inverse().transform_point3(point).y;
+            along.abs() <= plank.size.y / 2.0 + radius + tolerance
+        };
+        let near: Vec<_> = self.span.near(point, radius).filter(is_under).collect();
+        let planks = *near.iter().min()?..near.iter().max()? + 1;
+        let (mut rise, mut fall, mut swing, mut corners) = (0.0f64, 0.0f64, DVec3::ZERO, 0.0);
+        for (index, change) in solid.changes(&self.span, planks.clone()) {
+            let [Some(old), Some(new)] = change else { continue };
+            let plank = &self.span.planks()[index];
+            let across = self.to_world.transform_vector3(plank.rest.x_axis).normalize_or_zero();
+            for shift in new.shifts_from(&old).map(|shift| self.to_world.transform_vector3(shift)) {
+                (rise, fall) = (rise.max(-shift.dot(self.down)), fall.max(shift.dot(self.down)));
+                swing += across * shift.dot(across);
+                corners += 1.0;
+            }
+        }
+        let stands = body.is_on_floor || foot.standing().is_some_and(|(own, _)| own == span);
+        (corners > 0.0 && (stands || rise > 0.0)).then(|| Passenger {
+            at,
+            stack: Vec::new(),
+            planks,
+            rise,
+            fall,
+            swing: swing / corners,
+            stands,
+        })
+    }
+}

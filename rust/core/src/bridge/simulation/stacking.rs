@@ -1,0 +1,86 @@
+//! Finding the bodies that stand on a deck's riders, and on those in turn.
+
+use super::foot::Base;
+use super::spans::MARGIN;
+use super::{Body, Event, Foot, Simulation};
+use crate::bridge::Outline;
+use crate::bridge::span::TOLERANCE;
+use glam::DVec3;
+
+/// Bodies that overlap sideways by no more than this many pixels are side by side.
+const BRUSHING: f64 = 1.0;
+
+impl Simulation {
+    pub(super) fn stack(&mut self, feet: &mut [&mut Foot]) {
+        let (mut bearers, mut others) = (Vec::new(), Vec::new());
+        for (at, foot) in feet.iter_mut().enumerate() {
+            foot.burden = 0.0;
+            let was_stacked = foot.base.take().is_some();
+            match &foot.track {
+                Some(track) if track.outline.is_none() || track.is_airborne => {}
+                Some(track) if track.footing.is_some() => bearers.push(at),
+                Some(_) => others.push((at, was_stacked)),
+                None => {}
+            }
+        }
+        // Each body that is found goes on the end of the list, and is asked in its turn.
+        let mut asked = 0;
+        while let Some(&below) = bearers.get(asked) {
+            asked += 1;
+            let base = match (feet[below].base, &feet[below].body) {
+                (base, Some(Body { is_rigid, .. })) => Base {
+                    at: base.map_or(below, |base| base.at),
+                    is_through_rigid_bodies: *is_rigid
+                        && base.is_none_or(|base| base.is_through_rigid_bodies),
+                },
+                (_, None) => continue,
+            };
+            let Some((span, footing)) = feet[base.at].standing() else { continue };
+            let state = &self.spans[&span];
+            let stands = |&mut (above, _): &mut (usize, bool)| {
+                stands_on(feet[above], feet[below], state.down, state.span.layout.units.of(1.0))
+                    == Some(true)
+            };
+            for (above, was_stacked) in others.extract_if(.., stands).collect::<Vec<_>>() {
+                let is_felt = self.spans[&span].feels(feet[above], footing.main.index);
+                let weight = if is_felt { feet[above].weight } else { 0.0 };
+                feet[base.at].burden += weight;
+                feet[above].base = Some(base);
+                bearers.push(above);
+                if !was_stacked {
+                    self.land(feet[above], span, footing, weight);
+                }
+                self.make_room(feet[above], feet[base.at]);
+            }
+        }
+    }
+
+    /// Widens a span's reach until it would notice the next body on top of this one.
+    fn make_room(&mut self, top: &Foot, base: &Foot) -> Option<()> {
+        let (span, _) = base.standing()?;
+        let (top, base, state) = (outline(top)?, outline(base)?, self.spans.get_mut(&span)?);
+        let height = state.shrink((base.foot - top.foot).dot(state.down) + top.height);
+        let margin = state.span.layout.units.of(MARGIN);
+        if height + margin / 2.0 > state.margin {
+            state.margin = height + margin;
+            state.settle_in(span, &mut self.regions);
+            self.events.push(Event::Outgrown { span });
+        }
+        Some(())
+    }
+}
+
+fn outline(foot: &Foot) -> Option<Outline> {
+    foot.track.as_ref()?.outline
+}
+
+fn stands_on(above: &Foot, below: &Foot, down: DVec3, pixel: f64) -> Option<bool> {
+    let (upper, lower) = (above.body.as_ref()?, below.body.as_ref()?);
+    let (above, below) = (outline(above)?, outline(below)?);
+    let between = above.foot - below.foot;
+    // A tipped crate's top is a slope, so a foot may be well below its highest corner.
+    let heights = below.height / 2.0..=below.height + TOLERANCE * pixel;
+    let overlap = above.radius + below.radius - between.reject_from_normalized(down).length();
+    let collides = upper.id != lower.id && upper.mask & lower.layers != 0;
+    Some(collides && heights.contains(&-between.dot(down)) && overlap > BRUSHING * pixel)
+}

@@ -1,0 +1,134 @@
+//! The solid shape of a deck.
+
+use super::{Motion, Span};
+use glam::DVec3;
+
+/// Slabs that are out of line by less than this many pixels can be one.
+const STRAIGHT: f64 = 0.05;
+
+/// What is solid under one plank. Neighbours share their edges, so there is none to catch on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slab {
+    /// The two corners of the top's near edge, and then those of its far edge.
+    pub top: [[DVec3; 2]; 2],
+    /// From the top to the bottom.
+    pub depth: DVec3,
+    /// A broken plank leaves a hole, but its rails stay.
+    pub is_broken: bool,
+}
+
+impl Slab {
+    /// Plank `index`, with the planks moved by `motions` or else at rest. A gap wider than half a
+    /// plank stays a hole. The deck's two ends never move, so that they stay level with the banks.
+    pub fn of(span: &Span, index: usize, motions: Option<&[Motion]>) -> Option<Self> {
+        let (planks, plank) = (span.planks(), span.planks()[index]);
+        let heading = planks.last()?.rest.translation - planks[0].rest.translation;
+        let edge = |index: usize, side: usize, motions: Option<&[Motion]>| {
+            let (rest, half) = (planks[index].rest, planks[index].size / 2.0);
+            let along = half.y.copysign(rest.y_axis.dot(heading)) * [-1.0, 1.0][side];
+            let pose = motions.map_or(rest, |motions| rest * motions[index].shift());
+            [-half.x, half.x].map(|across| pose.transform_point3(DVec3::new(across, along, 0.0)))
+        };
+        let top = [0, 1].map(|side| {
+            let Some(other) = (index + 2 * side).checked_sub(1).filter(|&at| at < planks.len())
+            else {
+                return edge(index, side, None);
+            };
+            let gap = edge(index, side, None)[0].distance(edge(other, 1 - side, None)[0]);
+            let later = &planks[index.max(other)];
+            let (own, theirs) = (edge(index, side, motions), edge(other, 1 - side, motions));
+            let is_joined = gap <= later.rest.y_axis.length() * later.size.y / 2.0;
+            if is_joined { [0, 1].map(|at| own[at].midpoint(theirs[at])) } else { own }
+        });
+        let depth = plank.rest.z_axis * plank.size.z;
+        let slab = Self { top, depth, is_broken: span.broken.contains(&index) };
+        let is_flat = plank.rest.matrix3.determinant() == 0.0 || top[0] == top[1];
+        (!is_flat && slab.corners().iter().all(|corner| corner.is_finite())).then_some(slab)
+    }
+
+    /// A whole deck at rest, with one slab for each straight run of planks.
+    pub fn straight_runs(span: &Span) -> Vec<Self> {
+        let mut runs: Vec<Self> = Vec::new();
+        for (index, plank) in span.planks().iter().enumerate() {
+            let Some(slab) = Self::of(span, index, None).filter(|slab| !slab.is_broken) else {
+                continue;
+            };
+            let goes_on = |run: &&mut Self| {
+                let [start, end] = run.top.map(|edge| edge[0]);
+                let is_in_line = |way: DVec3| {
+                    (end - start).normalize().cross(way).length() < span.layout.units.of(STRAIGHT)
+                };
+                run.top[1] == slab.top[0]
+                    && is_in_line(slab.top[1][0] - start)
+                    && is_in_line(plank.rest.y_axis * plank.size.y)
+            };
+            match runs.last_mut().filter(goes_on) {
+                Some(run) => run.top[1] = slab.top[1],
+                None => runs.push(slab),
+            }
+        }
+        runs
+    }
+
+    /// The top four, and then the bottom four.
+    pub fn corners(&self) -> [DVec3; 8] {
+        std::array::from_fn(|at| self.top[at / 2 % 2][at % 2] + self.depth * (at / 4) as f64)
+    }
+
+    /// A wall outside one `side`, 0 or 1, that reaches `height` above the top.
+    pub fn rail(&self, side: usize, height: DVec3, thickness: f64) -> Self {
+        let top = self.top.map(|edge| {
+            let outwards = (edge[side] - edge[1 - side]).reject_from(height).normalize_or_zero();
+            [edge[side] + height, edge[side] + height + outwards * thickness]
+        });
+        Self {
+            top,
+            depth: -height * (1.0 + self.depth.length() / height.length()),
+            is_broken: false,
+        }
+    }
+
+    /// How each top corner has moved since `before`.
+    pub fn shifts_from(&self, before: &Self) -> [DVec3; 4] {
+        std::array::from_fn(|at| self.top[at / 2][at % 2] - before.top[at / 2][at % 2])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bridge::{DeckRule, Layout, Link, Plank, Rule};
+    use glam::DAffine3;
+
+    fn runs(places: &[(f64, f64)]) -> Vec<[(f64, f64); 2]> {
+        let plank = |&(x, y)| Plank {
+            id: 1,
+            rest: DAffine3::from_cols(DVec3::Z, DVec3::X, DVec3::Y, DVec3::new(x, y, 0.0)),
+            size: DVec3::new(0.0, 24.0, 8.0),
+            layers: 1,
+            links: [Link::Free; 2],
+            rule: Rule::default(),
+        };
+        let planks = places.iter().map(plank).collect();
+        let layout = Layout { planks, deck: Some(DeckRule::default()), ..Layout::default() };
+        let span = Span::new(layout, vec![[None; 2]; places.len()], |_| 0.0);
+        Slab::straight_runs(&span)
+            .iter()
+            .map(|run| run.top.map(|edge| (edge[0].x, edge[0].y)))
+            .collect()
+    }
+
+    #[test]
+    fn a_straight_run_is_one_slab_and_a_missing_plank_is_a_hole() {
+        assert_eq!(
+            runs(&[(12.0, 0.0), (36.0, 0.0), (84.0, 0.0)]),
+            [[(0.0, 0.0), (48.0, 0.0)], [(72.0, 0.0), (96.0, 0.0)]]
+        );
+    }
+
+    #[test]
+    fn a_step_becomes_a_shared_corner() {
+        let deck = runs(&[(12.0, 0.0), (36.0, 4.0)]);
+        assert_eq!((deck[0][1], deck[1][0]), ((24.0, 2.0), (24.0, 2.0)));
+    }
+}

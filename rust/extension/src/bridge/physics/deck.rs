@@ -1,0 +1,203 @@
+//! The bodies that a bridge is walked on: one convex shape for each slab, and one for each rail.
+
+use crate::support::convert::Spatial;
+use crate::support::tree::Space;
+use crate::support::{Weak, tree};
+use godot::classes::{
+    AnimatableBody2D, AnimatableBody3D, ConvexPolygonShape2D, ConvexPolygonShape3D,
+};
+use godot::obj::NewGd;
+use godot::prelude::*;
+use heft_core::DVec3;
+use heft_core::bridge::Slab;
+use std::cell::{Cell, RefCell};
+
+/// Changing one shape costs physics as much as all the shapes of its body.
+const SLABS_PER_BODY: usize = 32;
+/// In metres.
+const RAIL_THICKNESS: f64 = 0.1;
+/// In pixels.
+const ONE_WAY_MARGIN: f32 = 2.0;
+
+pub struct Deck {
+    space: Space,
+    style: Cell<DeckStyle>,
+    slabs: RefCell<Vec<Option<Slab>>>,
+    bodies: RefCell<Vec<Box<dyn DeckBody>>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct DeckStyle {
+    pub layers: u32,
+    pub is_one_way: bool,
+    /// From the deck to the top of its solid rails, if it has any.
+    pub rails: Option<DVec3>,
+}
+
+trait DeckBody {
+    fn node(&self) -> Weak<Node>;
+    fn rid(&self) -> Option<Rid>;
+    fn set_layers(&self, layers: u32);
+    /// A body has three shapes for each slab: the slab, and its rails.
+    fn set_shape(&mut self, number: usize, slab: Option<Slab>, style: DeckStyle) -> Option<()>;
+}
+
+impl Deck {
+    pub fn new(space: Space) -> Self {
+        Self {
+            space,
+            style: Cell::default(),
+            slabs: RefCell::default(),
+            bodies: RefCell::default(),
+        }
+    }
+
+    /// Makes it `count` slabs long. Not from a physics callback. It may add nodes, and so run the
+    /// game's code.
+    pub fn prepare(&self, bridge: &Weak<Node>, count: usize, style: DeckStyle) {
+        let known = self.slabs.borrow().len();
+        (count..known).for_each(|index| self.set(index, None));
+        self.slabs.borrow_mut().resize(count, None);
+        let is_restyled = self.style.replace(style) != style;
+        for number in 0..count.div_ceil(SLABS_PER_BODY) {
+            let is_new = self.bodies.borrow().get(number).is_none_or(|body| body.rid().is_none());
+            if is_new && self.add_body(bridge, number).is_none() {
+                return;
+            }
+            if is_new || is_restyled {
+                let first = number * SLABS_PER_BODY;
+                (first..count.min(first + SLABS_PER_BODY)).for_each(|index| self.apply(index));
+            }
+        }
+        self.bodies.borrow().iter().for_each(|body| body.set_layers(style.layers));
+    }
+
+    /// Not from a physics callback.
+    pub fn set(&self, index: usize, slab: Option<Slab>) {
+        let mut slabs = self.slabs.borrow_mut();
+        if slabs.len() <= index {
+            slabs.resize(index + 1, None);
+        }
+        if std::mem::replace(&mut slabs[index], slab) != slab {
+            drop(slabs);
+            self.apply(index);
+        }
+    }
+
+    pub fn rids(&self) -> Vec<Rid> {
+        self.bodies.borrow().iter().filter_map(|body| body.rid()).collect()
+    }
+
+    fn apply(&self, index: usize) {
+        let (mut bodies, style) = (self.bodies.borrow_mut(), self.style.get());
+        let Some(body) = bodies.get_mut(index / SLABS_PER_BODY) else { return };
+        let slab = self.slabs.borrow().get(index).copied().flatten();
+        let rail = |side| Some(slab?.rail(side, style.rails?, RAIL_THICKNESS));
+        for (part, shape) in
+            [slab.filter(|slab| !slab.is_broken), rail(0), rail(1)].into_iter().enumerate()
+        {
+            body.set_shape(index % SLABS_PER_BODY * 3 + part, shape, style);
+        }
+    }
+
+    fn add_body(&self, bridge: &Weak<Node>, number: usize) -> Option<()> {
+        let mut bridge = bridge.get().filter(|_| super::has_physics(self.space))?;
+        let body: Box<dyn DeckBody> = match self.space {
+            Space::TwoD => Box::new(DeckBody2D::new()),
+            Space::ThreeD => Box::new(DeckBody3D::new()),
+        };
+        let mut node = body.node().get()?;
+        node.set_name(&if number == 0 { "Deck".into() } else { format!("Deck{}", number + 1) });
+        match &mut *self.bodies.borrow_mut() {
+            bodies if number < bodies.len() => bodies[number] = body,
+            bodies => bodies.push(body),
+        }
+        tree::add_internal(&mut bridge, &node);
+        Some(())
+    }
+}
+
+macro_rules! deck_body {
+    ($d:tt) => { pastey::paste! {
+        struct [<DeckBody $d>] {
+            node: Weak<[<AnimatableBody $d>]>,
+            /// Each with its owner, and whether that is enabled. None is ever removed, which would
+            /// renumber the others under whatever is touching them.
+            shapes: Vec<Option<(Gd<[<ConvexPolygonShape $d>]>, u32, bool)>>,
+        }
+
+        impl [<DeckBody $d>] {
+            fn new() -> Self {
+                // Animatable, so that a bridge under a moving parent carries its riders. Syncing to
+                // physics would stop it following that parent.
+                let mut body = [<AnimatableBody $d>]::new_alloc();
+                body.set_sync_to_physics(false);
+                body.set_collision_mask(0);
+                Self { node: Weak::from(body), shapes: Vec::new() }
+            }
+        }
+
+        impl DeckBody for [<DeckBody $d>] {
+            fn node(&self) -> Weak<Node> {
+                self.node.as_node()
+            }
+
+            fn rid(&self) -> Option<Rid> {
+                Some(self.node.peek()?.get_rid())
+            }
+
+            fn set_layers(&self, layers: u32) {
+                self.node.get().into_iter().for_each(|mut body| body.set_collision_layer(layers));
+            }
+
+            fn set_shape(&mut self, number: usize, slab: Option<Slab>, style: DeckStyle) -> Option<()> {
+                self.shapes.resize(self.shapes.len().max(number + 1), None);
+                let (known, mut body) = (&mut self.shapes[number], self.node.get()?);
+                if let Some(slab) = slab {
+                    let mut shape = known.as_ref().map_or_else(NewGd::new_gd, |(shape, ..)| shape.clone());
+                    Self::mould(&mut shape, slab);
+                    let (_, owner, _) = known.get_or_insert_with(|| {
+                        let owner = body.clone().create_shape_owner(&body);
+                        body.shape_owner_add_shape(owner, &shape);
+                        (shape, owner, true)
+                    });
+                    Self::style(&mut body, *owner, style);
+                }
+                let (_, owner, is_enabled) = known.as_mut()?;
+                if std::mem::replace(is_enabled, slab.is_some()) != slab.is_some() {
+                    body.shape_owner_set_disabled(*owner, slab.is_none());
+                }
+                Some(())
+            }
+        }
+    }};
+}
+
+deck_body!("2D");
+deck_body!("3D");
+
+impl DeckBody2D {
+    fn mould(shape: &mut ConvexPolygonShape2D, slab: Slab) {
+        let corners = slab.corners();
+        shape.set_point_cloud(&[0, 2, 6, 4].map(|at| Vector2::from_3d(corners[at])).into());
+    }
+
+    fn style(body: &mut AnimatableBody2D, owner: u32, style: DeckStyle) {
+        if body.is_shape_owner_one_way_collision_enabled(owner) != style.is_one_way {
+            body.shape_owner_set_one_way_collision(owner, style.is_one_way);
+            body.shape_owner_set_one_way_collision_margin(owner, ONE_WAY_MARGIN);
+        }
+    }
+}
+
+impl DeckBody3D {
+    fn mould(shape: &mut ConvexPolygonShape3D, slab: Slab) {
+        // Jolt rounds a shape's edges by its margin, which would put a groove at every seam.
+        if shape.get_margin() != 0.0 {
+            shape.set_margin(0.0);
+        }
+        shape.set_points(&slab.corners().map(Vector3::from_3d).into());
+    }
+
+    fn style(_: &mut AnimatableBody3D, _: u32, _: DeckStyle) {}
+}

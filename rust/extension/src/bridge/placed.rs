@@ -1,0 +1,73 @@
+//! A node that has a place, in either space.
+
+use crate::support::Weak;
+use crate::support::convert::{Spatial, in_3d};
+use crate::support::tree::Space;
+use godot::prelude::*;
+use heft_core::DAffine3;
+
+#[derive(Clone)]
+pub enum Placed {
+    TwoD(Weak<Node2D>),
+    ThreeD(Weak<Node3D>),
+}
+
+impl Placed {
+    pub fn id(&self) -> InstanceId {
+        match self {
+            Self::TwoD(node) => node.id(),
+            Self::ThreeD(node) => node.id(),
+        }
+    }
+
+    pub fn node(&self) -> Weak<Node> {
+        match self {
+            Self::TwoD(node) => node.as_node(),
+            Self::ThreeD(node) => node.as_node(),
+        }
+    }
+
+    pub fn space(&self) -> Space {
+        match self {
+            Self::TwoD(_) => Space::TwoD,
+            Self::ThreeD(_) => Space::ThreeD,
+        }
+    }
+
+    /// `None` outside the tree, as are the next two.
+    pub fn global(&self) -> Option<DAffine3> {
+        match self {
+            Self::TwoD(node) => node.global().map(in_3d),
+            Self::ThreeD(node) => Some(in_tree(node)?.get_global_transform().to_3d()),
+        }
+    }
+
+    /// The same for nodes that are drawn together.
+    pub fn world(&self) -> Option<u64> {
+        Some(match self {
+            Self::TwoD(node) => in_tree(node)?.get_canvas().to_u64(),
+            Self::ThreeD(node) => in_tree(node)?.get_world_3d()?.get_scenario().to_u64(),
+        })
+    }
+
+    pub fn physics_space(&self) -> Option<Rid> {
+        Some(match self {
+            Self::TwoD(node) => in_tree(node)?.get_world_2d()?.get_space(),
+            Self::ThreeD(node) => in_tree(node)?.get_world_3d()?.get_space(),
+        })
+    }
+
+    /// Has the engine send it TRANSFORM_CHANGED when it next moves.
+    pub fn ask_to_hear_of_moves(&self) {
+        match self {
+            Self::TwoD(node) => node.get().map(|mut node| node.set_notify_transform(true)),
+            Self::ThreeD(node) => node.get().map(|mut node| node.set_notify_transform(true)),
+        };
+        // The engine does not notify until the transform has been read.
+        self.global();
+    }
+}
+
+fn in_tree<T: Inherits<Node>>(node: &Weak<T>) -> Option<&Gd<T>> {
+    node.is_inside_tree().then(|| node.peek())?
+}

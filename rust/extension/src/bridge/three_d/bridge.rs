@@ -1,0 +1,365 @@
+//! What is behind a Bridge3D.
+
+use super::art::{self, Art};
+use super::bridge_node::Bridge3D;
+use super::navigation;
+use super::settings::{Rest, Settings};
+use crate::binding::class::State;
+use crate::bridge::any_bridge::{AnyBridge, Structure, Tuning};
+use crate::bridge::physics::DeckStyle;
+use crate::bridge::placed::Placed;
+use crate::bridge::plank_scene;
+use crate::bridge::world::inbox;
+use crate::support::convert::ToCore;
+use crate::support::{Weak, role};
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+use heft_core::bridge::{Bounds, Collapse, Fall, Hanging, Loose, Motion, PlankId, Rigging, Units};
+use heft_core::{DAffine3, DVec3};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub struct Bridge {
+    pub node: Weak<Node3D>,
+    pub structure: Structure,
+    pub settings: RefCell<Settings>,
+    pub planks: RefCell<Vec<Plank>>,
+    /// The planks' numbers in the simulation, once the world has heard of them.
+    pub ids: RefCell<Vec<PlankId>>,
+    art: RefCell<Option<Rc<Art>>>,
+    link: RefCell<Option<Weak<Node>>>,
+    /// The planks that have to be drawn again. `None` for everything.
+    touched: RefCell<Option<Vec<usize>>>,
+    needs_arranging: Cell<bool>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Plank {
+    pub rest: Rest,
+    pub motion: Motion,
+    /// The weight and off_center from `set_plank_load`.
+    pub load: (f64, f64),
+    loose: Option<Loose>,
+}
+
+impl State for Bridge {
+    fn changed(self: &Rc<Self>) {
+        inbox::retuned(self.node.id());
+        if role::in_editor() {
+            self.refresh_later();
+        }
+    }
+}
+
+impl Plank {
+    fn tied(&self) -> DAffine3 {
+        self.rest.pose * self.motion.shift()
+    }
+
+    fn pose(&self) -> DAffine3 {
+        self.loose.map_or_else(|| self.tied(), |loose| loose.pose)
+    }
+}
+
+impl Bridge {
+    pub fn new(node: Weak<Node3D>) -> Self {
+        Self {
+            structure: Structure::new(Placed::ThreeD(node.clone())),
+            node,
+            settings: RefCell::new(Settings::new()),
+            planks: RefCell::default(),
+            ids: RefCell::default(),
+            art: RefCell::default(),
+            link: RefCell::default(),
+            touched: RefCell::default(),
+            needs_arranging: Cell::new(true),
+        }
+    }
+
+    pub fn step(&self, seconds: f64) {
+        (self as &dyn AnyBridge).step(seconds);
+    }
+
+    pub fn recount(self: &Rc<Self>) {
+        self.rebuild();
+        self.rearrange();
+    }
+
+    pub fn rebuild(self: &Rc<Self>) {
+        self.structure.builder.needs_building.set(true);
+        self.refresh_later();
+    }
+
+    pub fn rearrange(self: &Rc<Self>) {
+        self.needs_arranging.set(true);
+        self.refresh_later();
+    }
+
+    pub fn relink(self: &Rc<Self>) {
+        self.redraw();
+        inbox::regroup(self.node.id());
+    }
+
+    pub fn redraw(self: &Rc<Self>) {
+        self.touched.take();
+    }
+
+    pub fn set_plank_scene(self: &Rc<Self>, scene: Option<Gd<PackedScene>>) {
+        if scene != self.settings.borrow().plank_scene
+            && scene.as_ref().is_none_or(|scene| plank_scene::admit(&self.structure.node, scene))
+        {
+            // Dropped after the borrow ends: a resource may have a script.
+            let _old = std::mem::replace(&mut self.settings.borrow_mut().plank_scene, scene);
+            self.rebuild();
+        }
+    }
+
+    pub fn set_load(&self, index: usize, load: (f64, f64)) {
+        self.planks.borrow_mut()[index].load = load;
+        self.ids.borrow().get(index).into_iter().for_each(|&id| inbox::load((id, load)));
+    }
+
+    /// Where a plank is drawn, in the bridge's own space.
+    pub fn plank_transform(&self, index: usize) -> DAffine3 {
+        let plank = self.planks.borrow()[index];
+        art::node_transform(plank.pose(), plank.rest.size)
+    }
+
+    pub fn touch(&self, index: usize) {
+        self.touched.borrow_mut().iter_mut().for_each(|touched| touched.push(index));
+    }
+
+    /// Puts it at rest, with no loads. What has fallen stays so.
+    pub fn clear(&self) {
+        self.planks.borrow_mut().iter_mut().for_each(|plank| plank.load = Default::default());
+        self.give_up_ids().into_iter().for_each(inbox::left);
+        self.draw();
+    }
+
+    /// Planks with new numbers have no motion.
+    pub fn give_up_ids(&self) -> Vec<PlankId> {
+        self.planks.borrow_mut().iter_mut().for_each(|plank| plank.motion = Motion::REST);
+        self.touched.take();
+        self.ids.take()
+    }
+
+    /// For the notifications that arrive too often to suspend a borrow for. Says if it was one.
+    pub fn notify_quickly(&self, what: Node3DNotification) -> bool {
+        let has_moved = what == Node3DNotification::TRANSFORM_CHANGED;
+        if has_moved && !role::in_editor() {
+            // The engine does not notify again until the transform has been read.
+            self.structure.placed.global();
+            inbox::from_any_thread(&self.node, self.node.id(), inbox::moved);
+        }
+        has_moved
+    }
+
+    pub fn notify(self: &Rc<Self>, what: Node3DNotification) {
+        use Node3DNotification as Notice;
+        self.structure.builder.notify(what.into(), || self.build());
+        match what {
+            Notice::ENTER_TREE | Notice::ENTER_WORLD => {
+                self.structure.placed.ask_to_hear_of_moves();
+                inbox::regroup(self.node.id());
+                self.refresh_later();
+            }
+            Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
+                self.ids.borrow().iter().copied().for_each(inbox::paused);
+            }
+            Notice::PREDELETE => {
+                inbox::regroup(self.node.id());
+                self.art.take();
+            }
+            _ => {}
+        }
+    }
+
+    fn refresh_later(&self) {
+        self.structure.builder.refresh_later(|node| Bridge3D::state(node).refresh());
+    }
+
+    fn refresh(&self) {
+        self.structure.builder.refresh(|| self.build());
+        self.draw();
+        if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
+            node.update_configuration_warnings();
+            node.update_gizmos();
+        }
+    }
+
+    /// A cut bridge keeps its shape until it is repaired, or has a new number of planks.
+    fn arrange(&self) {
+        let is_recounted =
+            self.planks.borrow().len() != self.settings.borrow().plank_count as usize;
+        if is_recounted {
+            (self as &dyn AnyBridge).mend();
+            self.planks.take();
+            self.ids.take().into_iter().for_each(inbox::left);
+        }
+        if is_recounted || (!self.structure.has_collapsed() && self.needs_arranging.get()) {
+            self.needs_arranging.set(false);
+            let mut old = self.planks.take().into_iter();
+            let moved = |rest: Rest| match old.next() {
+                Some(plank) => Plank { rest, ..plank },
+                None => Plank { rest, motion: Motion::REST, load: Default::default(), loose: None },
+            };
+            self.planks.replace(self.settings.borrow().rests().into_iter().map(moved).collect());
+            self.touched.take();
+            inbox::regroup(self.node.id());
+        }
+    }
+
+    /// The first and the last plank at rest, each moved to where its end is tied, and their sizes.
+    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]> {
+        let planks = self.planks.borrow();
+        Some([(planks.first()?.rest, -0.5), (planks.last()?.rest, 0.5)].map(|(rest, outwards)| {
+            (rest.pose * DAffine3::from_translation(DVec3::Y * rest.size.y * outwards), rest.size)
+        }))
+    }
+
+    /// Everywhere that an undamaged bridge is drawn, short of a load that is many times the usual.
+    fn reach(&self) -> Bounds {
+        let settings = self.settings.borrow();
+        let end = settings.end_point.to_core();
+        let sag = settings.tuning.rest_sag + 12.0 * settings.tuning.rope.depth;
+        let margin = settings.plank_width + settings.rail_height + settings.post_width + 1.0;
+        Bounds { centre: end / 2.0, half: end.abs() / 2.0 + DVec3::Y * sag }.grown(margin)
+    }
+}
+
+impl AnyBridge for Bridge {
+    fn structure(&self) -> &Structure {
+        &self.structure
+    }
+
+    fn tuning(&self) -> Tuning {
+        self.settings.borrow().tuning
+    }
+
+    fn deck_style(&self) -> DeckStyle {
+        let settings = self.settings.borrow();
+        let has_rails = settings.solid_rails && settings.rail_height > 0.0;
+        DeckStyle {
+            layers: settings.tuning.collision_layer as u32,
+            is_one_way: false,
+            rails: has_rails.then_some(DVec3::Y * settings.rail_height),
+        }
+    }
+
+    fn build(&self) {
+        let builder = &self.structure.builder;
+        builder.gate.pass(|| {
+            self.arrange();
+            // Outside the tree nothing is drawn, and this may be another thread.
+            if self.node.is_inside_tree() && builder.needs_building.take() {
+                let mut settings = self.settings.borrow().clone();
+                // The scene may have been changed, or the bridge saved into it, since it was assigned.
+                settings
+                    .plank_scene
+                    .take_if(|scene| !plank_scene::admit(&self.structure.node, scene));
+                let ((art, mut nodes), link) = (Art::new(&settings), navigation::make_link());
+                self.link.replace(link.as_ref().map(Weak::new));
+                nodes.extend(link);
+                let _old = self.art.replace(Some(Rc::new(art)));
+                self.touched.take();
+                self.draw();
+                let waiting: Vec<_> = nodes.into_iter().map(Weak::from).collect();
+                builder.replace(waiting.iter().filter_map(Weak::get));
+                // The engine may have refused them.
+                waiting
+                    .iter()
+                    .filter(|node| node.parent().is_none())
+                    .filter_map(Weak::get)
+                    .for_each(Gd::free);
+            }
+        });
+    }
+
+    fn count(&self) -> usize {
+        self.build();
+        self.planks.borrow().len()
+    }
+
+    fn tied(&self, index: usize) -> DAffine3 {
+        self.planks.borrow().get(index).map_or(DAffine3::IDENTITY, Plank::tied)
+    }
+
+    fn fall(&self) -> Fall {
+        Fall {
+            down: Some(self.structure.down()),
+            is_3d: true,
+            stays_level: false,
+            units: Units::METRES,
+        }
+    }
+
+    fn collapse(&self, split: usize) -> Option<Collapse> {
+        let hanging = |(index, plank): (usize, &Plank)| Hanging {
+            index: Some(index),
+            rest: plank.rest.pose,
+            start: plank.tied(),
+        };
+        let planks = self.planks.borrow().iter().enumerate().map(hanging).collect();
+        let anchors = self.anchors()?.map(|(pose, _)| pose.translation);
+        Some(Collapse::new(anchors, planks, self.structure.down(), split))
+    }
+
+    fn show_loose(&self, index: usize, loose: Option<Loose>) {
+        if let Some(plank) = self.planks.borrow_mut().get_mut(index) {
+            plank.loose = loose;
+            self.touch(index);
+        }
+    }
+
+    /// Nothing stays borrowed while a node is changed, which may run a script of `plank_scene`.
+    fn draw(&self) {
+        let (settings, count) = (self.settings.borrow().clone(), self.planks.borrow().len());
+        let Some(art) = self.art.borrow().clone().filter(|art| art.count == count) else { return };
+        art.tint_ropes(settings.rope_color);
+        let is_fresh = self.touched.borrow().is_none();
+        let mut touched =
+            self.touched.replace(Some(Vec::new())).unwrap_or_else(|| (0..count).collect());
+        touched.sort_unstable();
+        touched.dedup();
+        let (planks, damage) = (self.planks.borrow(), self.structure.damage.borrow());
+        let plank = |index: usize| {
+            (damage.hanging(index).unwrap_or_else(|| planks[index].tied()), planks[index].rest.size)
+        };
+        let rigging = Rigging {
+            count,
+            plank: &plank,
+            anchors: self.anchors().filter(|_| settings.tuning.anchored),
+            rail: DVec3::Y * settings.rail_height,
+            damage: &damage,
+        };
+        for run in touched.chunk_by(|a, b| a + 1 == *b).filter(|_| settings.ropes_visible) {
+            // The rope that leaves a plank belongs to the next one.
+            art.draw_ropes(run[0]..run[0] + run.len() + 1, &rigging, settings.rope_width);
+        }
+        if is_fresh {
+            art.draw_posts(&rigging, &settings);
+            self.damage_changed();
+        }
+        let moved: Vec<_> = touched.into_iter().map(|index| (index, planks[index])).collect();
+        drop((planks, damage));
+        for (index, plank) in moved {
+            art.draw_plank(
+                index,
+                plank.pose(),
+                plank.rest.size,
+                plank.loose.map_or(1.0, |loose| loose.opacity),
+            );
+        }
+    }
+
+    fn damage_changed(&self) {
+        let damage = self.structure.damage.borrow();
+        let is_whole = !damage.has_collapsed() && damage.broken().is_empty();
+        if let Some(art) = self.art.borrow().as_ref() {
+            art.stay_within(is_whole.then(|| self.reach()));
+        }
+        if let Some(mut link) = self.link.borrow().as_ref().and_then(Weak::get) {
+            navigation::fit_link(&mut link, &self.settings.borrow(), is_whole);
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Bridge3D, as the game sees it.
+
+use super::bridge::Bridge;
+use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, Mask};
+use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::help;
+use crate::bridge::any_bridge::AnyBridge;
+use crate::bridge::breaking::bridge_methods;
+use crate::support::Weak;
+use crate::support::convert::{Spatial, ToEngine};
+use godot::classes::notify::Node3DNotification;
+use godot::classes::{Mesh, Texture2D};
+use godot::prelude::*;
+use heft_core::DAffine3;
+
+class! {
+    /// A rope bridge that sags under its riders, and tips towards the side that they stand on.
+    ///
+    /// It hangs from its origin to `end_point`. Its deck is solid where it is drawn, and carries any
+    /// CharacterBody3D or RigidBody3D with no change to their scripts.
+    #[class(tool, base = Node3D)]
+    Bridge3D(Node3D, Bridge);
+
+    properties {
+        /// The far end, relative to this node. The top of the deck runs from the origin to it.
+        #[export(range = (-64.0, 64.0, 0.01, or_greater, or_less, hide_slider, suffix = "m"))]
+        end_point: Vector3, -1e6..=1e6 => setting(end_point, Bridge::rearrange);
+        /// Whether the ends are tied to posts, so that the planks near them move less.
+        #[export]
+        anchored: bool, Any => setting(tuning.anchored, Bridge::relink);
+        /// A CharacterBody3D or RigidBody3D on these layers loads the bridge with weight 1. A
+        /// BridgeRider3D loads it on any layer.
+        #[export(flags_3d_physics)]
+        rider_mask: i64, Mask => setting(tuning.rider_mask, Bridge::relink);
+        /// How hard the wind sways it. 1 is a stiff breeze. A bridge in the wind never settles.
+        #[export(range = (0.0, 4.0, 0.05))]
+        wind: f64, 0.0..=4.0 => setting(tuning.wind);
+
+        /// How many planks it has, at most 10,000. Changing it undoes all damage.
+        #[export_group(name = "Planks", prefix = "plank_")]
+        #[export(range = (1.0, 128.0, 1.0, or_greater))]
+        plank_count: i64, CountUpTo(10_000) => setting(plank_count, Bridge::recount);
+        /// How wide the bridge is.
+        #[export(range = (0.1, 8.0, 0.01, or_greater, suffix = "m"))]
+        plank_width: f64, 0.01..=1e4 => setting(plank_width, Bridge::rearrange);
+        /// How thick the planks are.
+        #[export(range = (0.01, 0.5, 0.01, or_greater, suffix = "m"))]
+        plank_thickness: f64, 0.01..=1e4 => setting(plank_thickness, Bridge::rearrange);
+        /// A picture for each face of a plank. Empty means plain wood.
+        #[export]
+        plank_texture: Option<Gd<Texture2D>>, Any => setting(plank_texture, Bridge::rebuild);
+        /// One plank, in place of a box, with its long side along x. It is stretched to fit.
+        #[export]
+        plank_mesh: Option<Gd<Mesh>>, Any => setting(plank_mesh, Bridge::rebuild);
+        /// One plank's art, in place of a mesh: centred on its origin, with its long side along x. It
+        /// keeps its size, and needs no collider. It may not hold this bridge.
+        #[export]
+        plank_scene: Option<Gd<PackedScene>>, Any => calls(
+            |bridge| bridge.settings.borrow().plank_scene.clone(),
+            Bridge::set_plank_scene
+        );
+
+        /// Whether to draw ropes and posts.
+        #[export_group(name = "Ropes")]
+        #[export]
+        ropes_visible: bool, Any => setting(ropes_visible, Bridge::redraw);
+        /// The colour of the ropes. It tints `rope_texture`, so make it white to see that as it is.
+        #[export]
+        rope_color: Color, FiniteColor => setting(rope_color);
+        /// How thick the ropes are.
+        #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "m"))]
+        rope_width: f64, 0.0..=1e4 => setting(rope_width, Bridge::redraw);
+        /// A picture that is wrapped round each length of rope, which runs from its top to its bottom.
+        #[export]
+        rope_texture: Option<Gd<Texture2D>>, Any => setting(rope_texture, Bridge::rebuild);
+        /// How thick the posts are. 0 hides them.
+        #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "m"))]
+        post_width: f64, 0.0..=1e4 => setting(post_width, Bridge::redraw);
+        /// A picture that is wrapped round each post.
+        #[export]
+        post_texture: Option<Gd<Texture2D>>, Any => setting(post_texture, Bridge::rebuild);
+        /// How high the hand rails are at the posts.
+        #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
+        rail_height: f64, 0.0..=1e4 => setting(rail_height, Bridge::relink);
+
+        /// How far the middle hangs down with nothing on it. About 5% of the length looks like rope.
+        #[export_group(name = "Sag")]
+        #[export(range = (0.0, 4.0, 0.01, or_greater, suffix = "m"))]
+        rest_sag: f64, 0.0..=1e4 => setting(tuning.rest_sag, Bridge::rearrange);
+        /// How far weight 1 sinks the middle of the deck.
+        #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
+        depth: f64, 0.0..=1e3 => setting(tuning.rope.depth, Bridge::relink);
+        /// How much of its sag a plank passes to the next. Near 1 the rope hangs in a straight V.
+        #[export(range = (0.0, 0.99, 0.01))]
+        spread: f64, 0.0..=0.99 => setting(tuning.rope.spread, Bridge::relink);
+        /// The shape of the dip under a rider, from a point at 0 to a curve at 1.
+        #[export(range = (0.0, 1.0, 0.01))]
+        roundness: f64, 0.0..=1.0 => setting(tuning.rope.roundness, Bridge::relink);
+        /// About how long the deck takes to reach its full sag.
+        #[export(range = (0.02, 1.0, 0.01, or_greater, suffix = "s"))]
+        response_time: f64, 0.02..=10.0 => setting(tuning.rope.response_seconds, Bridge::relink);
+        /// How springy the deck is. At 0 it does not overshoot.
+        #[export(range = (0.0, 0.95, 0.01))]
+        bounce: f64, 0.0..=0.95 => setting(tuning.rope.bounce, Bridge::relink);
+
+        /// About how far weight 1 at the very edge tips the deck.
+        #[export_group(name = "Tilt")]
+        #[export(range = (0.0, 45.0, 0.1, or_greater, suffix = "°"))]
+        tilt_gain_degrees: f64, 0.0..=360.0 => setting(tilt.tilt_gain_degrees, Bridge::relink);
+        /// The most that it tips either way. At most 30, so that it stays a floor.
+        #[export(range = (0.0, 30.0, 0.1, suffix = "°"))]
+        max_tilt_degrees: f64, 0.0..=30.0 => setting(tilt.max_tilt_degrees, Bridge::relink);
+
+        /// The physics layers that the deck is on.
+        #[export_group(name = "Collision")]
+        #[export(flags_3d_physics)]
+        collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
+        /// Whether the sides are walls, as high as the posts' `rail_height`.
+        #[export]
+        solid_rails: bool, Any => setting(solid_rails, Bridge::relink);
+        /// The navigation layers whose agents may be routed across, while no plank is missing.
+        #[export(flags_3d_navigation)]
+        navigation_layers: i64, Mask => setting(navigation_layers, Bridge::redraw);
+
+        /// A plank that is stepped on trembles for this long, still solid, and then falls. At 0 it
+        /// never does.
+        #[export_group(name = "Breaking")]
+        #[export(range = (0.0, 2.0, 0.05, or_greater, suffix = "s"))]
+        crumble_delay: f64, 0.0..=1e6 => setting(tuning.crumble_delay);
+        /// A plank that bears more than this snaps. The jolt of a landing does not count. At 0 there
+        /// is no limit.
+        #[export(range = (0.0, 8.0, 0.05, or_greater))]
+        max_weight: f64, 0.0..=1e6 => setting(tuning.max_weight);
+
+        /// When false, only `step` advances the bridge.
+        #[export_group(name = "Timing")]
+        #[export]
+        auto_process: bool, Any => setting(tuning.auto_process, Bridge::relink);
+        /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
+        #[export]
+        ignore_time_scale: bool, Any => setting(tuning.ignore_time_scale, Bridge::relink);
+    }
+
+    read_only {}
+
+    /// A plank has left its rest pose while all the others were in theirs.
+    #[signal]
+    fn started();
+
+    /// Every plank is back at rest, or a cut bridge has stopped swinging.
+    #[signal]
+    fn settled();
+
+    /// A foot has come onto the planks. `body` is the physics body, or the BridgeRider3D if it has none.
+    #[signal]
+    fn rider_entered(body: Gd<Node3D>);
+
+    /// A rider has walked off, jumped, or left the tree. `body` is `null` if it has been freed.
+    #[signal]
+    fn rider_exited(body: Gd<Node3D>);
+
+    /// A rider has come down on the planks, at `speed` metres a second.
+    #[signal]
+    fn rider_landed(body: Gd<Node3D>, speed: f64);
+
+    /// A foot has arrived on a plank.
+    #[signal]
+    fn plank_stepped_on(index: i64, body: Gd<Node3D>);
+
+    /// A plank has begun to tremble, and is going to fall.
+    #[signal]
+    fn plank_trembled(index: i64);
+
+    /// A plank has fallen, for any reason.
+    #[signal]
+    fn plank_broke(index: i64);
+
+    /// A plank has had `weight` on it, which is more than `max_weight`. `plank_broke` follows.
+    #[signal]
+    fn plank_overloaded(index: i64, weight: f64);
+
+    /// The collapse that `crumble_from` began is over.
+    #[signal]
+    fn crumbled();
+}
+
+stepping! {
+    Bridge3D,
+    /// Advances the bridge by exactly `delta` seconds. Its solid deck follows on the next physics tick.
+}
+
+bridge_methods!(Bridge3D, Vector3);
+
+#[godot_api(secondary)]
+impl Bridge3D {
+    /// The middle of plank `index` as it is drawn, with y up and -z towards the far end. It is
+    /// global, unless the bridge is outside the tree.
+    #[func(gd_self)]
+    fn get_plank_transform(this: Gd<Self>, index: i64) -> Transform3D {
+        let state = Self::state(&this);
+        let drawn = Self::on_bridge(&this, "get_plank_transform", |bridge, call| {
+            let own = state.plank_transform(bridge.admit_index(call, index)?);
+            Some(state.structure.placed.global().unwrap_or(DAffine3::IDENTITY) * own)
+        });
+        drawn.map_or(Transform3D::IDENTITY, ToEngine::to_engine)
+    }
+
+    /// Sets a load that stays on plank `index` until it is set again, on top of any riders.
+    /// `off_center` runs from -1 at the left edge to 1 at the right. Weight 0 takes the load off.
+    #[func(gd_self)]
+    fn set_plank_load(
+        this: Gd<Self>,
+        index: i64,
+        weight: f64,
+        #[opt(default = 0.0)] off_center: f64,
+    ) {
+        let state = Self::state(&this);
+        Self::on_bridge(&this, "set_plank_load", |bridge, call| {
+            let index = bridge.admit_index(call, index)?;
+            let weight = call.admit("weight", weight, 0.0..=1e4)?;
+            state.set_load(index, (weight, call.admit("off_center", off_center, -1.0..=1.0)?));
+            Some(())
+        });
+    }
+}
+
+#[godot_api]
+impl INode3D for Bridge3D {
+    fn init(base: Base<Node3D>) -> Self {
+        let bridge = Bridge::new(Weak::new(&base.to_init_gd()));
+        Self::with_state(base, bridge)
+    }
+
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if !self.state.notify_quickly(what) {
+            let bridge = self.state.clone();
+            unborrowed(self, what, || bridge.notify(what));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        help::packed(self.state.settings.borrow().warnings())
+    }
+}

@@ -1,0 +1,312 @@
+//! The BridgePlanks under one parent, as the world sees them.
+
+use super::bridge::Bridge;
+use super::bridge_node::Bridge2D;
+use super::plank::Plank;
+use super::plank_node::BridgePlank;
+use super::settings::Settings;
+use super::shape::Shape;
+use super::underlay::Underlay;
+use crate::bridge::any_bridge::AnyBridge;
+use crate::bridge::placed::Placed;
+use crate::bridge::world::{Event, Row, Signal, Survey, Timing, inbox};
+use crate::support::convert::{Spatial, in_3d};
+use crate::support::{Weak, role, tree};
+use godot::classes::{CanvasItem, RenderingServer};
+use godot::prelude::*;
+use heft_core::bridge::{self, Bounds, Layout, Link, Move, PlankId, Simulation, Units, row_link};
+use heft_core::{DAffine3, DVec3};
+use std::rc::Rc;
+
+struct Planks {
+    parent: Weak<Node>,
+    bridge: Option<Rc<Bridge>>,
+    planks: Vec<Rc<Plank>>,
+    /// How many of them are away from rest.
+    displaced: usize,
+    /// What they cover in the parent's space, if they are seen from above.
+    ground: Option<Bounds>,
+    underlay: Option<Underlay>,
+    /// The plank that reports when the parent moves.
+    scout: Option<Weak<Node2D>>,
+    order_watch: Callable,
+}
+
+/// `None` if `node` has no planks.
+pub fn row_of(node: &Gd<Node>) -> Option<Box<dyn Row>> {
+    members(node).first()?;
+    let id = node.instance_id();
+    let order_watch = role::callable_for_any_thread(move || inbox::reordered(id));
+    node.clone().connect("child_order_changed", &order_watch);
+    Some(Box::new(Planks {
+        parent: Weak::new(node),
+        bridge: node.clone().try_cast().ok().as_ref().map(Bridge2D::state),
+        planks: Vec::new(),
+        displaced: 0,
+        ground: None,
+        underlay: None,
+        scout: None,
+        order_watch,
+    }))
+}
+
+impl Row for Planks {
+    fn bridge(&self) -> Option<Rc<dyn AnyBridge>> {
+        self.bridge.clone().map(|bridge| bridge as _)
+    }
+
+    fn survey(&mut self, simulation: &mut Simulation, events: &mut Vec<Event>) -> Survey {
+        self.planks = self.parent.peek().map(members).unwrap_or_default();
+        self.drop_underlay();
+        self.bridge.iter().for_each(|bridge| bridge.survey(&self.planks));
+        if self.bridge.as_ref().is_some_and(|bridge| bridge.structure.has_collapsed()) {
+            // Its planks are the collapse's to move now.
+            for plank in std::mem::take(&mut self.planks) {
+                if plank.motion.take().is_displaced() {
+                    events.push(Event::new(plank.node.id(), Signal::Settled));
+                }
+                plank.id.take().map(|id| simulation.remove_plank(id));
+            }
+        }
+        let settings = self.bridge.as_ref().map(|bridge| bridge.settings.borrow().clone());
+        let side_view = settings.as_ref().filter(|settings| settings.is_side_view());
+        let ids: Vec<_> = self.planks.iter().map(|plank| id_for(plank, simulation)).collect();
+        let planks: Vec<_> = (0..ids.len())
+            .map(|index| self.describe(index, &ids, settings.as_ref(), simulation))
+            .collect();
+        let timings: Vec<_> =
+            self.planks.iter().map(|plank| self.timing(plank, settings.as_ref())).collect();
+        let cover = |plank: &bridge::Plank| {
+            Bounds { centre: DVec3::ZERO, half: plank.size / 2.0 }.transformed(plank.rest)
+        };
+        self.ground =
+            planks.iter().filter(|_| side_view.is_none()).map(cover).reduce(Bounds::union);
+        self.displaced = self.planks.iter().filter(|plank| plank.is_displaced()).count();
+        let layout = Layout {
+            planks,
+            deck: side_view
+                .map(|settings| settings.tuning.deck_rule(settings.side_collider_follows)),
+            units: Units::PIXELS,
+            is_bridge: self.bridge.is_some(),
+            is_automatic: timings.iter().any(|timing| timing.is_automatic),
+        };
+        let loads = ids.into_iter().zip(self.planks.iter().map(|plank| plank.load.get()));
+        Survey { layout, timings, loads: loads.filter(|(_, (weight, _))| *weight != 0.0).collect() }
+    }
+
+    fn disband(&mut self) -> Vec<PlankId> {
+        // One that has moved to another group may have a number there.
+        let own = self.planks.iter().filter(|plank| plank.group() == self.parent.id());
+        own.filter_map(|plank| plank.id.take()).collect()
+    }
+
+    fn locate(&mut self) -> Option<(Placed, DAffine3)> {
+        let first = self.planks.first().and_then(|plank| plank.node.get());
+        let mut node = first.filter(|node| node.is_inside_tree())?;
+        if self.scout.as_ref().map(Weak::id) != Some(node.instance_id()) {
+            // One that has moved to another group may be the scout there.
+            let is_ours = |old: &Weak<Node2D>| {
+                old.parent().is_some_and(|own| own.instance_id() == self.parent.id())
+            };
+            if let Some(mut old) =
+                self.scout.replace(Weak::new(&node)).filter(is_ours).and_then(|old| old.get())
+            {
+                old.set_notify_transform(false);
+            }
+            node.set_notify_transform(true);
+            node.get_global_transform();
+        }
+        let to_world = in_3d(tree::parent_space(&node.clone().upcast()));
+        self.sort(to_world);
+        Some((Placed::TwoD(Weak::from(node)), to_world))
+    }
+
+    fn show(&mut self, moves: &[Move], events: &mut Vec<Event>) {
+        for &Move { index, motion, .. } in moves {
+            let Some(plank) = self.planks.get(index) else { continue };
+            let (was_displaced, is_displaced) = (plank.is_displaced(), motion.is_displaced());
+            plank.show(motion);
+            if is_displaced != was_displaced {
+                self.displaced =
+                    self.displaced.saturating_add_signed(if is_displaced { 1 } else { -1 });
+                events.push(Event::started_or_settled(plank.node.id(), is_displaced));
+            }
+        }
+        if let Some(bridge) = &self.bridge {
+            let mut ropes = bridge.ropes.borrow_mut();
+            moves.iter().for_each(|change| ropes.touch(change.index));
+        }
+    }
+
+    fn is_displaced(&self) -> bool {
+        self.displaced > 0
+    }
+
+    fn is_in_order(&self) -> bool {
+        let index = |plank: &Rc<Plank>| {
+            plank.node.peek().map(|node| node.get_index_ex().include_internal(true).done())
+        };
+        self.planks.iter().map(index).is_sorted()
+    }
+
+    fn plank_node(&self, index: usize) -> Option<InstanceId> {
+        Some(self.planks.get(index)?.node.id())
+    }
+
+    fn stay_under(&mut self, rider: &Placed) {
+        // The engine does not say when y-sort is turned on.
+        if self.sorter().map(|sorter| sorter.instance_id())
+            != self.underlay.as_ref().map(Underlay::sorter)
+        {
+            self.locate();
+        }
+        if let Some(underlay) = &mut self.underlay
+            && let Some(rider) = rider.node().peek().filter(|rider| rider.is_inside_tree())
+        {
+            underlay.stay_under(rider);
+        }
+    }
+}
+
+impl Planks {
+    fn describe(
+        &self,
+        index: usize,
+        ids: &[PlankId],
+        settings: Option<&Settings>,
+        simulation: &mut Simulation,
+    ) -> bridge::Plank {
+        let (plank, is_side_view) =
+            (&self.planks[index], settings.is_some_and(Settings::is_side_view));
+        let (own, shape) = (*plank.settings.borrow(), Shape::of(plank, is_side_view));
+        let is_cut_after = |index: usize| {
+            self.bridge
+                .as_ref()
+                .is_some_and(|bridge| bridge.structure.damage.borrow().is_cut_after(index))
+        };
+        let links = [0, 1].map(|side| {
+            if (index + side).checked_sub(1).is_some_and(is_cut_after) {
+                Link::Free
+            } else if plank.has_link(side) && !is_side_view {
+                self.chosen_link(plank, side, simulation)
+            } else {
+                row_link(
+                    ids,
+                    index,
+                    side,
+                    settings.is_some_and(|settings| settings.tuning.anchored),
+                )
+            }
+        });
+        // Level planks would make a staircase of a pixel-art deck.
+        let exact = plank.made.get().rounded.filter(|[level, _]| *level == shape.rest);
+        let rest = shape.pose(exact.map_or(shape.rest, |[_, exact]| exact));
+        bridge::Plank {
+            id: ids[index],
+            rest,
+            size: shape.size(),
+            layers: own.rider_mask as u32,
+            links,
+            rule: own.rule,
+        }
+    }
+
+    fn chosen_link(&self, plank: &Plank, side: usize, simulation: &mut Simulation) -> Link {
+        let Some(other) = plank.link(side).as_ref().map(BridgePlank::state) else {
+            return Link::Free;
+        };
+        if !other.referrers.borrow().contains(&self.parent.id()) {
+            other.referrers.borrow_mut().push(self.parent.id());
+        }
+        if other.node.is_inside_tree() == plank.node.is_inside_tree() {
+            Link::Plank(id_for(&other, simulation))
+        } else {
+            Link::Free
+        }
+    }
+
+    fn timing(&self, plank: &Plank, settings: Option<&Settings>) -> Timing {
+        let (own, tuning) = (plank.settings.borrow(), settings.map(|settings| settings.tuning));
+        let unscaled_by = match own.ignore_time_scale {
+            true => Some(plank.node.as_node()),
+            false => tuning.filter(|tuning| tuning.ignore_time_scale).map(|_| self.parent.clone()),
+        };
+        let is_automatic = own.auto_process && tuning.is_none_or(|tuning| tuning.auto_process);
+        Timing::new(self.parent.id(), plank.node.as_node(), is_automatic, unscaled_by)
+    }
+
+    /// The node that sorts the planks, or their bridge as a whole, among other things.
+    fn sorter(&self) -> Option<Gd<CanvasItem>> {
+        let parent = self.parent.get().filter(|_| self.ground.is_some())?;
+        let above = parent.get_parent().filter(|_| self.bridge.is_some());
+        let items =
+            [Some(parent), above].into_iter().flatten().filter_map(|node| node.try_cast().ok());
+        items.into_iter().find(|item: &Gd<CanvasItem>| item.is_y_sort_enabled())
+    }
+
+    fn sort(&mut self, to_world: DAffine3) {
+        let sorter = self.sorter();
+        if sorter.as_ref().map(Gd::instance_id) != self.underlay.as_ref().map(Underlay::sorter) {
+            self.drop_underlay();
+            self.underlay = sorter.map(|sorter| match &self.bridge {
+                Some(bridge) if sorter.instance_id() != self.parent.id() => {
+                    Underlay::new(&sorter, vec![bridge.node.clone()])
+                }
+                _ => {
+                    let underlay = Underlay::new(
+                        &sorter,
+                        self.planks.iter().map(|plank| plank.node.clone()).collect(),
+                    );
+                    self.move_ropes(|_| underlay.holder());
+                    underlay
+                }
+            });
+        }
+        if let Some((underlay, Bounds { centre, half })) = self.underlay.as_mut().zip(self.ground) {
+            let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
+                .map(|(x, y)| DVec3::new(x, y, 0.0));
+            underlay.sort_by(
+                corners
+                    .into_iter()
+                    .map(|way| Vector2::from_3d(to_world.transform_point3(centre + half * way))),
+            );
+        }
+    }
+
+    fn drop_underlay(&mut self) {
+        if let Some(_underlay) = self.underlay.take() {
+            self.move_ropes(|bridge| bridge.get_canvas_item());
+        }
+    }
+
+    fn move_ropes(&self, parent: impl FnOnce(&Node2D) -> Rid) {
+        if let Some(bridge) = &self.bridge
+            && let Some(node) = bridge.node.peek()
+        {
+            RenderingServer::singleton()
+                .canvas_item_set_parent(bridge.ropes.borrow_mut().root(node), parent(node));
+        }
+    }
+}
+
+impl Drop for Planks {
+    fn drop(&mut self) {
+        self.drop_underlay();
+        if let Some(mut node) = self.parent.get() {
+            node.disconnect("child_order_changed", &self.order_watch);
+        }
+    }
+}
+
+/// The planks whose group is `node`.
+fn members(node: &Gd<Node>) -> Vec<Rc<Plank>> {
+    let alone =
+        node.clone().try_cast::<BridgePlank>().ok().filter(|plank| plank.get_parent().is_none());
+    alone.iter().map(BridgePlank::state).chain(Plank::all_below(node)).collect()
+}
+
+fn id_for(plank: &Plank, simulation: &mut Simulation) -> PlankId {
+    let id = plank.id.get().unwrap_or_else(|| simulation.add_plank());
+    plank.id.set(Some(id));
+    id
+}

@@ -1,0 +1,150 @@
+//! Moving a solid deck, and the bodies on it with it.
+//!
+//! Physics cannot be left to do that. A shape that changes has no velocity to hand on, so a falling
+//! deck leaves a character in the air, and a rising one pushes it downhill or lets it through. So
+//! each body is cast down onto the deck before and after the change, and moved by the difference.
+//! Casts also keep it out of walls, on the bank if that is what it stands on, and under a ceiling.
+
+use super::{World, key};
+use crate::bridge::physics::{BodyNode, Hit, Probe, probe};
+use godot::prelude::*;
+use heft_core::bridge::{Passenger, Units};
+use heft_core::{DAffine3, DVec3};
+use std::rc::Rc;
+
+// In pixels.
+/// A cast starts this far above where the deck can get to. A rigid body rests a little inside it.
+const CLEARANCE: f64 = 1.0;
+/// What is kept free under a ceiling. A character that is wedged tighter is squeezed out sideways.
+const HEADROOM: f64 = 0.3;
+/// A body that is this near to the deck is on it.
+const CONTACT: f64 = 1.5;
+
+#[derive(Clone)]
+struct Movable {
+    node: Rc<dyn BodyNode>,
+    rid: Rid,
+    pose: DAffine3,
+}
+
+/// What the casts for one deck share.
+struct Surroundings {
+    /// Neither sees the bodies that move. This one does not see the deck either.
+    scenery: Box<dyn Probe>,
+    floor: Box<dyn Probe>,
+    deck: Vec<Rid>,
+    down: DVec3,
+    units: Units,
+}
+
+/// One passenger, between the two casts.
+struct Trip {
+    passenger: Passenger,
+    /// The passenger's own body, and then those that stand on it.
+    bodies: Vec<Movable>,
+    /// How far above the body its casts start.
+    lift: f64,
+    before: Option<Hit>,
+}
+
+impl World {
+    pub(super) fn carry(&mut self, id: InstanceId) {
+        let Some(bridge) = self.bridge(id) else { return };
+        let structure = bridge.structure();
+        let passengers = self.simulation.passengers(key(id), &self.walkers.feet());
+        let mut trips = None;
+        if let Some((down, units)) =
+            self.simulation.down(key(id)).filter(|_| !passengers.is_empty())
+        {
+            let (movables, deck) = (self.movables(), structure.deck.rids());
+            let mut ignored: Array<_> = movables.iter().flatten().map(|body| body.rid).collect();
+            let floor = probe(structure.placed.space(), &ignored);
+            ignored.extend(deck.iter().copied());
+            let scenery = probe(structure.placed.space(), &ignored);
+            let mut around = Surroundings { scenery, floor, deck, down, units };
+            let begin = |passenger: Passenger| {
+                let stack = passenger.stack.iter().filter_map(|&at| movables[at].clone());
+                let bodies = [movables[passenger.at].clone()?].into_iter().chain(stack).collect();
+                let (trip, room) = around.begin(passenger, bodies);
+                room.into_iter()
+                    .for_each(|room| self.simulation.hold_down(key(id), &trip.passenger, room));
+                Some(trip)
+            };
+            trips = Some((passengers.into_iter().filter_map(begin).collect::<Vec<_>>(), around));
+        }
+        for (index, slab) in self.simulation.commit_deck(key(id)) {
+            structure.deck.set(index, slab);
+        }
+        let Some((trips, mut around)) = trips else { return };
+        // Moving a body can run the game's code, so every cast is made first.
+        let shifts: Vec<_> = trips.iter().map(|trip| around.finish(trip)).collect();
+        for (trip, shift) in trips.iter().zip(shifts).filter(|&(_, shift)| shift != DVec3::ZERO) {
+            trip.bodies.iter().for_each(|body| body.node.shift(shift));
+        }
+    }
+
+    /// In the order of the feet.
+    fn movables(&self) -> Vec<Option<Movable>> {
+        let movable = |walker: &super::walker::Walker| {
+            let node = walker.body.clone().filter(|_| walker.foot.is_tracked())?;
+            let pose = walker.foot.body.as_ref()?.pose;
+            let is_sound = pose.is_finite() && pose.matrix3.determinant() != 0.0;
+            Some(Movable { rid: node.movable().filter(|_| is_sound)?, node, pose })
+        };
+        self.walkers.all.values().map(movable).collect()
+    }
+}
+
+impl Surroundings {
+    /// Also says how far the deck may rise, if a ceiling keeps it from going all the way.
+    fn begin(&mut self, passenger: Passenger, bodies: Vec<Movable>) -> (Trip, Option<f64>) {
+        let wanted = passenger.rise + self.units.of(CLEARANCE);
+        let lift = self.free_share(&bodies, -self.down * wanted) * wanted;
+        let mut trip = Trip { passenger, bodies, lift, before: None };
+        trip.before = self.cast_down(&trip, DVec3::ZERO);
+        let room = self.gap(&trip, trip.before).max(0.0) + lift - self.units.of(HEADROOM);
+        let is_blocked = lift < wanted && room < trip.passenger.rise;
+        (trip, is_blocked.then_some(room))
+    }
+
+    /// How far the passenger has to move, now that the deck has.
+    fn finish(&mut self, trip: &Trip) -> DVec3 {
+        let (before, contact) = (self.gap(trip, trip.before), self.units.of(CONTACT));
+        let stands = trip.passenger.stands && before < contact;
+        let is_on_deck = stands && trip.before.is_some_and(|hit| self.deck.contains(&hit.collider));
+        let swing = if is_on_deck { trip.passenger.swing } else { DVec3::ZERO };
+        let swing = swing * self.free_share(&trip.bodies, swing);
+        let Some(hit) = self.cast_down(trip, swing) else { return DVec3::ZERO };
+        let after = self.gap(trip, Some(hit));
+        let drop = match stands {
+            true => after - before,
+            // It is on its way up through a one-way deck.
+            false if before < -contact => 0.0,
+            false => (after - before.min(0.0)).min(0.0),
+        };
+        swing + self.down * drop
+    }
+
+    /// How much of `motion` all of these bodies can make.
+    fn free_share(&mut self, bodies: &[Movable], motion: DVec3) -> f64 {
+        if motion == DVec3::ZERO {
+            return 1.0;
+        }
+        let hits = bodies.iter().filter_map(|body| self.scenery.cast(body.rid, body.pose, motion));
+        hits.map(|hit| hit.travel.dot(motion) / motion.length_squared())
+            .fold(1.0, f64::min)
+            .max(0.0)
+    }
+
+    fn cast_down(&mut self, trip: &Trip, aside: DVec3) -> Option<Hit> {
+        let from = DAffine3::from_translation(aside - self.down * trip.lift) * trip.bodies[0].pose;
+        let length = trip.lift + trip.passenger.fall + 2.0 * self.units.of(CONTACT);
+        self.floor.cast(trip.bodies[0].rid, from, self.down * length)
+    }
+
+    /// From the body down to what a cast met. It is negative if the two overlap.
+    fn gap(&self, trip: &Trip, hit: Option<Hit>) -> f64 {
+        let beyond_reach = trip.passenger.fall + 2.0 * self.units.of(CONTACT);
+        hit.map_or(beyond_reach, |hit| hit.travel.dot(self.down) - trip.lift)
+    }
+}
