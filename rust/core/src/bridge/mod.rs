@@ -4,6 +4,7 @@
 //! that a bridge keeps for itself: its damage, its ropes, and its riders' lean. All of it works in
 //! three dimensions, of which a 2D bridge uses two.
 
+mod convex;
 mod damage;
 mod hull;
 mod layout;

@@ -15,6 +15,15 @@ pub struct Slab {
     pub depth: DVec3,
     /// A broken plank leaves a hole, but its rails stay.
     pub is_broken: bool,
+    /// What is beyond its near edge, and its far one.
+    pub beyond: [Beyond; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Beyond {
+    Bank,
+    Plank,
+    Hole,
 }
 
 impl Slab {
@@ -29,6 +38,7 @@ impl Slab {
             let pose = motions.map_or(rest, |motions| rest * motions[index].shift());
             [-half.x, half.x].map(|across| pose.transform_point3(DVec3::new(across, along, 0.0)))
         };
+        let mut beyond = [Beyond::Bank; 2];
         let top = [0, 1].map(|side| {
             let Some(other) = (index + 2 * side).checked_sub(1).filter(|&at| at < planks.len())
             else {
@@ -38,10 +48,12 @@ impl Slab {
             let later = &planks[index.max(other)];
             let (own, theirs) = (edge(index, side, motions), edge(other, 1 - side, motions));
             let is_joined = gap <= later.rest.y_axis.length() * later.size.y / 2.0;
+            let is_whole = is_joined && !span.broken.contains(&other);
+            beyond[side] = if is_whole { Beyond::Plank } else { Beyond::Hole };
             if is_joined { [0, 1].map(|at| own[at].midpoint(theirs[at])) } else { own }
         });
         let depth = plank.rest.z_axis * plank.size.z;
-        let slab = Self { top, depth, is_broken: span.broken.contains(&index) };
+        let slab = Self { top, depth, is_broken: span.broken.contains(&index), beyond };
         let is_flat = plank.rest.matrix3.determinant() == 0.0 || top[0] == top[1];
         (!is_flat && slab.corners().iter().all(|corner| corner.is_finite())).then_some(slab)
     }
@@ -63,7 +75,7 @@ impl Slab {
                     && is_in_line(plank.rest.y_axis * plank.size.y)
             };
             match runs.last_mut().filter(goes_on) {
-                Some(run) => run.top[1] = slab.top[1],
+                Some(run) => (run.top[1], run.beyond[1]) = (slab.top[1], slab.beyond[1]),
                 None => runs.push(slab),
             }
         }
@@ -73,19 +85,6 @@ impl Slab {
     /// The top four, and then the bottom four.
     pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|at| self.top[at / 2 % 2][at % 2] + self.depth * (at / 4) as f64)
-    }
-
-    /// A wall outside one `side`, 0 or 1, that reaches `height` above the top.
-    pub fn rail(&self, side: usize, height: DVec3, thickness: f64) -> Self {
-        let top = self.top.map(|edge| {
-            let outwards = (edge[side] - edge[1 - side]).reject_from(height).normalize_or_zero();
-            [edge[side] + height, edge[side] + height + outwards * thickness]
-        });
-        Self {
-            top,
-            depth: -height * (1.0 + self.depth.length() / height.length()),
-            is_broken: false,
-        }
     }
 
     /// How each top corner has moved since `before`.

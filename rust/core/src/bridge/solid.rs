@@ -88,7 +88,7 @@ impl SolidDeck {
             let nearby = &self.now[index.saturating_sub(1)..self.now.len().min(index + 2)];
             let is_near_enough = |(old, new): (Slab, Slab)| {
                 let is_small = |shift: &DVec3| shift.length() < span.layout.units.of(DEAD_ZONE);
-                (old.is_broken, old.depth) == (new.is_broken, new.depth)
+                Slab { top: new.top, ..old } == new
                     && new.shifts_from(&old).iter().all(is_small)
                     && nearby.iter().any(Motion::is_displaced)
             };

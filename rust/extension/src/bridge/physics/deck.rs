@@ -1,4 +1,4 @@
-//! The bodies that a bridge is walked on: one convex shape for each slab, and one for each rail.
+//! The bodies that a bridge is walked on: convex shapes for its slabs and its rails.
 
 use crate::support::convert::Spatial;
 use crate::support::tree::Space;
@@ -14,8 +14,8 @@ use std::cell::{Cell, RefCell};
 
 /// Changing one shape costs physics as much as all the shapes of its body.
 const SLABS_PER_BODY: usize = 32;
-/// In metres.
-const RAIL_THICKNESS: f64 = 0.1;
+/// A slab is at most two halves and two rails.
+const SHAPES_PER_SLAB: usize = 4;
 /// In pixels.
 const ONE_WAY_MARGIN: f32 = 2.0;
 
@@ -30,16 +30,21 @@ pub struct Deck {
 pub struct DeckStyle {
     pub layers: u32,
     pub is_one_way: bool,
-    /// From the deck to the top of its solid rails, if it has any.
-    pub rails: Option<DVec3>,
+    /// How high its solid rails are, if it has any.
+    pub rails: Option<f64>,
 }
 
 trait DeckBody {
     fn node(&self) -> Weak<Node>;
     fn rid(&self) -> Option<Rid>;
     fn set_layers(&self, layers: u32);
-    /// A body has three shapes for each slab: the slab, and its rails.
-    fn set_shape(&mut self, number: usize, slab: Option<Slab>, style: DeckStyle) -> Option<()>;
+    /// `None` turns the shape off.
+    fn set_shape(
+        &mut self,
+        number: usize,
+        points: Option<Vec<DVec3>>,
+        style: DeckStyle,
+    ) -> Option<()>;
 }
 
 impl Deck {
@@ -92,11 +97,17 @@ impl Deck {
         let (mut bodies, style) = (self.bodies.borrow_mut(), self.style.get());
         let Some(body) = bodies.get_mut(index / SLABS_PER_BODY) else { return };
         let slab = self.slabs.borrow().get(index).copied().flatten();
-        let rail = |side| Some(slab?.rail(side, style.rails?, RAIL_THICKNESS));
-        for (part, shape) in
-            [slab.filter(|slab| !slab.is_broken), rail(0), rail(1)].into_iter().enumerate()
-        {
-            body.set_shape(index % SLABS_PER_BODY * 3 + part, shape, style);
+        let whole = slab.filter(|slab| !slab.is_broken);
+        let [first, second] = match self.space {
+            Space::TwoD => {
+                [whole.map(|slab| slab.corners().into_iter().step_by(2).collect()), None]
+            }
+            Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
+        };
+        let rail = |side| Some(slab?.rail(side, style.rails?));
+        let shapes: [_; SHAPES_PER_SLAB] = [first, second, rail(0), rail(1)];
+        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..).zip(shapes) {
+            body.set_shape(number, points, style);
         }
     }
 
@@ -150,12 +161,12 @@ macro_rules! deck_body {
                 self.node.get().into_iter().for_each(|mut body| body.set_collision_layer(layers));
             }
 
-            fn set_shape(&mut self, number: usize, slab: Option<Slab>, style: DeckStyle) -> Option<()> {
+            fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle) -> Option<()> {
                 self.shapes.resize(self.shapes.len().max(number + 1), None);
                 let (known, mut body) = (&mut self.shapes[number], self.node.get()?);
-                if let Some(slab) = slab {
+                if let Some(points) = &points {
                     let mut shape = known.as_ref().map_or_else(NewGd::new_gd, |(shape, ..)| shape.clone());
-                    Self::mould(&mut shape, slab);
+                    Self::mould(&mut shape, points);
                     let (_, owner, _) = known.get_or_insert_with(|| {
                         let owner = body.clone().create_shape_owner(&body);
                         body.shape_owner_add_shape(owner, &shape);
@@ -164,8 +175,8 @@ macro_rules! deck_body {
                     Self::style(&mut body, *owner, style);
                 }
                 let (_, owner, is_enabled) = known.as_mut()?;
-                if std::mem::replace(is_enabled, slab.is_some()) != slab.is_some() {
-                    body.shape_owner_set_disabled(*owner, slab.is_none());
+                if std::mem::replace(is_enabled, points.is_some()) != points.is_some() {
+                    body.shape_owner_set_disabled(*owner, points.is_none());
                 }
                 Some(())
             }
@@ -177,9 +188,8 @@ deck_body!("2D");
 deck_body!("3D");
 
 impl DeckBody2D {
-    fn mould(shape: &mut ConvexPolygonShape2D, slab: Slab) {
-        let corners = slab.corners();
-        shape.set_point_cloud(&[0, 2, 6, 4].map(|at| Vector2::from_3d(corners[at])).into());
+    fn mould(shape: &mut ConvexPolygonShape2D, points: &[DVec3]) {
+        shape.set_point_cloud(&points.iter().copied().map(Vector2::from_3d).collect());
     }
 
     fn style(body: &mut AnimatableBody2D, owner: u32, style: DeckStyle) {
@@ -191,12 +201,12 @@ impl DeckBody2D {
 }
 
 impl DeckBody3D {
-    fn mould(shape: &mut ConvexPolygonShape3D, slab: Slab) {
+    fn mould(shape: &mut ConvexPolygonShape3D, points: &[DVec3]) {
         // Jolt rounds a shape's edges by its margin, which would put a groove at every seam.
         if shape.get_margin() != 0.0 {
             shape.set_margin(0.0);
         }
-        shape.set_points(&slab.corners().map(Vector3::from_3d).into());
+        shape.set_points(&points.iter().copied().map(Vector3::from_3d).collect());
     }
 
     fn style(_: &mut AnimatableBody3D, _: u32, _: DeckStyle) {}

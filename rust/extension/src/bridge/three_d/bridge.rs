@@ -242,7 +242,7 @@ impl AnyBridge for Bridge {
         DeckStyle {
             layers: settings.tuning.collision_layer as u32,
             is_one_way: false,
-            rails: has_rails.then_some(DVec3::Y * settings.rail_height),
+            rails: has_rails.then_some(settings.rail_height),
         }
     }
 

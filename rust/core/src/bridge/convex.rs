@@ -1,0 +1,54 @@
+//! A slab as convex shapes for 3D physics, in metres.
+//!
+//! A plain box for each plank would do for Jolt. In Godot Physics a character with a flat bottom
+//! catches on such boxes, and loses the floor on them. Each constant below says what it cures.
+
+use super::slab::{Beyond, Slab};
+use glam::DVec3;
+
+/// An upright end counts as a wall if a body grazes it, even one that is flush with the next slab.
+/// So each end slopes on under its neighbour, for this share of its length and this steeply.
+const TUCK: f64 = 0.8;
+const TUCK_SLOPE: f64 = 0.25;
+/// The bank's own face is such a wall. So the deck ends a little above it, in a short ramp.
+const LIP_HEIGHT: f64 = 0.005;
+const LIP_LENGTH: f64 = 0.04;
+const RAIL_THICKNESS: f64 = 0.1;
+
+impl Slab {
+    /// Two shapes, each with one triangle of the top. A top that twists is two faces of nearly the
+    /// same slope, and if one shape has both, contacts are looked for on the wrong one.
+    pub fn halves(&self) -> [Vec<DVec3>; 2] {
+        let (mut top, mut below) = (self.top, self.corners()[4..].to_vec());
+        for (end, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let (corner, onwards) = (self.top[end][side], self.onwards(end, side));
+            let ramp = self.depth.clamp_length_max(onwards.length() * TUCK_SLOPE);
+            match self.beyond[end] {
+                Beyond::Plank => below.push(corner + onwards + ramp),
+                Beyond::Bank => {
+                    top[end][side] += DVec3::Y * LIP_HEIGHT;
+                    let level = onwards.with_y(0.0).normalize_or_zero();
+                    below.push(corner + level * LIP_LENGTH + DVec3::NEG_Y * LIP_HEIGHT);
+                }
+                Beyond::Hole => {}
+            }
+        }
+        [top[0][0], top[1][1]].map(|own| [&[own, top[0][1], top[1][0]], &below[..]].concat())
+    }
+
+    /// A wall outside one `side`, 0 or 1, that reaches `height` above the top.
+    pub fn rail(&self, side: usize, height: f64) -> Vec<DVec3> {
+        let feet = (0..2).flat_map(|end| {
+            let edge = self.top[end];
+            let outwards = (edge[side] - edge[1 - side]).with_y(0.0).normalize_or_zero();
+            let tuck = if self.beyond[end] == Beyond::Bank { 0.0 } else { 1.0 };
+            [edge[side], edge[side] + outwards * RAIL_THICKNESS + self.onwards(end, side) * tuck]
+        });
+        feet.flat_map(|foot| [height, -self.depth.length()].map(|up| foot + DVec3::Y * up))
+            .collect()
+    }
+
+    fn onwards(&self, end: usize, side: usize) -> DVec3 {
+        (self.top[end][side] - self.top[1 - end][side]) * TUCK
+    }
+}
