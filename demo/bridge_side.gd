@@ -1,5 +1,5 @@
 extends Node2D
-## A side-view Bridge2D under a platformer, and a crate that knows nothing of it.
+## A side-view Bridge2D under a platformer, and crates that know nothing of it.
 
 const Hud := preload("res://demo/common/hud.gd")
 const LANDING: HeftImpact = preload("res://addons/heft/presets/landing.tres")
@@ -17,6 +17,7 @@ func _ready() -> void:
 	_hud.takes_focus = false
 	_hud.add_button("Jump", $Player.jump)
 	_hud.add_button("Cut or repair", cut_or_repair)
+	_hud.add_switch("Wind", false, func(on: bool) -> void: _bridge.wind = 1.5 if on else 0.0)
 
 
 func _unhandled_input(event: InputEvent) -> void:

@@ -1,5 +1,5 @@
 extends Node2D
-## A Bridge2D at its defaults, seen from above.
+## A Bridge2D seen from above, which two heavy riders tip opposite ways.
 
 const Hud := preload("res://demo/common/hud.gd")
 

@@ -7,7 +7,9 @@ const SCENES: Dictionary = {
 	"A hit, part by part": "parts",
 	"Punching bag": "punching_bag",
 	"A rope bridge": "bridge_side",
+	"A crumbling bridge": "bridge_chase",
 	"A bridge from above": "bridge_top_down",
+	"A gorge in 3D": "gorge",
 	"Shake playground in 2D": "playground_2d",
 	"Shake playground in 3D": "playground_3d",
 }

@@ -34,6 +34,13 @@ func _ready() -> void:
 	_scene.cut_or_repair()
 	await _wait(0.9)
 
+	await _open("gorge", 0.1)
+	await _hold(&"up", 1.4)
+	_scene.get_node("Player").jump()
+	await _wait(1.1)
+	_scene.cut_or_repair()
+	await _wait(0.8)
+
 	get_tree().quit()
 
 

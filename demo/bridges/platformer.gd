@@ -1,7 +1,11 @@
 extends CharacterBody2D
 ## An ordinary platformer controller. The bridge needs nothing from it.
 
+signal fell
+
 const Steering := preload("res://demo/bridges/steering.gd")
+
+@export var farthest: float = 305.0
 
 @onready var _start: Vector2 = position
 @onready var _sprite: Sprite2D = $BridgeRider/Sprite2D
@@ -14,10 +18,11 @@ func _physics_process(delta: float) -> void:
 	if velocity.x != 0.0:
 		_sprite.flip_h = velocity.x < 0.0
 	move_and_slide()
-	position.x = clampf(position.x, -305.0, 305.0)
+	position.x = clampf(position.x, -305.0, farthest)
 	if position.y > 600.0:
 		position = _start
 		velocity = Vector2.ZERO
+		fell.emit()
 
 
 func jump() -> void:

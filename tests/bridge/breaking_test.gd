@@ -40,11 +40,28 @@ func test_a_cut_drops_the_rider_and_a_repair_brings_the_deck_back():
 	check((await standing_hero(180, 19)).is_on_floor())
 
 
+func test_a_sleeping_crate_falls_when_its_plank_goes():
+	for properties in _modes():
+		for method in ["cut", "crumble_from"]:
+			var scene = level()
+			# One that the planks do not feel never moves them, and so is not woken by that.
+			var bridge = gorge(properties.merged({rider_mask = 2}), scene)
+			var box = crate(180, -1, scene)
+			await seconds(2)
+			check(box.sleeping)
+			bridge.call(method, 7)
+			await seconds(1.5)
+			check(pixels(box.position).y > 100.0, "%s %s" % [method, properties])
+			scene.free()
+
+
 func test_a_broken_plank_leaves_a_hole_until_it_is_repaired():
 	for properties in _modes():
 		var scene = level()
 		var bridge = gorge(properties, scene)
-		var bodies = [await standing_hero(180, 0, true, scene), await standing_hero(60, 0, true, scene)]
+		var bodies = [
+			await standing_hero(180, 0, true, scene), await standing_hero(60, 0, true, scene)
+		]
 		var news = _news(bridge)
 		for index in [7, 7, 8]:
 			bridge.break_plank(index)

@@ -212,6 +212,36 @@ func test_the_lip_of_a_hole_still_carries_weight():
 	check(body.is_on_floor() and bridge.get_planks()[6].sink > 10.0)
 
 
+func test_a_crate_on_a_crate_adds_its_weight():
+	var bridge = crossing()
+	for y in [-11, -32]:
+		boxed(RigidBody2D.new(), Vector2(20, 20), {position = Vector2(180, y)})
+	await seconds(4)
+	near(bridge.get_planks()[7].sink, 32.0, 0.6)
+
+
+func test_a_deck_that_hangs_at_rest_is_walked_without_leaving_it():
+	var bridge = crossing({side_rest_sag = 40.0})
+	near(bridge.get_planks()[7].position, Vector2(180, 39.7), 0.4)
+	var body = await _standing(Vector2(-58, 0))
+	body.direction = 1.0
+	await ticks_at_60(50)
+	check(body.position.y > 38.0 and sinks(bridge.get_planks()).max() > 10.0)
+	await ticks_at_60(60)
+	check(body.position.x > 420.0)
+	equal(body.airborne_ticks, 0)
+
+
+func test_roundness_rounds_the_dip():
+	var bends = []
+	for roundness in [0.0, 1.0]:
+		var planks = add(Bridge2D.new(), SIDE.merged({side_roundness = roundness})).get_planks()
+		planks[7].set_load(1.0)
+		await seconds(3)
+		bends.append((2.0 * planks[7].sink - planks[6].sink - planks[8].sink) / planks[7].sink)
+	check(bends[1] < bends[0] / 2.5, str(bends))
+
+
 func _standing(feet, capsule = false, parent = self):
 	var body = player(feet + Vector2(0, -1), capsule, parent)
 	await ticks_at_60(30)

@@ -46,13 +46,16 @@ func test_crossing_both_ways_keeps_the_floor_and_the_speed():
 			var bridge = gorge(properties, scene)
 			var heard = record(bridge, ["rider_entered", "rider_exited"])
 			var body = await standing_hero(-58, 0, capsule, scene)
+			await frames(1)
 			var what = "%s, capsule %s:" % [properties, capsule]
 			var snap = body.floor_snap_length
 			for direction in [1.0, -1.0]:
 				var run = await _run(body, direction, 560.0)
-				between(run.slowest, 0.55, 1.3, what + " the slowest tick")
-				# It is slower uphill, as on any slope.
-				between(run.covered, 470.0 if properties.get("depth") == 48.0 else 500.0, 580.0, what)
+				# It is slower uphill, as on any slope: by half on the steepest floor.
+				between(run.slowest, 0.5, 1.3, what + " the slowest tick")
+				between(
+					run.covered, 470.0 if properties.get("depth") == 48.0 else 500.0, 580.0, what
+				)
 				check(run.deepest > properties.get("rest_sag", 0.0) + 0.3 * DEPTH, what + " sinks")
 				near(pixels(body.position).y, 0.0, 0.5, what)
 			await frames(2)
@@ -139,7 +142,8 @@ func test_through_a_freeze_and_a_hold():
 	bridge.push(body.position, 3.0)
 	await ticks_at_60(4)
 	Heft.freeze(0.3)
-	await frames(2)
+	# Under interpolation, the last tick has yet to be drawn.
+	await frames_at_60(3)
 	var frozen = [body.position, top_of(bridge, 4)]
 	await seconds(0.2)
 	equal([body.position, top_of(bridge, 4)], frozen)

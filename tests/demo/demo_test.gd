@@ -63,6 +63,33 @@ func test_both_bridges_can_be_walked():
 		check(scene.get_node("Player/BridgeRider").sink > 0.5)
 
 
+func test_the_gorge_can_be_crossed():
+	var scene = await _open("gorge")
+	Input.action_press("up")
+	await _undrawn(seconds.bind(1.5))
+	check(scene.get_node("Player/BridgeRider3D").sink > 0.1)
+	await _undrawn(seconds.bind(3))
+	Input.action_release("up")
+	check(scene.get_node("Player").position.z < -12.5 and scene.get_node("Player").is_on_floor())
+
+
+func test_the_chase_is_won_by_running_and_jumping_the_gaps():
+	for jumps in [true, false]:
+		var scene = await _open("bridge_chase")
+		var player = scene.get_node("Player")
+		var falls = []
+		player.fell.connect(func(): falls.append(true))
+		var bridge = scene.get_node("Bridge2D")
+		var jump = func(index, _body):
+			if jumps and index + 1 in scene.MISSING:
+				player.jump()
+		bridge.plank_stepped_on.connect(jump)
+		Input.action_press("right")
+		await _undrawn(seconds.bind(6))
+		Input.action_release("right")
+		equal(falls.is_empty() and player.position.x > 768.0 and bridge.is_plank_broken(39), jumps)
+
+
 func test_the_fight_is_played_with_keys_and_one_of_them_switches_heft_off():
 	for is_on in [true, false]:
 		var fight = await _open("fight")
@@ -136,8 +163,10 @@ func _state(scene):
 			state.append(object.zoom)
 		elif object is CharacterBody2D or object is CharacterBody3D:
 			state += [object.can_process(), object.position.snapped(object.scale)]
+		elif object is Bridge3D:
+			state += [object.wind, object.get_plank_transform(1).origin.snappedf(0.001)]
 		elif object.get_class().begins_with("Bridge"):
-			state += [object.position.round(), object.get("grounded")]
+			state += [object.position.round(), object.get("grounded"), object.get("wind")]
 		elif object.get_class() in NODES + ["HeftImpact"]:
 			var properties = ClassDB.class_get_property_list(object.get_class(), true)
 			state += properties.map(func(property): return object.get(property.name))

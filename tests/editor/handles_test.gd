@@ -22,6 +22,25 @@ func test_a_bridges_end_is_dragged_with_undo_and_grid_snap():
 	equal(bridge.end_point, Vector2(0, 160))
 
 
+func test_a_bridge_in_3d_is_picked_and_its_end_is_dragged_with_undo():
+	var level = await open("gorge", "Node3D")
+	var own = {end_point = Vector3(1.5, 0, 0), rest_sag = 0.0, plank_count = 4}
+	var bridge = place(add(Bridge3D.new(), own, null), level)
+	await select(level)
+	var view = editor.get_editor_viewport_3d()
+	var on_screen = func(point):
+		return view.get_parent().global_position + view.get_camera_3d().unproject_position(point)
+	await drag([on_screen.call(Vector3(1.2, 0, 0.6))])
+	equal(editor.get_selection().get_selected_nodes(), [bridge])
+	await drag([Vector3(1.5, 0, 0), Vector3(1.6, 0, -0.3), Vector3(1.8, 0, -0.6)].map(on_screen))
+	near(bridge.end_point, Vector3(1.8, 0, -0.6), 0.05)
+	equal([bridge.end_point.y, bridge.position], [0.0, Vector3.ZERO])
+	var planks = bridge.find_child("Planks", true, false)
+	near(planks.multimesh.get_instance_transform(3).origin, bridge.end_point * 0.875, 0.05)
+	history().undo()
+	equal(bridge.end_point, Vector3(1.5, 0, 0))
+
+
 func test_an_emitters_radii_are_dragged_in_2d():
 	var own = {
 		position = Vector2(200, 100),

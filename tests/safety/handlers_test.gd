@@ -15,6 +15,9 @@ const SOURCES = [
 	["BridgePlank", "stepped_on", "auto"],
 	["Bridge2D", "started", "step"],
 	["Bridge2D", "rider_entered", "auto"],
+	["Bridge2D", "plank_broke", "auto"],
+	["Bridge3D", "rider_entered", "auto"],
+	["Bridge3D", "plank_broke", "step"],
 ]
 
 
@@ -100,6 +103,9 @@ func _with_each_source(handler):
 			finished.append(true)
 		emitter.connect(source[1], handle, CONNECT_ONE_SHOT)
 		add(BridgeRider.new(), {position = Vector2(0, 2)}, scene)
+		add(BridgeRider3D.new(), {position = Vector3(0, 0, -0.1)}, scene)
+		if source[1] == "plank_broke":
+			emitter.break_plank(5)
 		_trigger(emitter, source[2])
 		await frames(30)
 		check(heard.size() > 0, str(source))
@@ -119,7 +125,7 @@ func _trigger(emitter, how):
 		emitter.freeze(0.05)
 	elif how == "assign":
 		emitter.trauma = 0.2
-	elif not emitter is Node2D:
+	elif not (emitter is Node2D or emitter is Bridge3D):
 		emitter.add_trauma(0.2)
 	if how == "step":
 		emitter.step(0.5)
@@ -135,7 +141,7 @@ func _free_emitter(emitter):
 
 func _free(emitter, doomed):
 	# The engine's own complaint, which it forgets to make about a node that has children.
-	if not emitter is Bridge2D:
+	if not (emitter is Bridge2D or emitter is Bridge3D):
 		expect_message("was freed or unreferenced while a signal is being emitted")
 	doomed.free()
 

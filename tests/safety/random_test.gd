@@ -141,7 +141,7 @@ func _enlist(node):
 	if not node in nodes:
 		nodes.append(node)
 	for child in node.get_children():
-		if not child is CollisionShape2D and not child is Meddler:
+		if not (child is CollisionShape2D or child is CollisionShape3D or child is Meddler):
 			_enlist(child)
 
 
@@ -158,6 +158,8 @@ func _spawn():
 		node.position = Vector2(random.randf_range(-20, 20), random.randf_range(-20, 20))
 	if node is PhysicsBody2D:
 		boxed(node, Vector2(9, 9), {}, null)
+	elif node is PhysicsBody3D:
+		boxed(node, Vector3.ONE / 2, {position = Vector3(0, 0.3, -random.randf())}, null)
 	for signal_info in (
 		ClassDB.class_get_signal_list(node.get_class(), true) if "auto_process" in node else []
 	):
@@ -187,7 +189,7 @@ func _on_notification(parent, is_crossing):
 
 
 func _call(node):
-	if node is Bridge2D and node in locked:
+	if (node is Bridge2D or node is Bridge3D) and node in locked:
 		return
 	var amount = random.randf()
 	var calls = [Heft.hold.bind(node, amount / 5), Heft.flash.bind(node), Heft.end_hold.bind(node)]
@@ -262,19 +264,34 @@ func _call(node):
 			node.set_link_up.bind(_pick(planks + [node])),
 			node.set_link_down.bind(_pick(planks + [null]))
 		]
-	elif node is Bridge2D:
-		calls += [
-			_cut.bind(node),
-			node.repair,
-			node.push.bind(Vector2.ZERO),
-			node.set_view.bind(random.randi() % 2),
-			node.set_plank_count.bind(1 + random.randi() % 9),
-			_rebuild.bind(node)
-		]
+	elif node is Bridge2D or node is Bridge3D:
+		calls += _bridge_calls(node, amount)
 	elif node is ShakeEmitter2D or node is ShakeEmitter3D:
 		calls += [node.emit, node.set_continuous.bind(amount < 0.5)]
 		calls.append(node.set_shake.bind(_pick([null, preset("shakes/engine")])))
 	_pick(calls).call()
+
+
+func _bridge_calls(bridge, amount):
+	var calls = [
+		_damage.bind(bridge),
+		_damage.bind(bridge),
+		bridge.repair,
+		bridge.push.bind(bridge.end_point * amount),
+		bridge.set_plank_count.bind(1 + random.randi() % 9),
+		bridge.set_wind.bind(_pick([0.0, amount])),
+		bridge.set_crumble_delay.bind(amount / 9),
+		bridge.set_max_weight.bind(amount * 3),
+	]
+	if bridge is Bridge2D:
+		calls += [
+			bridge.set_view.bind(random.randi() % 2),
+			bridge.set_side_collider_follows.bind(amount < 0.7),
+			bridge.set_side_rest_sag.bind(amount * 30),
+			bridge.set_y_sort_enabled.bind(amount < 0.5),
+			_rebuild.bind(bridge)
+		]
+	return calls
 
 
 func _play_shake(node, amount):
@@ -307,9 +324,10 @@ func _rebuild(bridge):
 
 
 ## It has no planks if it adopted some and they have been freed since.
-func _cut(bridge):
-	if bridge.get_planks():
-		bridge.cut(random.randi() % bridge.get_planks().size())
+func _damage(bridge):
+	var count = bridge.get_planks().size() if bridge is Bridge2D else 1
+	if count:
+		bridge.call(_pick(["cut", "break_plank", "crumble_from"]), random.randi() % count)
 
 
 class Meddler:

@@ -47,7 +47,7 @@ func gorge(properties = {}, parent = self):
 	var all = properties.merged({depth = DEPTH, rest_sag = 0.0, roundness = 0.0, plank_count = 16})
 	for key in all:
 		var scaled = all[key] * METRES if in_3d() and key in ["depth", "rest_sag"] else all[key]
-		add(bridge, {(key if key in bridge else "side_" + key): scaled}, null)
+		add(bridge, {key if key in bridge else "side_" + key: scaled}, null)
 	if in_3d():
 		bridge.end_point = point(LENGTH, 0)
 	else:

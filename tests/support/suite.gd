@@ -12,7 +12,9 @@ const NODES = [
 	"ShakeEmitter3D",
 	"BridgePlank",
 	"BridgeRider",
-	"Bridge2D"
+	"Bridge2D",
+	"Bridge3D",
+	"BridgeRider3D",
 ]
 const RESOURCES = ["HeftImpact", "HeftShake", "HeftShakeLayer"]
 

@@ -115,9 +115,8 @@ rider_class! {
     BridgeRider(Node2D, INode2D, CanvasItemNotification, TwoD);
     art: CanvasItem, point: Vector2;
     read_only {
-        /// How far the art has sunk, in the plank's pixels. It is 0 on a deck that carries the body
-        /// itself down. Read-only.
-        sink: f64 => |rider| rider.stance.motion().sink;
+        /// How far the art has sunk, by itself or with its body, in the plank's pixels. Read-only.
+        sink: f64 => |rider| rider.stance.sink();
         /// How far the art has turned clockwise. Read-only.
         tilt_degrees: f64 => |rider| rider.stance.motion().turn_degrees();
     }
@@ -131,9 +130,8 @@ rider_class! {
     BridgeRider3D(Node3D, INode3D, Node3DNotification, ThreeD);
     art: Node3D, point: Vector3;
     read_only {
-        /// How far the art has sunk, in metres. It is 0 for a body, which the deck carries down
-        /// itself. Read-only.
-        sink: f64 => |rider| rider.stance.motion().sink;
+        /// How far the art has sunk, by itself or with its body, in metres. Read-only.
+        sink: f64 => |rider| rider.stance.sink();
         /// How far the art leans to the right, as seen looking towards the bridge's end. Read-only.
         tilt_degrees: f64 => |rider| rider.stance.motion().tilt_degrees;
         /// How far the art leans towards the bridge's end. Read-only.

@@ -17,6 +17,7 @@ pub struct Stance {
     lean: Cell<Lean>,
     /// The latest thing that it stood on.
     underfoot: Cell<Option<Underfoot>>,
+    carried: Cell<f64>,
     items: RefCell<Option<Items>>,
 }
 
@@ -26,7 +27,12 @@ impl Stance {
     }
 
     pub fn is_upright(&self) -> bool {
-        self.lean.get().is_at_rest()
+        self.lean.get().is_at_rest() && self.carried.get() == 0.0
+    }
+
+    /// Whether it is the art that has sunk, or the whole body.
+    pub fn sink(&self) -> f64 {
+        self.motion().sink + self.carried.get()
     }
 
     /// Passes over these surfaces and ends on `underfoot`. Says whether there is a lean to draw.
@@ -38,6 +44,7 @@ impl Stance {
         rule: &LeanRule,
     ) -> bool {
         let mut lean = self.lean.get();
+        self.carried.set(underfoot.map_or(0.0, |underfoot| underfoot.carried));
         if underfoot.is_none() && lean.is_at_rest() {
             return false;
         }
@@ -56,6 +63,7 @@ impl Stance {
 
     pub fn reset(&self) {
         self.lean.take();
+        self.carried.take();
         self.let_go();
     }
 

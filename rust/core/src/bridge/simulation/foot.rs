@@ -56,6 +56,8 @@ pub(super) struct Base {
 #[derive(Clone, Copy, Debug)]
 pub struct Underfoot {
     pub surface: Surface,
+    /// How far the deck has taken the body itself down, which the surface leaves out.
+    pub carried: f64,
     pub plank: PlankId,
     /// That plank at rest, in the world.
     pub axes: DAffine3,

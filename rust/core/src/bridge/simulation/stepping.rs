@@ -178,11 +178,13 @@ impl Simulation {
             Some(solid) => solid.shown(index, fraction_for(span)),
             None => state.motion(&self.network, index),
         });
+        let carried = if track.is_carried { surface.motion.sink } else { 0.0 };
         if track.is_carried {
             surface.motion = Motion { sink: 0.0, swing: 0.0, ..surface.motion };
         }
         let plank = &state.span.planks()[footing.main.index];
-        let underfoot = Underfoot { surface, plank: plank.id, axes: state.to_world * plank.rest };
+        let underfoot =
+            Underfoot { surface, carried, plank: plank.id, axes: state.to_world * plank.rest };
         (track.is_felt || foot.burden > 0.0).then_some(underfoot)
     }
 }

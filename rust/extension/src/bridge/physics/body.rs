@@ -24,6 +24,7 @@ pub trait BodyNode {
     fn movable(&self) -> Option<Rid>;
     /// Moves it at once, as far as physics is concerned too.
     fn shift(&self, by: DVec3);
+    fn wake(&self);
     /// A character's `floor_snap_length`.
     fn floor_snap(&self) -> Option<f32>;
     fn set_floor_snap(&self, length: f32);
@@ -112,6 +113,12 @@ macro_rules! body_node {
                 // Otherwise the server hears of it only after the game's scripts have run.
                 if let Some(mut node) = self.node.get().filter(|node| node.is_inside_tree()) {
                     node.force_update_transform();
+                }
+            }
+
+            fn wake(&self) {
+                if let Some(mut body) = self.rigid.as_ref().and_then(Weak::get).filter(|body| body.is_sleeping()) {
+                    body.set_sleeping(false);
                 }
             }
 

@@ -16,8 +16,6 @@ use std::cell::{Cell, RefCell};
 const SLABS_PER_BODY: usize = 32;
 /// A slab is at most two halves and two rails.
 const SHAPES_PER_SLAB: usize = 4;
-/// In pixels.
-const ONE_WAY_MARGIN: f32 = 2.0;
 
 pub struct Deck {
     space: Space,
@@ -29,7 +27,8 @@ pub struct Deck {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct DeckStyle {
     pub layers: u32,
-    pub is_one_way: bool,
+    /// If bodies can jump up through it: how many pixels into it one may be and still land.
+    pub one_way_margin: Option<f32>,
     /// How high its solid rails are, if it has any.
     pub rails: Option<f64>,
 }
@@ -99,9 +98,7 @@ impl Deck {
         let slab = self.slabs.borrow().get(index).copied().flatten();
         let whole = slab.filter(|slab| !slab.is_broken);
         let [first, second] = match self.space {
-            Space::TwoD => {
-                [whole.map(|slab| slab.corners().into_iter().step_by(2).collect()), None]
-            }
+            Space::TwoD => [whole.map(|slab| slab.profile(style.one_way_margin.is_some())), None],
             Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
         };
         let rail = |side| Some(slab?.rail(side, style.rails?));
@@ -193,9 +190,14 @@ impl DeckBody2D {
     }
 
     fn style(body: &mut AnimatableBody2D, owner: u32, style: DeckStyle) {
-        if body.is_shape_owner_one_way_collision_enabled(owner) != style.is_one_way {
-            body.shape_owner_set_one_way_collision(owner, style.is_one_way);
-            body.shape_owner_set_one_way_collision_margin(owner, ONE_WAY_MARGIN);
+        let is_one_way = body.is_shape_owner_one_way_collision_enabled(owner);
+        let margin = is_one_way.then(|| body.get_shape_owner_one_way_collision_margin(owner));
+        if margin != style.one_way_margin {
+            body.shape_owner_set_one_way_collision(owner, style.one_way_margin.is_some());
+            body.shape_owner_set_one_way_collision_margin(
+                owner,
+                style.one_way_margin.unwrap_or(0.0),
+            );
         }
     }
 }

@@ -241,7 +241,7 @@ impl AnyBridge for Bridge {
         let has_rails = settings.solid_rails && settings.rail_height > 0.0;
         DeckStyle {
             layers: settings.tuning.collision_layer as u32,
-            is_one_way: false,
+            one_way_margin: None,
             rails: has_rails.then_some(settings.rail_height),
         }
     }

@@ -42,7 +42,7 @@ impl Row for Planks {
             size: planks[index].rest.size,
             layers: tuning.rider_mask as u32,
             links: [0, 1].map(|side| row_link(&ids, index, side, tuning.anchored)),
-            rule: settings.tilt,
+            rule: settings.tilt_of(index),
         };
         let layout = Layout {
             planks: (0..ids.len()).map(describe).collect(),

@@ -82,6 +82,18 @@ impl Settings {
         (0..count).map(rest).collect()
     }
 
+    /// The posts keep the ends level.
+    pub fn tilt_of(&self, index: usize) -> Rule {
+        let along = (index as f64 + 0.5) / self.plank_count as f64;
+        let from_end = along.min(1.0 - along) * f64::from(self.end_point.length());
+        let share = if self.tuning.anchored { (from_end / self.plank_width).min(1.0) } else { 1.0 };
+        Rule {
+            tilt_gain_degrees: self.tilt.tilt_gain_degrees * share,
+            max_tilt_degrees: self.tilt.max_tilt_degrees * share,
+            ..self.tilt
+        }
+    }
+
     pub fn warnings(&self) -> Vec<&'static str> {
         let (end, level) =
             (self.end_point, Vector2::new(self.end_point.x, self.end_point.z).length());

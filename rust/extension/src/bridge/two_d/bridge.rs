@@ -211,9 +211,12 @@ impl AnyBridge for Bridge {
 
     fn deck_style(&self) -> DeckStyle {
         let settings = self.settings.borrow();
+        // A fast body gets deeper into a slope than into level ground before the engine stops it.
+        let is_level = !settings.side_collider_follows && settings.tuning.rest_sag == 0.0;
+        let margin = if is_level { 2.0 } else { 6.0 };
         DeckStyle {
             layers: settings.tuning.collision_layer as u32,
-            is_one_way: settings.side_one_way,
+            one_way_margin: settings.side_one_way.then_some(margin),
             rails: None,
         }
     }

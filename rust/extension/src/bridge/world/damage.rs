@@ -19,6 +19,7 @@ impl World {
         self.simulation.set_broken(key(id), bridge.structure().damage.borrow().broken());
         self.damaged.insert(id);
         self.stale_decks.extend((self.simulation.clock_of(key(id)) == Clock::Frames).then_some(id));
+        self.walkers.wake_bodies_near(id);
         bridge.damage_changed();
     }
 

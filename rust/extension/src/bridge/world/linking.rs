@@ -114,15 +114,13 @@ impl World {
             self.timings.resize(self.timings.len().max(plank.id + 1), None);
             self.timings[plank.id] = Some(timing);
         }
-        group.mask = layout.planks.iter().fold(0, |mask, plank| mask | plank.layers);
+        // A deck has to carry and wake whatever it stops, whether or not the planks feel that.
+        let stopped = if layout.deck.is_some() { u32::MAX } else { 0 };
+        group.mask = layout.planks.iter().fold(stopped, |mask, plank| mask | plank.layers);
         group.is_automatic = layout.is_automatic;
         self.simulation.lay_out(key(id), layout);
         group.following_slabs =
             (self.simulation.clock_of(key(id)) == Clock::Ticks).then_some(count);
-        if group.following_slabs.is_some() {
-            // It has to carry whatever it stops, whether or not the planks feel that.
-            group.mask = u32::MAX;
-        }
         let bridge = group.bridge.clone();
         self.groups.insert(id, group);
         if let Some(bridge) = bridge {

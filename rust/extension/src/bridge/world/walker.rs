@@ -113,8 +113,11 @@ impl Walker {
     fn sink_art(&self, tick: &Tick, on_plank: Option<f64>) {
         let (Placed::TwoD(subject), Some(_)) = (&self.subject, &self.body) else { return };
         let is_leaned = || self.rider.as_ref().is_some_and(|rider| !rider.items().is_empty());
-        let underfoot =
-            self.foot.underfoot().copied().filter(|own| own.surface.is_deck && !is_leaned());
+        let underfoot = self
+            .foot
+            .underfoot()
+            .copied()
+            .filter(|own| own.surface.is_deck && own.carried == 0.0 && !is_leaned());
         if underfoot.is_none() && self.stance.is_upright() {
             return;
         }

@@ -99,6 +99,12 @@ impl Walkers {
         }
     }
 
+    /// Physics does not wake a body when a shape under it is turned off.
+    pub fn wake_bodies_near(&self, group: InstanceId) {
+        let near = self.all.values().filter(|walker| walker.sighted_by.contains(&group));
+        near.filter_map(|walker| walker.body.as_ref()).for_each(|body| body.wake());
+    }
+
     /// A sensor that is freed does not report its bodies leaving.
     pub fn forget_sensor(&mut self, group: InstanceId) {
         self.all.values_mut().for_each(|walker| walker.sighted_by.retain(|&own| own != group));

@@ -1,0 +1,155 @@
+# run: 3d
+# run: 3d jolt
+extends "res://tests/support/decks.gd"
+## What only a Bridge3D has. The solid and breaking suites run on it too.
+
+
+func test_it_hangs_in_a_curve_between_its_ends():
+	var bridge = add(Bridge3D.new(), {position = Vector3(1, 2, 3)})
+	var tops = [0, 9, 10, 19].map(func(at): return bridge.get_plank_transform(at).origin)
+	near(tops[0], Vector3(1, 1.922, 2.8), 0.02)
+	near(tops[1].y, 2.0 - 0.4 - 0.04, 0.005)
+	near([tops[1].y - tops[2].y, tops[0].y - tops[3].y].max(), 0.0)
+	check(bridge.get_plank_transform(9).basis.z.dot(Vector3.BACK) > 0.99)
+	equal([bridge.get_child_count(), add(bridge.duplicate()).get_child_count()], [0, 0])
+
+
+func test_it_tips_towards_a_rider_whose_art_leans_with_it():
+	for side in [1.0, -1.0]:
+		var scene = level()
+		var bridge = gorge({roundness = 1.0}, scene)
+		var body = await standing_hero(180, 0, true, scene)
+		var rider = rider_on(body, {weight = 1.5})
+		body.sideways = 0.2 * side
+		await seconds(0.6)
+		body.sideways = 0.0
+		var place = body.position
+		await seconds(3)
+		var up = bridge.get_plank_transform(7).basis.y
+		between(rad_to_deg(asin(up.z)) * side, 5.0, 15.0, "the tilt")
+		near(rider.tilt_degrees, rad_to_deg(asin(up.z)), 0.5)
+		near(rider.transform_point(Vector3.UP), up, 0.02)
+		near(rider.sink, -body.position.y, 0.03)
+		near(body.position.z, place.z, 0.03, "it has not slid")
+		equal([body.airborne_ticks, body.basis], [0, Basis()])
+		scene.free()
+
+
+func test_solid_rails_keep_a_body_on_and_do_not_catch_it():
+	for solid in [true, false]:
+		for capsule in [false, true]:
+			var scene = level()
+			gorge({solid_rails = solid, rest_sag = 20.0}, scene)
+			var body = await standing_hero(30, 5, capsule, scene)
+			add(body, {direction = 0.6, sideways = 0.5}, null)
+			await seconds(2)
+			equal(body.position.y > -1.5 and body.airborne_ticks == 0, solid)
+			check(not solid or pixels(body.position).x > 290.0, "it slides along the rail")
+			scene.free()
+
+
+func test_wind_swings_it_with_its_rider_and_it_settles_afterwards():
+	var bridge = gorge({wind = 2.0})
+	var body = await standing_hero(180, 0, true)
+	var swings = []
+	for frame in 240:
+		await frames(1)
+		swings.append(bridge.get_plank_transform(7).origin.z)
+		near(body.position.z, swings[-1], 0.08)
+	check(swings.max() > 0.15 and swings.min() < -0.15 and body.airborne_ticks == 0)
+	var heard = record(bridge, ["settled"])
+	body.free()
+	bridge.wind = 0.0
+	await seconds(8)
+	equal(heard, ["settled"])
+
+
+func test_its_signals_name_the_body_and_the_plank():
+	var bridge = gorge()
+	var body = await standing_hero(-30)
+	var steps = []
+	bridge.plank_stepped_on.connect(func(index, who): steps.append([index, who]))
+	var heard = record(bridge, ["rider_entered", "started", "rider_exited", "settled"])
+	body.direction = 1.0
+	await seconds(2)
+	body.direction = 0.0
+	await seconds(6)
+	equal(steps, range(16).map(func(index): return [index, body]))
+	equal(heard, ["rider_entered", "started", "rider_exited", "settled"])
+
+
+func test_a_rider_with_no_body_loads_it_and_its_art_sinks():
+	var bridge = gorge()
+	var rider = add(BridgeRider3D.new(), {position = point(180, 0)})
+	await seconds(3)
+	near(top_of(bridge, 7).y, DEPTH, 0.3)
+	near(rider.transform_point(Vector3.ZERO).y, -DEPTH * METRES, 0.01)
+	Heft.clear(self)
+	equal([top_of(bridge, 7).y, rider.sink], [0.0, 0.0])
+
+
+func test_it_may_point_anywhere_and_be_turned():
+	for properties in [{end_point = Vector3(5, 1, 5)}, {rotation = Vector3(0, 2, 0)}]:
+		var bridge = add(Bridge3D.new(), properties)
+		var way = (bridge.basis * bridge.end_point).normalized()
+		var start = pixels(bridge.get_plank_transform(1).origin)
+		var body = hero(start.x, start.y - 6, true)
+		body.position.z = bridge.get_plank_transform(1).origin.z
+		await seconds(1)
+		add(body, {airborne_ticks = 0, direction = way.x * 0.6, sideways = way.z * 0.6}, null)
+		await seconds(2)
+		check(body.position.dot(way) > 5.8 and body.airborne_ticks == 0, str(properties))
+		bridge.free()
+		body.free()
+
+
+func test_planks_from_a_scene_follow_it_and_are_replaced():
+	var scene = PackedScene.new()
+	scene.pack(add(Marker3D.new()))
+	var bridge = gorge({plank_scene = scene})
+	bridge.set_plank_load(7, 1.0, 0.5)
+	await seconds(1)
+	var markers = bridge.find_children("", "Marker3D", true, false)
+	check(markers[7].global_transform.is_equal_approx(bridge.get_plank_transform(7)))
+	bridge.break_plank(7)
+	await seconds(2.5)
+	equal(markers.filter(func(marker): return not marker.is_visible_in_tree()), [markers[7]])
+	bridge.plank_count = 5
+	await frames(2)
+	equal(bridge.find_children("", "Marker3D", true, false).size(), 5)
+
+
+func test_an_agent_is_routed_across_it_while_it_is_whole():
+	var bridge = gorge({rest_sag = 20.0})
+	for near_edge in [-8.0, LENGTH * METRES + 0.5]:
+		var mesh = NavigationMesh.new()
+		mesh.vertices = [
+			Vector3(0, 0, -2), Vector3(7.5, 0, -2), Vector3(7.5, 0, 2), Vector3(0, 0, 2)
+		]
+		mesh.add_polygon([0, 1, 2, 3])
+		add(NavigationRegion3D.new(), {navigation_mesh = mesh, position = Vector3(near_edge, 0, 0)})
+	var body = await standing_hero(-100, 0, true)
+	var agent = add(NavigationAgent3D.new(), {path_desired_distance = 0.3}, body)
+	var goal = point(LENGTH + 150, 0) + Vector3(0, 0, 1.5)
+	for change in [
+		bridge.break_plank.bind(3), bridge.cut.bind(3), bridge.set_navigation_layers.bind(2)
+	]:
+		change.call()
+		check(not await _can_reach(agent, goal))
+		bridge.repair()
+		bridge.navigation_layers = 1
+		check(await _can_reach(agent, goal))
+	for tick in 4 * hertz():
+		var way = body.position.direction_to(agent.get_next_path_position())
+		add(body, {direction = way.x, sideways = way.z}, null)
+		await ticks(1)
+	check(body.position.distance_to(goal) < 1.2 and body.airborne_ticks == 0)
+
+
+## The navigation server takes up a change on a thread of its own.
+func _can_reach(agent, goal):
+	for tick in 20:
+		OS.delay_msec(5)
+		await ticks(1)
+	agent.target_position = goal
+	return agent.is_target_reachable()
