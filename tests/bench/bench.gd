@@ -21,6 +21,8 @@ const PARTS = [
 	"planks",
 	"planks_by_count",
 	"rider_in_a_large_level",
+	"bridge_looks",
+	"bridges_in_3d",
 	"impacts"
 ]
 
@@ -121,13 +123,11 @@ func _planks():
 		print(
 			"  GDScript %.0f µs, Heft %.0f µs, the engine calls alone %.0f µs" % net[count].slice(1)
 		)
+		var cost = net[count][2] / net[count][3]
 		var gain = net[count][1] / net[count][2]
 		_verdict(
-			(
-				"%.1f× cheaper; the floor allows %.1f×; goal 10×"
-				% [gain, net[count][1] / net[count][3]]
-			),
-			gain >= 10.0
+			"%.1f× cheaper than GDScript; %.1f× the engine calls; goal 2.5×" % [gain, cost],
+			cost <= 2.5
 		)
 	var growth = [1, 2, 3].map(func(at): return net[10000][at] / net[1000][at])
 	print("Ten times the planks and riders")
@@ -151,6 +151,25 @@ func _rider_in_a_large_level():
 	var times = await _compare([_build_level.bind(1), _build_level.bind(300)], 500)
 	print("A frame with one walking rider")
 	print("  among 100 planks %.1f µs, among 30,000 in 300 bridges %.1f µs\n" % times)
+
+
+func _bridge_looks():
+	var times = await _compare(
+		["modulate", "rope_color"].map(func(key): return _build_tinted_bridge.bind(key)), 200
+	)
+	print("A frame that tints a bridge of 2,000 planks")
+	print("  by modulate %.1f µs, by rope_color %.1f µs\n" % times)
+
+
+func _bridges_in_3d():
+	var times = await _compare(
+		["Node3D", "Bridge3D"].map(func(kind): return _build_gorges.bind(kind, 100, 0.0)), 1000
+	)
+	print("A frame with 100 settled Bridge3D")
+	print("  plain nodes %.1f µs, Heft %.1f µs" % times)
+	times = await _compare([0.0, 1.0].map(func(wind): return _build_gorges.bind("Bridge3D", 1, wind)), 200)
+	print("A frame and a tick with one Bridge3D whose 20 planks all move")
+	print("  net of a settled one, %.0f µs\n" % (times[1] - times[0]))
 
 
 func _impacts():
@@ -286,6 +305,16 @@ func _build_planks(level, kind, count):
 		add(bridge, {planks = planks, riders = riders}, null)
 	elif kind == "floor":
 		_run_floor(level, [] as Array[Camera2D], planks)
+
+
+func _build_tinted_bridge(level, key):
+	var bridge = add(Bridge2D.new(), {plank_count = 2000, end_point = Vector2(0, 20000)}, level)
+	each(func(_delta): bridge.set(key, Color(randf(), 0, 0))).reparent(level)
+
+
+func _build_gorges(level, kind, count, wind):
+	for at in count:
+		add(ClassDB.instantiate(kind), {position = Vector3(20 * at, 0, 0)}, level).set("wind", wind)
 
 
 func _build_level(level, bridges):

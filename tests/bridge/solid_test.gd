@@ -181,6 +181,23 @@ func test_a_stack_adds_its_weight_and_sinks_as_one():
 	near(pixels(upper.position).y - pixels(body.position).y, 10.0, 1.0)
 
 
+func test_a_stack_that_has_sunk_below_the_banks_is_still_a_stack():
+	var bridge = gorge({roundness = 1.0, depth = 40.0})
+	var lower = crate(180, -1)
+	var heard = record(bridge, ["rider_entered"])
+	await seconds(4)
+	var body = await standing_hero(180, pixels(lower.position).y - 10)
+	await seconds(2)
+	var area = Area3D.new() if in_3d() else Area2D.new()
+	var overlaps = record(boxed(area, _size(Vector2(99, 900), 99), {position = body.position, monitorable = false}), ["body_exited"])
+	await ticks(3)
+	bridge.push(body.position, -2.0)
+	for tick in 2 * hertz():
+		await ticks(1)
+		near(pixels(lower.position).y - pixels(body.position).y, 10.0, 1.5)
+	equal([heard.size(), body.airborne_ticks, overlaps], [1, 0, []])
+
+
 func test_a_body_that_the_planks_do_not_feel_is_still_carried():
 	var bridge = gorge({rider_mask = 2})
 	var body = await standing_hero(180)

@@ -35,8 +35,14 @@ impl Slab {
         let edge = |index: usize, side: usize, motions: Option<&[Motion]>| {
             let (rest, half) = (planks[index].rest, planks[index].size / 2.0);
             let along = half.y.copysign(rest.y_axis.dot(heading)) * [-1.0, 1.0][side];
-            let pose = motions.map_or(rest, |motions| rest * motions[index].shift());
-            [-half.x, half.x].map(|across| pose.transform_point3(DVec3::new(across, along, 0.0)))
+            let motion = motions.map_or(Motion::REST, |motions| motions[index]);
+            // It tips without getting narrower, which would put a kink in its rails.
+            let (pose, tip) = (
+                rest * Motion { tilt_degrees: 0.0, ..motion }.shift(),
+                motion.tilt_degrees.to_radians().tan(),
+            );
+            [-half.x, half.x]
+                .map(|across| pose.transform_point3(DVec3::new(across, along, across * tip)))
         };
         let mut beyond = [Beyond::Bank; 2];
         let top = [0, 1].map(|side| {

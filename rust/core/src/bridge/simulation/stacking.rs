@@ -11,6 +11,27 @@ use glam::DVec3;
 const BRUSHING: f64 = 1.0;
 
 impl Simulation {
+    /// A body counts as on a sunken deck anywhere up to its rest height, as one that is stepping off
+    /// the bank has to. This takes that back from those that stand on another body down there.
+    pub(super) fn raise(&self, feet: &mut [&mut Foot]) {
+        let is_carried = |&at: &usize| feet[at].track.is_some_and(|track| track.is_carried);
+        let carried: Vec<_> = (0..feet.len()).filter(is_carried).collect();
+        for &above in &carried {
+            let Some(state) = feet[above].standing().map(|(span, _)| &self.spans[&span]) else {
+                continue;
+            };
+            let pixel = state.span.layout.units.of(1.0);
+            let is_under = |&below: &usize| {
+                stands_on(feet[above], feet[below], state.down, pixel) == Some(true)
+            };
+            if carried.iter().any(is_under)
+                && let Some(track) = &mut feet[above].track
+            {
+                (track.footing, track.is_raised) = (None, true);
+            }
+        }
+    }
+
     pub(super) fn stack(&mut self, feet: &mut [&mut Foot]) {
         let (mut bearers, mut others) = (Vec::new(), Vec::new());
         for (at, foot) in feet.iter_mut().enumerate() {

@@ -114,8 +114,9 @@ impl Simulation {
     }
 
     fn find(&mut self, feet: &mut [&mut Foot], step: &Step) {
+        feet.iter_mut().for_each(|foot| self.follow(foot, step));
+        self.raise(feet);
         for foot in feet.iter_mut() {
-            self.follow(foot, step);
             foot.loaded = None;
             foot.surfaces.clear();
             foot.plank = foot.plank.filter(|_| foot.track.is_some());

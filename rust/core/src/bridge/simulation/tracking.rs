@@ -24,6 +24,8 @@ pub(super) struct Track {
     /// Where it was before the latest physics tick.
     before_tick: Option<DVec3>,
     pub is_airborne: bool,
+    /// It is near enough to the planks to be on them, but stands on another body.
+    pub is_raised: bool,
     /// The layers that a plank has to listen to, if it matters.
     layers: Option<u32>,
     pub footing: Option<Footing>,
@@ -114,7 +116,7 @@ impl Track {
             likely: self.footing.map(|footing| footing.main.index),
             motions: state.solid.as_ref().filter(|_| self.is_carried).map(SolidDeck::motions),
         };
-        (!self.is_airborne).then(|| state.span.footing(search))?
+        (!self.is_airborne && !self.is_raised).then(|| state.span.footing(search))?
     }
 }
 
@@ -168,6 +170,7 @@ impl SpanState {
             radius: self.shrink(outline.radius),
             before_tick,
             is_airborne: !foot.is_grounded || is_in_the_air,
+            is_raised: false,
             layers,
             footing: old.and_then(|old| old.footing),
             is_felt: false,

@@ -24,6 +24,9 @@ pub trait BodyNode {
     fn movable(&self) -> Option<Rid>;
     /// Moves it at once, as far as physics is concerned too.
     fn shift(&self, by: DVec3);
+    /// Has physics put a character where it is now. Otherwise it gets there during the step, at a
+    /// speed that crushes a rigid body which has been moved with it.
+    fn arrive(&self);
     fn wake(&self);
     /// A character's `floor_snap_length`.
     fn floor_snap(&self) -> Option<f32>;
@@ -113,6 +116,19 @@ macro_rules! body_node {
                 // Otherwise the server hears of it only after the game's scripts have run.
                 if let Some(mut node) = self.node.get().filter(|node| node.is_inside_tree()) {
                     node.force_update_transform();
+                }
+            }
+
+            fn arrive(&self) {
+                use godot::classes::[<physics_server_ $d:lower>]::{BodyMode, BodyState};
+                let Some(node) = self.character.as_ref().and_then(Weak::peek).filter(|node| node.is_inside_tree()) else { return };
+                let (mut server, rid) = ([<PhysicsServer $d>]::singleton(), node.get_rid());
+                if server.body_get_mode(rid) == BodyMode::KINEMATIC {
+                    // A static body is moved at once. So is a kinematic one, but only the first time.
+                    for mode in [BodyMode::STATIC, BodyMode::KINEMATIC] {
+                        server.body_set_mode(rid, mode);
+                        server.body_set_state(rid, BodyState::TRANSFORM, &node.get_global_transform().to_variant());
+                    }
                 }
             }
 

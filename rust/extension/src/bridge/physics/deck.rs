@@ -37,6 +37,8 @@ trait DeckBody {
     fn node(&self) -> Weak<Node>;
     fn rid(&self) -> Option<Rid>;
     fn set_layers(&self, layers: u32);
+    /// Takes a shape out of physics, and puts it back.
+    fn renew_shape(&self, number: usize) -> Option<()>;
     /// `None` turns the shape off.
     fn set_shape(
         &mut self,
@@ -85,6 +87,15 @@ impl Deck {
         if std::mem::replace(&mut slabs[index], slab) != slab {
             drop(slabs);
             self.apply(index);
+        }
+    }
+
+    /// Godot Physics goes on using a contact for one step after the shape has changed. That would
+    /// throw a rigid body back up to where a falling slab was.
+    pub fn forget_contacts(&self, index: usize) {
+        if let Some(body) = self.bodies.borrow().get(index / SLABS_PER_BODY) {
+            let first = index % SLABS_PER_BODY * SHAPES_PER_SLAB;
+            (first..first + SHAPES_PER_SLAB).for_each(|number| _ = body.renew_shape(number));
         }
     }
 
@@ -156,6 +167,13 @@ macro_rules! deck_body {
 
             fn set_layers(&self, layers: u32) {
                 self.node.get().into_iter().for_each(|mut body| body.set_collision_layer(layers));
+            }
+
+            fn renew_shape(&self, number: usize) -> Option<()> {
+                let &(_, owner, _) = self.shapes.get(number)?.as_ref().filter(|(.., is_enabled)| *is_enabled)?;
+                let mut body = self.node.get()?;
+                [true, false].into_iter().for_each(|is_off| body.shape_owner_set_disabled(owner, is_off));
+                Some(())
             }
 
             fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle) -> Option<()> {

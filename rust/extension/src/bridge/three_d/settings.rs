@@ -7,6 +7,14 @@ use godot::prelude::*;
 use heft_core::bridge::{RopeRule, Rule, hang};
 use heft_core::{DAffine3, DVec3};
 
+/// A tilt spreads farther than it does from above. A deck that twists sharply slows whoever walks
+/// along its edge.
+const TILT_SPREAD: f64 = 1.48;
+/// Makes up for the time that the spreading takes.
+const TILT_RESPONSE: f64 = 0.7;
+/// The sideways value that weight 1 at the edge settles at, with that spread.
+const TILT_PER_WEIGHT: f64 = 2.05;
+
 #[derive(Clone)]
 pub struct Settings {
     pub end_point: Vector3,
@@ -49,7 +57,12 @@ impl Settings {
         Self {
             end_point: Vector3::new(0.0, 0.0, -8.0),
             tuning: Tuning::new(rope, 0.4),
-            tilt: Rule { max_tilt_degrees: 15.0, ..Rule::default() },
+            tilt: Rule {
+                max_tilt_degrees: 15.0,
+                tilt_spread: TILT_SPREAD,
+                response: TILT_RESPONSE,
+                ..Rule::default()
+            },
             plank_count: 20,
             plank_width: 1.8,
             plank_thickness: 0.08,
@@ -88,7 +101,7 @@ impl Settings {
         let from_end = along.min(1.0 - along) * f64::from(self.end_point.length());
         let share = if self.tuning.anchored { (from_end / self.plank_width).min(1.0) } else { 1.0 };
         Rule {
-            tilt_gain_degrees: self.tilt.tilt_gain_degrees * share,
+            tilt_gain_degrees: self.tilt.tilt_gain_degrees * share / TILT_PER_WEIGHT,
             max_tilt_degrees: self.tilt.max_tilt_degrees * share,
             ..self.tilt
         }

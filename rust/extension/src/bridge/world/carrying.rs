@@ -19,6 +19,8 @@ const CLEARANCE: f64 = 1.0;
 const HEADROOM: f64 = 0.3;
 /// A body that is this near to the deck is on it.
 const CONTACT: f64 = 1.5;
+/// Physics takes a contact that has moved by less than this for the same one, and corrects it.
+const SAME_CONTACT: f64 = 0.3;
 
 #[derive(Clone)]
 struct Movable {
@@ -76,10 +78,16 @@ impl World {
             structure.deck.set(index, slab);
         }
         let Some((trips, mut around)) = trips else { return };
+        for Trip { passenger, bodies, .. } in &trips {
+            if bodies[0].node.is_rigid() && passenger.fall > around.units.of(SAME_CONTACT) {
+                passenger.planks.clone().for_each(|index| structure.deck.forget_contacts(index));
+            }
+        }
         // Moving a body can run the game's code, so every cast is made first.
         let shifts: Vec<_> = trips.iter().map(|trip| around.finish(trip)).collect();
         for (trip, shift) in trips.iter().zip(shifts).filter(|&(_, shift)| shift != DVec3::ZERO) {
             trip.bodies.iter().for_each(|body| body.node.shift(shift));
+            trip.bodies[1..].iter().for_each(|body| body.node.arrive());
         }
     }
 
