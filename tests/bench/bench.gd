@@ -4,6 +4,7 @@ extends "res://tests/support/suite.gd"
 const PlainShake = preload("res://tests/bench/plain_shake.gd")
 const PlainBridge = preload("res://tests/bench/plain_bridge.gd")
 const PlainHit = preload("res://tests/bench/plain_hit.gd")
+const Runner = preload("res://tests/support/platformer_3d.gd")
 const HEAVY = preload("res://addons/heft/presets/heavy.tres")
 const ROUNDS = 7
 const SHAKES = 1000
@@ -167,9 +168,15 @@ func _bridges_in_3d():
 	)
 	print("A frame with 100 settled Bridge3D")
 	print("  plain nodes %.1f µs, Heft %.1f µs" % times)
-	times = await _compare([0.0, 1.0].map(func(wind): return _build_gorges.bind("Bridge3D", 1, wind)), 200)
-	print("A frame and a tick with one Bridge3D whose 20 planks all move")
-	print("  net of a settled one, %.0f µs\n" % (times[1] - times[0]))
+	var builds = [0.0, 1.0].map(func(wind): return _build_gorges.bind("Bridge3D", 1, wind))
+	times = await _compare(builds + [_build_hike.bind(0), _build_hike.bind(1)], 240)
+	print("A frame and a tick with one Bridge3D of 20 planks, net of one that is still")
+	print(
+		(
+			"  in the wind %.0f µs, under a runner %.0f µs\n"
+			% [times[1] - times[0], times[3] - times[2]]
+		)
+	)
 
 
 func _impacts():
@@ -315,6 +322,20 @@ func _build_tinted_bridge(level, key):
 func _build_gorges(level, kind, count, wind):
 	for at in count:
 		add(ClassDB.instantiate(kind), {position = Vector3(20 * at, 0, 0)}, level).set("wind", wind)
+
+
+func _build_hike(level, rider_mask):
+	add(Bridge3D.new(), {rider_mask = rider_mask, end_point = Vector3(8, 0, 0)}, level)
+	var body = add(Runner.new(), {position = Vector3(1.5, 0.5, 0.3)}, level)
+	add(
+		CollisionShape3D.new(),
+		{shape = add(CapsuleShape3D.new(), {radius = 0.3, height = 1.2}, null)},
+		body
+	)
+	var turn = func(_delta):
+		if absf(body.position.x - 4.0) > 2.0:
+			body.direction = signf(4.0 - body.position.x)
+	each(turn).reparent(level)
 
 
 func _build_level(level, bridges):

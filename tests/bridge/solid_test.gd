@@ -189,7 +189,10 @@ func test_a_stack_that_has_sunk_below_the_banks_is_still_a_stack():
 	var body = await standing_hero(180, pixels(lower.position).y - 10)
 	await seconds(2)
 	var area = Area3D.new() if in_3d() else Area2D.new()
-	var overlaps = record(boxed(area, _size(Vector2(99, 900), 99), {position = body.position, monitorable = false}), ["body_exited"])
+	var overlaps = record(
+		boxed(area, _size(Vector2(99, 900), 99), {position = body.position, monitorable = false}),
+		["body_exited"]
+	)
 	await ticks(3)
 	bridge.push(body.position, -2.0)
 	for tick in 2 * hertz():

@@ -1,7 +1,6 @@
 //! A deck that is solid where it is drawn. It moves on physics ticks, as the bodies on it do.
 
 use super::{Motion, Slab, Span};
-use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::ops::Range;
@@ -9,6 +8,8 @@ use std::ops::Range;
 /// A slab is left where it is until it is this many pixels out. Each move wakes the bodies on it,
 /// and their own trembling moves it, so without this they would never sleep.
 const DEAD_ZONE: f64 = 0.02;
+/// The same where no body is near. Reshaping a slab is by far the dearest part of a bridge in 3D.
+const FAR_DEAD_ZONE: f64 = 3.0;
 /// How fast, in pixels a second, a plank that was held down catches up.
 const RELEASE_SPEED: f64 = 240.0;
 
@@ -25,6 +26,10 @@ pub struct SolidDeck {
     touched: BTreeSet<usize>,
     /// The planks that a body under a ceiling is keeping down, with where they would be.
     held: BTreeMap<usize, Motion>,
+    /// The planks that a body may touch in the coming tick.
+    watched: Vec<Range<usize>>,
+    /// The slabs that have been left out of place, because none was.
+    neglected: BTreeSet<usize>,
 }
 
 impl SolidDeck {
@@ -32,6 +37,7 @@ impl SolidDeck {
     pub fn reset(&mut self, motions: Vec<Motion>) {
         self.slabs.resize(motions.len(), None);
         self.touched = (0..motions.len()).collect();
+        self.neglected.clear();
         if motions.len() != self.now.len() {
             (self.before, self.now) = (motions.clone(), motions);
             self.unshown.clear();
@@ -81,15 +87,27 @@ impl SolidDeck {
         }
     }
 
+    /// Takes note of which planks bodies are near.
+    pub fn watch(&mut self, watched: Vec<Range<usize>>) {
+        for planks in &watched {
+            self.touched.extend(self.neglected.range(planks.clone()));
+        }
+        self.watched = watched;
+    }
+
     /// The slabs that have to move, each as physics has it and as it should be.
     pub fn changes(&self, span: &Span, planks: Range<usize>) -> Vec<(usize, [Option<Slab>; 2])> {
         let change = |&index: &usize| {
             let (old, new) = (self.slabs[index], Slab::of(span, index, Some(&self.now)));
             let nearby = &self.now[index.saturating_sub(1)..self.now.len().min(index + 2)];
+            let dead_zone = span.layout.units.of(if self.may_neglect(index) {
+                FAR_DEAD_ZONE
+            } else {
+                DEAD_ZONE
+            });
             let is_near_enough = |(old, new): (Slab, Slab)| {
-                let is_small = |shift: &DVec3| shift.length() < span.layout.units.of(DEAD_ZONE);
                 Slab { top: new.top, ..old } == new
-                    && new.shifts_from(&old).iter().all(is_small)
+                    && new.shifts_from(&old).iter().all(|shift| shift.length() < dead_zone)
                     && nearby.iter().any(Motion::is_displaced)
             };
             (old != new && !old.zip(new).is_some_and(is_near_enough)).then_some((index, [old, new]))
@@ -100,12 +118,23 @@ impl SolidDeck {
     /// Takes note that physics is being given the slabs that it returns.
     pub fn commit(&mut self, span: &Span) -> Vec<(usize, Option<Slab>)> {
         let changes = self.changes(span, 0..self.now.len());
-        self.touched.clear();
+        for index in take(&mut self.touched) {
+            if self.may_neglect(index) {
+                self.neglected.insert(index);
+            } else {
+                self.neglected.remove(&index);
+            }
+        }
         let note = |(index, [_, new]): (usize, [Option<Slab>; 2])| {
             self.slabs[index] = new;
             (index, new)
         };
         changes.into_iter().map(note).collect()
+    }
+
+    /// One that has stopped is put right, for the game's own rays.
+    fn may_neglect(&self, index: usize) -> bool {
+        self.now[index].moving && !self.watched.iter().any(|planks| planks.contains(&index))
     }
 
     /// Where a plank is drawn, `fraction` of the way through the latest step.

@@ -45,7 +45,7 @@ impl Placed {
     /// The same for nodes that are drawn together.
     pub fn world(&self) -> Option<u64> {
         Some(match self {
-            Self::TwoD(node) => in_tree(node)?.get_canvas().to_u64(),
+            Self::TwoD(node) => node.is_inside_tree().then(|| node.canvas())??,
             Self::ThreeD(node) => in_tree(node)?.get_world_3d()?.get_scenario().to_u64(),
         })
     }

@@ -7,7 +7,7 @@ use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::figure::pose;
 use crate::frame;
-use crate::support::convert::{ToCore, in_3d};
+use crate::support::convert::{ToCore, in_2d, in_3d};
 use crate::support::tree::Space;
 use crate::support::{Weak, role, tree};
 use godot::classes::notify::NodeNotification;
@@ -96,7 +96,12 @@ impl Rider {
         if self.stance.advance(seconds, passage, underfoot, &rule)
             && self.placed.space() == Space::TwoD
         {
-            self.stance.lean_items(self.items(), self.global().translation.truncate());
+            let (global, leans_children) = (in_2d(self.global()), self.visual.borrow().is_none());
+            self.stance.lean_items(
+                self.items(),
+                global.translation,
+                leans_children.then_some(global),
+            );
         }
     }
 
@@ -145,7 +150,8 @@ impl Rider {
 
     pub fn items(&self) -> Items {
         let mut items = self.items.borrow_mut();
-        items.take_if(|items| !items.iter().all(Weak::is_alive));
+        // Once its `visual` is freed, its children take over.
+        items.take_if(|_| self.visual.borrow_mut().take_if(|visual| !visual.is_alive()).is_some());
         let list = || self.art().into_iter().filter_map(|art| art.try_cast().ok()).map(Weak::from);
         items.get_or_insert_with(|| list().collect()).clone()
     }

@@ -55,9 +55,11 @@ impl Stance {
         !lean.is_at_rest()
     }
 
-    /// Has `items` drawn leaning about `foot`, until the next step.
-    pub fn lean_items(&self, items: Items, foot: DVec2) {
-        items.iter().for_each(|item| pose::lean(item, self.about_2d(foot)));
+    /// Has `items` drawn leaning about `foot`, until the next step. `parent` is where their parent
+    /// is, if that is known.
+    pub fn lean_items(&self, items: Items, foot: DVec2, parent: Option<DAffine2>) {
+        let lean = self.about_2d(foot);
+        items.iter().for_each(|item| pose::lean(item, lean, parent));
         self.items.replace(Some(items));
     }
 

@@ -65,10 +65,12 @@ macro_rules! methods {
 }
 
 // Signatures and hashes are those of Godot 4.3's extension_api.json. A lone `float` is always
-// passed as 64 bits.
+// passed as 64 bits, and so is an RID.
 methods! {
     fn can_process() -> bool = Node.can_process, 36873697;
     fn inside_tree() -> bool = Node.is_inside_tree, 36873697;
+    fn is_top_level() -> bool = CanvasItem.is_set_as_top_level, 36873697;
+    fn canvas() -> u64 = CanvasItem.get_canvas, 2944877500;
     fn transform() -> Transform2D = CanvasItem.get_transform, 3814499831;
     fn global_transform() -> Transform2D = CanvasItem.get_global_transform, 3814499831;
     fn set_transform(Transform2D) -> () = Node2D.set_transform, 2761652528;

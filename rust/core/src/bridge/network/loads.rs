@@ -115,7 +115,7 @@ impl Network {
     /// A round dip is the sum of the pointed ones that the weight would make if it were spread over
     /// the planks nearby, scaled to be as deep underfoot as one of them.
     fn sag_around(&mut self, loaded: PlankId) {
-        let Some(rope) = self.planks[loaded].rope else { return };
+        let Some(rope) = self.rope(loaded).copied() else { return };
         let (bearers, middle) = self.bearers(loaded, rope);
         let sag_at = |at: usize| -> f64 {
             let from_one = |(from, bearer): (usize, &Bearer)| {
@@ -132,7 +132,7 @@ impl Network {
         for (side, edge) in [0, bearers.len() - 1].into_iter().enumerate() {
             let mut share = weight * sag_at(edge) / bearers[edge].rope.slack[side];
             let mut plank = self.planks[bearers[edge].plank].links[side].plank();
-            while let Some(next) = self.planks[plank].rope.filter(|_| plank != GROUND) {
+            while let Some(next) = self.rope(plank).copied().filter(|_| plank != GROUND) {
                 share *= rope.rule.spread;
                 if (share * rope.rule.depth).abs() < rope.faintest {
                     break;
@@ -151,7 +151,7 @@ impl Network {
             let mut plank = loaded;
             for away in 1..=rope.rounding.ceil() as usize {
                 plank = self.planks[plank].links[side].plank();
-                let Some(own) = self.planks[plank].rope else { break };
+                let Some(&own) = self.rope(plank) else { break };
                 let bearer = Bearer { plank, rope: own, share: Rope::share(rope.rounding, away) };
                 bearers.insert(if side == 0 { 0 } else { bearers.len() }, bearer);
                 middle += 1 - side;

@@ -49,7 +49,8 @@ pub struct Network {
 #[derive(Debug, Default)]
 struct PlankState {
     rule: Rule,
-    rope: Option<Rope>,
+    /// Boxed, so that planks which have none fit the cache.
+    rope: Option<Box<Rope>>,
     links: [Link; 2],
     /// The planks that link to this one. Links can be one-sided, so these may not be its own.
     followers: SmallVec<[PlankId; 2]>,
@@ -107,13 +108,13 @@ impl Network {
 
     pub fn configure(&mut self, plank: PlankId, rule: Rule, rope: Option<Rope>) {
         let state = &mut self.planks[plank];
-        if (state.rule, state.rope) == (rule, rope) {
+        if (state.rule, state.rope.as_deref()) == (rule, rope.as_ref()) {
             return;
         }
         if state.rope.is_some() != rope.is_some() {
             (self.values[plank][1], self.drives[plank], state.speed) = (0.0, [0.0; 2], 0.0);
         }
-        (state.rule, state.rope) = (rule, rope);
+        (state.rule, state.rope) = (rule, rope.map(Box::new));
         self.reload(plank);
         self.disturb(plank);
     }
@@ -136,7 +137,7 @@ impl Network {
     }
 
     pub fn rope(&self, plank: PlankId) -> Option<&Rope> {
-        self.planks[plank].rope.as_ref()
+        self.planks[plank].rope.as_deref()
     }
 
     /// Whether stepping would change nothing, unless a passing load arrives.

@@ -21,9 +21,10 @@ pub(super) struct Scratch {
     loads: Vec<Load>,
     /// Planks that changed in this step, and whether that brought them to rest.
     stirring: Vec<(PlankId, bool)>,
-    /// The last answers from `blend` and `SpringStep::new`: nearly all planks ask the same.
+    /// The last answer from `blend`, and this step's from `SpringStep::new`. Nearly all planks ask
+    /// the same.
     blend: ([f64; 2], f64),
-    spring: ([f64; 3], SpringStep),
+    springs: Vec<([f64; 3], SpringStep)>,
 }
 
 /// All that a sub-step needs to know about one plank.
@@ -37,8 +38,8 @@ struct PlankStep {
     from_drive: [f64; 2],
     /// The share of the way to its target that it covers in a sub-step.
     blend: f64,
-    /// On a rope, what moves its sink instead.
-    spring: Option<SpringStep>,
+    /// On a rope, which of the step's springs moves its sink instead.
+    spring: Option<u32>,
 }
 
 impl Network {
@@ -96,14 +97,15 @@ impl Network {
         self.motion(plank)
     }
 
+    #[inline]
     fn step_for(&mut self, plank: PlankId, seconds: f64) -> PlankStep {
         let (state, scratch) = (&self.planks[plank], &mut self.scratch);
         let spring = state.rope.as_ref().map(|rope| {
             let key = [rope.rule.response_seconds, rope.rule.bounce, seconds.min(1e6)];
-            if scratch.spring.0 != key {
-                scratch.spring = (key, SpringStep::new(key[0], key[1], key[2]));
+            if scratch.springs.last().is_none_or(|(last, _)| *last != key) {
+                scratch.springs.push((key, SpringStep::new(key[0], key[1], key[2])));
             }
-            scratch.spring.1
+            scratch.springs.len() as u32 - 1
         });
         let key = [state.rule.response, seconds];
         if scratch.blend.0 != key {
@@ -113,6 +115,7 @@ impl Network {
     }
 
     /// A step that takes no time.
+    #[inline]
     fn standstill(&self, plank: PlankId) -> PlankStep {
         let PlankState { rule, rope, links, .. } = &self.planks[plank];
         let share =
@@ -150,7 +153,8 @@ impl Network {
             return [sink + (target[0] - sink) * step.blend, side];
         };
         let speed = &mut self.planks[step.plank].speed;
-        let (sink, next_speed) = spring.apply(sink, *speed, target[0]);
+        let (sink, next_speed) =
+            self.scratch.springs[spring as usize].1.apply(sink, *speed, target[0]);
         *speed = next_speed;
         [sink, side]
     }
@@ -180,17 +184,25 @@ impl Network {
             self.pass_on(plank);
         }
         self.scratch.stirring = stirring;
+        self.scratch.springs.clear();
     }
 
     /// Wakes the followers, but not one at rest that would only be put back: it and the plank
     /// beside it would keep each other awake for ever.
+    #[inline]
     fn pass_on(&mut self, plank: PlankId) {
         for at in 0..self.planks[plank].followers.len() {
             let follower = self.planks[plank].followers[at];
-            let would_move = || size(self.target(&self.standstill(follower))) >= REST;
-            if !self.planks[follower].awake && (self.values[follower] != [0.0; 2] || would_move()) {
-                self.wake(follower);
+            if !self.planks[follower].awake {
+                self.wake_if_it_would_move(follower);
             }
+        }
+    }
+
+    #[cold]
+    fn wake_if_it_would_move(&mut self, plank: PlankId) {
+        if self.values[plank] != [0.0; 2] || size(self.target(&self.standstill(plank))) >= REST {
+            self.wake(plank);
         }
     }
 

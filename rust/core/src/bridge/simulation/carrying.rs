@@ -38,6 +38,30 @@ impl Simulation {
         self.spans.get(&span).map(|state| (state.down, state.span.layout.units))
     }
 
+    /// Works out which of a deck's slabs have to be exact for the coming tick. Call it first.
+    pub fn watch(&mut self, span: SpanId, feet: &[&mut Foot], tick_seconds: f64) {
+        let Some(state) = self.spans.get_mut(&span) else { return };
+        let near = |foot: &&mut Foot| {
+            let body = foot
+                .body
+                .as_ref()
+                .filter(|body| foot.world == state.world && state.is_solid_to(body.mask))?;
+            let outline = body.outline(state.down);
+            let speed = body.velocity.length() + state.span.layout.units.of(STARTING_SPEED);
+            let reach = state.shrink(outline.radius + speed * tick_seconds);
+            let point = state.from_world.transform_point3(outline.foot);
+            let (first, last) = state
+                .span
+                .near(point, reach)
+                .fold((usize::MAX, 0), |(first, last), index| (first.min(index), last.max(index)));
+            (first <= last).then_some(first..last + 1)
+        };
+        let watched = feet.iter().filter_map(near).collect();
+        if let Some(solid) = &mut state.solid {
+            solid.watch(watched);
+        }
+    }
+
     /// `feet` are those of the latest step. Each body is listed once.
     pub fn passengers(&self, span: SpanId, feet: &[&mut Foot]) -> Vec<Passenger> {
         let mut bodies = BTreeSet::new();

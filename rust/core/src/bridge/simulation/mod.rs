@@ -112,6 +112,7 @@ pub struct Step<'a> {
 }
 
 impl Clock {
+    #[inline]
     fn drives(self, other: Self) -> bool {
         self == other || self == Self::ByHand
     }

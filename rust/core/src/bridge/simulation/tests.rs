@@ -14,6 +14,8 @@ struct Rig {
     motions: [Motion; COUNT],
     slabs: [Option<Slab>; COUNT],
     events: Vec<Event>,
+    /// How far ahead a body needs exact slabs. At first that is the whole deck.
+    foresight_seconds: f64,
 }
 
 impl Rig {
@@ -40,7 +42,15 @@ impl Rig {
             .lay_out(SPAN, Layout { planks, deck, units, is_bridge: true, is_automatic: true });
         simulation.locate(SPAN, Some(Site { world: 1, to_world: DAffine3::IDENTITY }));
         let (motions, slabs) = ([Motion::REST; COUNT], [None; COUNT]);
-        Self { simulation, units, feet: Vec::new(), motions, slabs, events: Vec::new() }
+        Self {
+            simulation,
+            units,
+            feet: Vec::new(),
+            motions,
+            slabs,
+            events: Vec::new(),
+            foresight_seconds: 1.0,
+        }
     }
 
     fn side_view(follows: bool) -> Self {
@@ -78,6 +88,7 @@ impl Rig {
                 };
                 self.simulation.step(&mut feet, &step);
             }
+            self.simulation.watch(SPAN, &feet, self.foresight_seconds);
             self.simulation
                 .commit_deck(SPAN)
                 .into_iter()
@@ -160,6 +171,30 @@ fn planks_that_are_held_down_rise_once_there_is_room() {
     rig.feet.clear();
     rig.run(400);
     assert!(rig.simulation.is_asleep() && rig.motions == [Motion::REST; COUNT]);
+}
+
+#[test]
+fn slabs_are_exact_near_a_body_and_close_enough_elsewhere() {
+    let [mut exact, mut lazy] = [true; 2].map(Rig::side_view);
+    lazy.foresight_seconds = 1.0 / 60.0;
+    let mut neglect = 0.0f64;
+    for frame in 0..400 {
+        for rig in [&mut exact, &mut lazy] {
+            if frame == 0 {
+                rig.add_box(60.0, 0.0, 0.0);
+            }
+            rig.body(0).pose.translation.x = 60.0 + 5.0 * f64::from(frame.min(50));
+            rig.run(1);
+        }
+        let x = lazy.body(0).pose.translation.x;
+        for (own, theirs) in lazy.slabs.iter().flatten().zip(exact.slabs.iter().flatten()) {
+            let error = own.shifts_from(theirs).map(DVec3::length).into_iter().fold(0.0, f64::max);
+            let is_near = (own.top[0][0].x + 12.0 - x).abs() < 32.0;
+            assert!(error < if is_near || frame == 399 { 0.05 } else { 3.05 });
+            neglect = neglect.max(error);
+        }
+    }
+    assert!(neglect > 1.0);
 }
 
 proptest! {

@@ -72,6 +72,15 @@ impl Simulation {
         foot.still_steps = if has_moved { 0 } else { foot.still_steps.saturating_add(1) };
         // A foot stays with the other clock for as long as it stands on one of that clock's spans.
         let mut best = old.filter(|old| !step.clock.drives(old.clock));
+        if let Some(old) = old.as_ref().filter(|old| best.is_none() && old.footing.is_some())
+            && self.spans[&old.span].world == Some(world)
+        {
+            // No other span could outrank the one that it still stands on.
+            let state = &self.spans[&old.span];
+            best = state
+                .track(old.span, foot, Some(old), step)
+                .filter(|track| track.footing.is_some());
+        }
         if best.is_none_or(|track| track.footing.is_none()) {
             for id in self.regions.touching(Bounds::around(place, 0.0)) {
                 let state = &self.spans[&id];

@@ -11,9 +11,10 @@ use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::bridge::Slab;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
 /// Changing one shape costs physics as much as all the shapes of its body.
-const SLABS_PER_BODY: usize = 32;
+const SLABS_PER_BODY: usize = 4;
 /// A slab is at most two halves and two rails.
 const SHAPES_PER_SLAB: usize = 4;
 
@@ -21,6 +22,8 @@ pub struct Deck {
     space: Space,
     style: Cell<DeckStyle>,
     slabs: RefCell<Vec<Option<Slab>>>,
+    /// The slab that each pair of rails was last fitted to.
+    railed: RefCell<BTreeMap<usize, Slab>>,
     bodies: RefCell<Vec<Box<dyn DeckBody>>>,
 }
 
@@ -54,6 +57,7 @@ impl Deck {
             space,
             style: Cell::default(),
             slabs: RefCell::default(),
+            railed: RefCell::default(),
             bodies: RefCell::default(),
         }
     }
@@ -71,6 +75,7 @@ impl Deck {
                 return;
             }
             if is_new || is_restyled {
+                self.railed.take();
                 let first = number * SLABS_PER_BODY;
                 (first..count.min(first + SLABS_PER_BODY)).for_each(|index| self.apply(index));
             }
@@ -113,8 +118,17 @@ impl Deck {
             Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
         };
         let rail = |side| Some(slab?.rail(side, style.rails?));
-        let shapes: [_; SHAPES_PER_SLAB] = [first, second, rail(0), rail(1)];
-        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..).zip(shapes) {
+        let mut railed = self.railed.borrow_mut();
+        let keeps_rails =
+            slab.zip(railed.get(&index)).is_some_and(|(new, old)| new.fits_rails_of(old));
+        let rails = (0..2).filter(|_| !keeps_rails).map(rail);
+        if !keeps_rails {
+            railed.remove(&index);
+            railed.extend(slab.filter(|_| style.rails.is_some()).map(|slab| (index, slab)));
+        }
+        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..)
+            .zip([first, second].into_iter().chain(rails))
+        {
             body.set_shape(number, points, style);
         }
     }

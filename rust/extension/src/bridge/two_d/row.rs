@@ -153,17 +153,18 @@ impl Row for Planks {
         Some(self.planks.get(index)?.node.id())
     }
 
-    fn stay_under(&mut self, rider: &Placed) {
+    fn stay_under(&mut self, riders: &mut dyn Iterator<Item = &Placed>) {
         // The engine does not say when y-sort is turned on.
         if self.sorter().map(|sorter| sorter.instance_id())
             != self.underlay.as_ref().map(Underlay::sorter)
         {
             self.locate();
         }
-        if let Some(underlay) = &mut self.underlay
-            && let Some(rider) = rider.node().peek().filter(|rider| rider.is_inside_tree())
-        {
-            underlay.stay_under(rider);
+        if let Some(underlay) = &mut self.underlay {
+            let riders = riders.filter_map(|rider| rider.node().get());
+            riders
+                .filter(|rider| rider.is_inside_tree())
+                .for_each(|rider| underlay.stay_under(&rider));
         }
     }
 }

@@ -50,10 +50,12 @@ struct Trip {
 }
 
 impl World {
-    pub(super) fn carry(&mut self, id: InstanceId) {
+    pub(super) fn carry(&mut self, id: InstanceId, tick_seconds: f64) {
         let Some(bridge) = self.bridge(id) else { return };
         let structure = bridge.structure();
-        let passengers = self.simulation.passengers(key(id), &self.walkers.feet());
+        let feet = self.walkers.feet();
+        self.simulation.watch(key(id), &feet, tick_seconds);
+        let passengers = self.simulation.passengers(key(id), &feet);
         let mut trips = None;
         if let Some((down, units)) =
             self.simulation.down(key(id)).filter(|_| !passengers.is_empty())

@@ -50,8 +50,8 @@ pub trait Row {
         None
     }
 
-    /// Makes sure that the planks are not drawn over this rider.
-    fn stay_under(&mut self, _rider: &Placed) {}
+    /// Makes sure that the planks are not drawn over these riders.
+    fn stay_under(&mut self, _riders: &mut dyn Iterator<Item = &Placed>) {}
 }
 
 pub struct Survey {

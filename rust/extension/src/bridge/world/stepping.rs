@@ -19,7 +19,10 @@ impl World {
         if self.simulation.has_spans_on(Clock::Ticks) {
             self.advance_damage(Clock::Ticks, tick);
             self.run_automatic(Clock::Ticks, tick);
-            self.simulation.unsettled_decks().into_iter().for_each(|span| self.carry(id_of(span)));
+            self.simulation
+                .unsettled_decks()
+                .into_iter()
+                .for_each(|span| self.carry(id_of(span), tick.scaled_seconds));
         }
         for walker in self.walkers.all.values() {
             if let Some(body) = &walker.body
@@ -149,12 +152,16 @@ impl World {
     }
 
     fn lean_walkers(&mut self, tick: &Tick) {
+        let mut riding = Vec::new();
         for walker in self.walkers.all.values() {
             let plank = walker.foot.underfoot().map(|underfoot| underfoot.plank);
             let timing = plank.and_then(|plank| self.timings[plank].as_ref());
             walker.lean(tick, timing.map(|timing| timing.seconds(tick)));
-            if let Some(group) = timing.and_then(|timing| self.groups.get_mut(&timing.group)) {
-                group.row.stay_under(&walker.subject);
+            riding.extend(timing.map(|timing| (timing.group, &walker.subject)));
+        }
+        for riders in riding.chunk_by(|a, b| a.0 == b.0) {
+            if let Some(group) = self.groups.get_mut(&riders[0].0) {
+                group.row.stay_under(&mut riders.iter().map(|&(_, rider)| rider));
             }
         }
     }

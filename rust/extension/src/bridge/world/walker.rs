@@ -77,8 +77,8 @@ impl Walker {
             foot.rider = rider.placed.global().map(|global| global.translation);
             foot.world = foot.world.filter(|_| foot.rider.is_some());
         }
-        if foot.rider.is_none_or(|place| simulation.is_near_any(place))
-            && let Some((node, body)) = self.body.as_ref().zip(foot.body.as_mut())
+        if let Some((node, body)) = self.body.as_ref().zip(foot.body.as_mut())
+            && foot.rider.is_none_or(|place| simulation.is_near_any(place))
         {
             node.read(body);
         }
@@ -131,7 +131,7 @@ impl Walker {
             ..own.surface
         });
         if self.stance.advance(seconds, &[level], underfoot, &LeanRule::default()) {
-            self.stance.lean_items(Rc::new([Weak::from(node.upcast())]), DVec2::ZERO);
+            self.stance.lean_items(Rc::new([Weak::from(node.upcast())]), DVec2::ZERO, None);
         }
     }
 }

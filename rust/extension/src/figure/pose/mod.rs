@@ -82,9 +82,10 @@ pub fn carry(node: &Gd<Node>, change: DAffine3) {
     }
 }
 
-/// Moves what `item` draws by a global transform, until [`unlean`].
-pub fn lean(item: &Weak<CanvasItem>, global: DAffine2) {
-    state::<State>().poses.borrow_mut().items.lean(item, global);
+/// Moves what `item` draws by a global transform, until [`unlean`]. `parent` is its parent's global
+/// transform, if the caller has that already.
+pub fn lean(item: &Weak<CanvasItem>, global: DAffine2, parent: Option<DAffine2>) {
+    state::<State>().poses.borrow_mut().items.lean(item, global, parent);
 }
 
 pub fn unlean(item: InstanceId) {

@@ -42,8 +42,11 @@ struct Moved {
 }
 
 impl Items {
-    pub fn lean(&mut self, item: &Weak<CanvasItem>, global: DAffine2) {
-        if let Some(local) = in_parent_space(item, global)
+    pub fn lean(&mut self, item: &Weak<CanvasItem>, global: DAffine2, parent: Option<DAffine2>) {
+        let known = parent.filter(|_| item.is_top_level() == Some(false));
+        let local =
+            known.map_or_else(|| in_parent_space(item, global), |parent| within(parent, global));
+        if let Some(local) = local
             && let Some(moved) = self.entry(item)
         {
             moved.lean = Some(local);
@@ -261,7 +264,10 @@ fn last_step(item: &Gd<CanvasItem>) -> DVec2 {
 }
 
 fn in_parent_space(item: &Weak<CanvasItem>, global: DAffine2) -> Option<DAffine2> {
-    let parent = tree::parent_space(item.peek()?);
+    within(tree::parent_space(item.peek()?), global)
+}
+
+fn within(parent: DAffine2, global: DAffine2) -> Option<DAffine2> {
     Some(parent.inverse() * global * parent).filter(DAffine2::is_finite)
 }
 
