@@ -18,14 +18,25 @@ func test_saved_scenes_open_whole():
 			_compare(level.get_node(section.get_slice('"', 0)), section)
 
 
-func test_saved_impacts_open_whole():
+func test_saved_resources_open_whole():
 	for file in _files(".tres"):
 		_compare(load(file), FileAccess.get_file_as_string(file).get_slice("[resource", 1))
+
+
+func test_the_layers_of_saved_shakes_open_whole():
+	for file in _files(".tres"):
+		var layers = FileAccess.get_file_as_string(file).get_slice("[resource", 0)
+		var sections = layers.split("[sub_resource").slice(1)
+		for at in sections.size():
+			_compare(load(file).layers[at], sections[at])
 
 
 func _compare(object, section):
 	for line in section.split("\n", false).slice(1):
 		var key = line.get_slice(" = ", 0)
+		if key == "layers":
+			equal(object.layers.size(), line.count("SubResource("), key)
+			continue
 		equal(object.get(key), str_to_var(line.get_slice(" = ", 1)), key)
 
 

@@ -1,21 +1,10 @@
 extends SceneTree
 ## Records a release, for promises_test.gd to hold every later one to:
-##     godot --headless -s res://tests/compatibility/snapshot.gd -- 0.1
+##     godot --headless -s res://tests/compatibility/snapshot.gd -- VERSION
 ## Never run it again for a version that is out.
 
 const FOLDER = "res://tests/compatibility/"
-const CLASSES = [
-	"Heft",
-	"HeftImpact",
-	"HitStop",
-	"ScreenShake2D",
-	"ScreenShake3D",
-	"ShakeEmitter2D",
-	"ShakeEmitter3D",
-	"Bridge2D",
-	"BridgePlank",
-	"BridgeRider"
-]
+const Suite = preload("res://tests/support/suite.gd")
 
 
 func _initialize():
@@ -25,17 +14,18 @@ func _initialize():
 	)
 	var level = Node2D.new()
 	level.name = "Level"
-	for kind in CLASSES.slice(1):
-		var object = _with_no_defaults(ClassDB.instantiate(kind))
-		if object is Resource:
-			ResourceSaver.save(object, FOLDER + "impact_%s.tres" % version)
-		else:
-			level.add_child(object, true)
-			object.owner = level
+	for kind in Suite.NODES:
+		var node = _with_no_defaults(ClassDB.instantiate(kind))
+		level.add_child(node, true)
+		node.owner = level
 	var scene = PackedScene.new()
 	scene.pack(level)
 	ResourceSaver.save(scene, FOLDER + "nodes_%s.tscn" % version)
 	level.free()
+	ResourceSaver.save(_with_no_defaults(HeftImpact.new()), FOLDER + "impact_%s.tres" % version)
+	var shake = _with_no_defaults(HeftShake.new())
+	shake.layers = [_with_no_defaults(HeftShakeLayer.new())] as Array[HeftShakeLayer]
+	ResourceSaver.save(shake, FOLDER + "shake_%s.tres" % version)
 	quit()
 
 
@@ -43,8 +33,10 @@ func _initialize():
 ## an optional one can be added later.
 static func api():
 	var lines = []
-	for kind in CLASSES:
-		var object = Heft if kind == "Heft" else ClassDB.instantiate(kind)
+	for kind in ["Heft", "HeftShakeHandle"] + Suite.RESOURCES + Suite.NODES:
+		var object = Heft if kind == "Heft" else null
+		if kind in Suite.RESOURCES + Suite.NODES:
+			object = ClassDB.instantiate(kind)
 		var accessors = []
 		lines.append("%s extends %s" % [kind, ClassDB.get_parent_class(kind)])
 		for property in ClassDB.class_get_property_list(kind, true).filter(
@@ -82,8 +74,18 @@ static func api():
 		func(entry): return entry.name.begins_with("heft/")
 	):
 		lines.append("%s = %s" % [setting.name, ProjectSettings.property_get_revert(setting.name)])
+	for file in _files_below("res://addons/heft/presets") + _files_below("res://addons/heft/ui"):
+		lines.append("file %s" % file)
 	lines.sort()
 	return lines
+
+
+static func _files_below(folder):
+	var files = []
+	for entry in ResourceLoader.list_directory(folder):
+		var path = folder.path_join(entry)
+		files += _files_below(path) if entry.ends_with("/") else [path]
+	return files
 
 
 static func _method(kind, method):
@@ -106,11 +108,16 @@ static func _method(kind, method):
 
 func _with_no_defaults(object):
 	for property in ClassDB.class_get_property_list(object.get_class(), true):
-		var value = object.get(property.name)
-		if property.usage & PROPERTY_USAGE_STORAGE and property.type != TYPE_OBJECT:
-			if value is bool or value is int:
-				value = type_convert(int(value) ^ 1, property.type)
-			else:
-				value = value * 0.5 if value else (Vector2.ONE if value is Vector2 else 0.25)
-			object.set(property.name, value)
+		if property.usage & PROPERTY_USAGE_STORAGE and property.type < TYPE_OBJECT:
+			object.set(property.name, _other_than(object.get(property.name)))
 	return object
+
+
+func _other_than(value):
+	match typeof(value):
+		TYPE_BOOL, TYPE_INT:
+			return type_convert(int(value) ^ 1, typeof(value))
+		TYPE_STRING, TYPE_STRING_NAME:
+			return value + "2"
+	var for_zero = {TYPE_FLOAT: 0.25, TYPE_VECTOR2: Vector2.ONE, TYPE_VECTOR3: Vector3.ONE}
+	return value * 0.5 if value else for_zero[typeof(value)]

@@ -124,17 +124,16 @@ impl Span {
         let accepts = |index: usize| {
             search.layers.is_none_or(|layers| self.planks()[index].layers & layers != 0)
         };
-        let overhang = |index: usize| {
-            let is_candidate = index < self.planks().len() && accepts(index);
-            Some((index, is_candidate.then(|| self.overhang(index, &search))??))
-        };
-        let (index, overhang) =
-            search.likely.and_then(overhang).filter(|&(_, overhang)| overhang < 0.0).or_else(
-                || {
-                    let near = self.near(foot, search.outline.radius);
-                    near.filter_map(overhang).min_by(|a, b| a.1.total_cmp(&b.1))
-                },
-            )?;
+        let overhang =
+            |index: usize| Some((index, accepts(index).then(|| self.overhang(index, &search))??));
+        // A walker is nearly always on the plank that it was on, or on the next.
+        let likely = search.likely.filter(|&index| index < self.planks().len());
+        let beside = likely.into_iter().flat_map(|index| self.neighbours[index]).flatten();
+        let mut underfoot = likely.into_iter().chain(beside).filter_map(overhang);
+        let (index, overhang) = underfoot.find(|&(_, overhang)| overhang < 0.0).or_else(|| {
+            let near = self.near(foot, search.outline.radius);
+            near.filter_map(overhang).min_by(|a, b| a.1.total_cmp(&b.1))
+        })?;
         if self.broken.contains(&index) {
             let main =
                 self.part(self.lip(index, search.outline).filter(|&at| accepts(at))?, foot, 1.0);

@@ -15,6 +15,7 @@ const ANDROID_API: u32 = 21;
 /// Google Play requires libraries that load on devices with pages of this size.
 const ANDROID_PAGE_BYTES: u32 = 16_384;
 const LIMIT_BYTES: usize = 8_000_000;
+pub const WEB_PROFILE: &str = "web-release";
 const WEB_LIMIT_GZIPPED_BYTES: usize = 1_000_000;
 pub const GET_EMSCRIPTEN: &str = "Install Emscripten 4.0.9 or later (https://emscripten.org/docs/getting_started/downloads.html)";
 
@@ -72,7 +73,8 @@ pub fn check(platform: &Platform) -> Result<()> {
 pub fn build_release(platform: &Platform) -> Result<Files> {
     let mut libraries = Vec::new();
     for triple in platform.triples {
-        let library = build(platform, triple, "release")?;
+        let profile = if platform.system == System::Web { WEB_PROFILE } else { "release" };
+        let library = build(platform, triple, profile)?;
         println!("{} ({triple}): {} bytes", platform.name, library.len());
         ensure!(library.len() < LIMIT_BYTES, "the library has outgrown its limit of 8 MB");
         if platform == Platform::web(false) {

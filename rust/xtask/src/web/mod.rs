@@ -27,7 +27,7 @@ pub struct Page {
 pub fn add_library(project: &Path, threads: bool, release: bool) -> Result<()> {
     let (platform, addon) = (Platform::web(threads), project.join(paths::ADDON));
     cross::check_toolchains(&[platform])?;
-    let profile = if release { "release" } else { "web-dev" };
+    let profile = if release { cross::WEB_PROFILE } else { "web-dev" };
     paths::write(
         &addon.join(platform.file),
         cross::build(platform, platform.triples[0], profile)?,

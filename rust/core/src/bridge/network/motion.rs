@@ -1,6 +1,8 @@
-//! Moving the awake planks, and putting them back to sleep.
+//! Moving the awake planks, and putting them back to sleep. The helpers are always inlined, because
+//! passing their results through memory stalls the loop.
 
 use super::{Link, Load, Network, PlankId, PlankState};
+use crate::bridge::rope::Rope;
 use crate::bridge::{Motion, Rule};
 use crate::spring::{SpringStep, blend};
 use std::mem::take;
@@ -97,7 +99,7 @@ impl Network {
         self.motion(plank)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_for(&mut self, plank: PlankId, seconds: f64) -> PlankStep {
         let (state, scratch) = (&self.planks[plank], &mut self.scratch);
         let spring = state.rope.as_ref().map(|rope| {
@@ -115,7 +117,7 @@ impl Network {
     }
 
     /// A step that takes no time.
-    #[inline]
+    #[inline(always)]
     fn standstill(&self, plank: PlankId) -> PlankStep {
         let PlankState { rule, rope, links, .. } = &self.planks[plank];
         let share =
@@ -135,7 +137,7 @@ impl Network {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn target(&self, step: &PlankStep) -> [f64; 2] {
         let (up, down) = (self.values[step.neighbours[0]], self.values[step.neighbours[1]]);
         let drive = self.drives[step.plank];
@@ -145,7 +147,7 @@ impl Network {
         [part(0), part(1)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_value(&mut self, step: &PlankStep) -> [f64; 2] {
         let ([sink, side], target) = (self.values[step.plank], self.target(step));
         let side = side + (target[1] - side) * step.blend;
@@ -189,7 +191,7 @@ impl Network {
 
     /// Wakes the followers, but not one at rest that would only be put back: it and the plank
     /// beside it would keep each other awake for ever.
-    #[inline]
+    #[inline(always)]
     fn pass_on(&mut self, plank: PlankId) {
         for at in 0..self.planks[plank].followers.len() {
             let follower = self.planks[plank].followers[at];
@@ -206,16 +208,21 @@ impl Network {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn motion(&self, plank: PlankId) -> Motion {
         let (state, [sink, side]) = (&self.planks[plank], self.values[plank]);
         let Rule { tilt_gain_degrees: gain, max_tilt_degrees: most, .. } = state.rule;
         let tilt_degrees = (side * gain).max(-most).min(most);
-        let motion = Motion { sink, tilt_degrees, moving: state.awake, ..Motion::REST };
         // A plank at rest lies flat, even beside one that has not quite stopped.
-        let Some(rope) = state.rope.as_ref().filter(|_| sink != 0.0) else { return motion };
-        let sink = rope.limit(sink);
-        let [before, after] = state.links.map(|link| match link {
+        let rope = state.rope.as_ref().filter(|_| sink != 0.0);
+        let (sink, slope_degrees) = rope.map_or((sink, 0.0), |rope| self.hang(plank, rope));
+        Motion { sink, tilt_degrees, slope_degrees, moving: state.awake, ..Motion::REST }
+    }
+
+    /// A plank's sink on its rope, and its slope in degrees.
+    fn hang(&self, plank: PlankId, rope: &Rope) -> (f64, f64) {
+        let sink = rope.limit(self.values[plank][0]);
+        let [before, after] = self.planks[plank].links.map(|link| match link {
             Link::Plank(other) => {
                 let theirs = self.values[other][0];
                 self.rope(other).map_or(theirs, |rope| rope.limit(theirs))
@@ -224,8 +231,7 @@ impl Network {
             Link::Anchor => -sink,
             Link::Free => sink,
         });
-        let slope_degrees = ((after - before) / (2.0 * rope.pitch)).atan().to_degrees();
-        Motion { sink, slope_degrees, ..motion }
+        (sink, ((after - before) / (2.0 * rope.pitch)).atan().to_degrees())
     }
 }
 
