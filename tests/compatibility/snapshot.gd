@@ -7,7 +7,7 @@ const FOLDER = "res://tests/compatibility/"
 const Suite = preload("res://tests/support/suite.gd")
 
 
-func _initialize():
+func _process(_delta):
 	var version = OS.get_cmdline_user_args()[0]
 	FileAccess.open(FOLDER + "api_%s.txt" % version, FileAccess.WRITE).store_string(
 		"\n".join(api()) + "\n"
@@ -26,7 +26,7 @@ func _initialize():
 	var shake = _with_no_defaults(HeftShake.new())
 	shake.layers = [_with_no_defaults(HeftShakeLayer.new())] as Array[HeftShakeLayer]
 	ResourceSaver.save(shake, FOLDER + "shake_%s.tres" % version)
-	quit()
+	return true
 
 
 ## One line for each thing that a game can depend on. Each argument has a line of its own, so that
@@ -34,9 +34,7 @@ func _initialize():
 static func api():
 	var lines = []
 	for kind in ["Heft", "HeftShakeHandle"] + Suite.RESOURCES + Suite.NODES:
-		var object = Heft if kind == "Heft" else null
-		if kind in Suite.RESOURCES + Suite.NODES:
-			object = ClassDB.instantiate(kind)
+		var object = _one_of(kind)
 		var accessors = []
 		lines.append("%s extends %s" % [kind, ClassDB.get_parent_class(kind)])
 		for property in ClassDB.class_get_property_list(kind, true).filter(
@@ -78,6 +76,16 @@ static func api():
 		lines.append("file %s" % file)
 	lines.sort()
 	return lines
+
+
+static func _one_of(kind):
+	if kind == "Heft":
+		return Heft
+	if kind == "HeftShakeHandle":
+		var handle = Heft.play_shake(Engine.get_main_loop().root, HeftShake.new())
+		handle.stop()
+		return handle
+	return ClassDB.instantiate(kind)
 
 
 static func _files_below(folder):
