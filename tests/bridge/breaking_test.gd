@@ -77,6 +77,39 @@ func test_a_broken_plank_leaves_a_hole_until_it_is_repaired():
 		scene.free()
 
 
+func test_a_repair_does_not_trap_a_body_that_is_falling_through():
+	for properties in _modes():
+		for method in ["break_plank", "cut"]:
+			var scene = level()
+			var bridge = gorge(properties.merged({depth = 0.0}), scene)
+			var body = await standing_hero(180, 0, false, scene)
+			bridge.call(method, 7)
+			while pixels(body.position).y < 20.0:
+				await ticks(1)
+			bridge.repair()
+			await seconds(1)
+			check(pixels(body.position).y > 200.0, "%s %s" % [method, properties])
+			near(pixels(body.position).x, 180.0, 0.5)
+			near(pixels((await standing_hero(180, 0, false, scene)).position).y, 0.0, 0.5)
+			scene.free()
+
+
+func test_a_plank_that_is_already_underfoot_crumbles_too():
+	for properties in _modes():
+		var scene = level()
+		var bridge = gorge(properties, scene)
+		await standing_hero(180, 0, true, scene)
+		var news = _news(bridge)
+		bridge.crumble_delay = 0.5
+		await seconds(0.3)
+		bridge.repair()
+		await seconds(0.3)
+		equal(news, [["plank_trembled", 7], ["plank_trembled", 7]])
+		await seconds(0.3)
+		check(bridge.is_plank_broken(7))
+		scene.free()
+
+
 func test_a_plank_that_is_stepped_on_trembles_while_solid_and_then_falls():
 	for properties in _modes():
 		var scene = level()

@@ -63,6 +63,48 @@ func test_crossing_both_ways_keeps_the_floor_and_the_speed():
 			scene.free()
 
 
+func test_a_few_long_planks_keep_the_floor_too():
+	var scene = level()
+	var bodies = []
+	for count in [2, 3, 4, 6]:
+		var lane = _lane(scene, bodies.size())
+		gorge(HUNG.merged({plank_count = count}), lane)
+		bodies.append(hero(-58, -1, false, lane))
+	await _cross_together(bodies, LENGTH)
+
+
+func test_ramps_and_a_second_bridge_meet_it_without_a_ledge():
+	var scene = level()
+	var bodies = []
+	for capsule in [false, true]:
+		var lane = _lane(scene, bodies.size())
+		gorge(HUNG, lane)
+		lane.get_child(0).free()
+		var ramp = block(Vector2(-200, 50).rotated(-0.35), Vector2(400, 100), lane)
+		ramp.rotation = Vector3(0, 0, 0.35) if in_3d() else -0.35
+		bodies.append(hero(-58, 16, capsule, lane))
+		lane = _lane(scene, bodies.size())
+		gorge(HUNG, lane)
+		lane.get_child(1).free()
+		var second = add(_lane(lane, 0), {position = point(LENGTH, 0)}, null)
+		gorge(HUNG, second)
+		second.get_child(0).free()
+		bodies.append(hero(-58, -1, capsule, lane))
+	await _cross_together(bodies, LENGTH + 60.0, false)
+
+
+func test_a_body_walks_over_a_hole_that_is_narrower_than_it():
+	var scene = level()
+	var bodies = []
+	for properties in [{}, HUNG]:
+		var lane = _lane(scene, bodies.size())
+		var bridge = gorge(properties.merged({plank_count = 32}), lane)
+		for index in [7, 16, 24]:
+			bridge.break_plank(index)
+		bodies.append(hero(-58, -1, false, lane))
+	await _cross_together(bodies, LENGTH, false)
+
+
 func test_jumping_on_the_spot_and_at_a_run():
 	var bridge = gorge(HUNG)
 	var heard = record(bridge, ["rider_landed"])
@@ -155,6 +197,21 @@ func test_through_a_freeze_and_a_hold():
 	near(pixels(body.position).x, 100.0, 1.0)
 	near(pixels(body.position).y, top_of(bridge, 4).y, 3.0)
 	equal(body.airborne_ticks, 0)
+
+
+func test_a_bridge_that_runs_in_a_pause_waits_for_a_paused_body():
+	var bridges = [0, 1].map(
+		func(at): return gorge({wind = 2.0, ignore_time_scale = true}, _lane(self, at))
+	)
+	var body = await standing_hero(180, 0, true, bridges[0].get_parent())
+	body.process_mode = PROCESS_MODE_PAUSABLE
+	get_tree().paused = true
+	await frames_at_60(3)
+	var before = [body.position, top_of(bridges[0], 7), top_of(bridges[1], 7)]
+	await frames_at_60(30)
+	equal([body.position, top_of(bridges[0], 7)], before.slice(0, 2))
+	check(top_of(bridges[1], 7) != before[2], "the empty one goes on")
+	get_tree().paused = false
 
 
 func test_a_crate_comes_to_rest_and_sleeps():
@@ -255,3 +312,28 @@ func _run(body, direction, distance):
 		run.deepest = maxf(run.deepest, pixels(body.position).y)
 	body.direction = 0.0
 	return run
+
+
+## A place for one of several scenes that run at once.
+func _lane(parent, number):
+	return add(
+		Node3D.new() if in_3d() else Node2D.new(), {position = point(0, 600 * number)}, parent
+	)
+
+
+## Runs every body from the near bank to beyond `goal`, and back.
+func _cross_together(bodies, goal, keeps_floor = true):
+	await ticks_at_60(40)
+	for direction in [1.0, -1.0]:
+		var end = goal + 15.0 if direction > 0.0 else -15.0
+		var has_arrived = func(body): return (pixels(body.position).x - end) * direction > 0.0
+		for body in bodies:
+			body.airborne_ticks = 0
+		for tick in ceili((goal + 160.0) / pace() * hertz()):
+			for body in bodies:
+				body.direction = 0.0 if has_arrived.call(body) else direction
+			await ticks(1)
+		for body in bodies:
+			var what = "body %d, going %d, at %s:" % [bodies.find(body), direction, body.position]
+			check(has_arrived.call(body) and body.is_on_floor(), what)
+			check(body.airborne_ticks == 0 or not keeps_floor, what + " it lost the floor")

@@ -103,6 +103,29 @@ func test_it_may_point_anywhere_and_be_turned():
 		body.free()
 
 
+func test_it_may_go_with_a_world_of_its_own():
+	var view = add(SubViewport.new(), {own_world_3d = true})
+	var heard = record(gorge({}, view), ["rider_entered"])
+	await standing_hero(180, 0, true, view)
+	view.free()
+	await ticks(3)
+	equal(heard, ["rider_entered"])
+
+
+func test_a_pitched_bridge_has_no_ledge_at_its_ends():
+	for capsule in [false, true]:
+		var scene = level()
+		add(Bridge3D.new(), {end_point = point(LENGTH, 0), rotation = Vector3(0, 0, 0.3)}, scene)
+		var top = Vector2(LENGTH, 0).rotated(-0.3)
+		block(Vector2(-200, 50), Vector2(400, 100), scene)
+		block(top + Vector2(200, 50), Vector2(400, 100), scene)
+		var body = await standing_hero(top.x + 50, top.y, capsule, scene)
+		body.direction = -1.0
+		await seconds(2)
+		check(pixels(body.position).x < -20.0, "capsule %s" % capsule)
+		scene.free()
+
+
 func test_planks_from_a_scene_follow_it_and_are_replaced():
 	var scene = PackedScene.new()
 	scene.pack(add(Marker3D.new()))

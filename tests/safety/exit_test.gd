@@ -1,4 +1,5 @@
 # run: fps=60
+# run: fps=60 jolt
 # run: fps=60 export
 # run: render
 # run: render forward
@@ -12,6 +13,7 @@ func test_quitting_in_the_middle_of_everything():
 	sprite(Color.RED, {}, rider_at(Vector2.ZERO, {}, body))
 	crossing({}, level)
 	crossing({position = Vector2(0, 900)}, level).cut(3)
+	add(Bridge3D.new(), {wind = 1.0}, level).crumble_from(0, 0.1)
 	shaker(false, {apply_mode = 1, waveform = 1, sustain = 1.0}, level)
 	shaker(true, {sustain = 1.0}, level)
 	add(ShakeEmitter2D.new(), {continuous = true}, level)

@@ -42,6 +42,17 @@ pub struct DeckRule {
     pub follows: bool,
     /// Whether it hangs in a curve at rest.
     pub is_curved: bool,
+    /// The unit vector along which things fall, in the span's space.
+    pub fall: DVec3,
+}
+
+impl DeckRule {
+    /// The vertical that is nearest to +y. A deck that is turned too far to be walked on is taken to
+    /// have a gravity of its own, along that axis.
+    pub fn upright(&self) -> DVec3 {
+        let is_walkable = self.fall.y.abs() > std::f64::consts::FRAC_1_SQRT_2;
+        if is_walkable { self.fall * self.fall.y.signum() } else { DVec3::Y }
+    }
 }
 
 /// One of `count` planks that hang in a parabola from the origin to `end`, with the middle moved by

@@ -1,10 +1,18 @@
 //! The solid shape of a deck.
 
 use super::{Motion, Span};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 /// Slabs that are out of line by less than this many pixels can be one.
 const STRAIGHT: f64 = 0.05;
+/// No load makes a solid deck steeper than this. A stock controller takes more than 1 for a wall.
+pub(super) const STEEPEST: f64 = 0.8;
+/// The most broken planks in a row that a body is expected to reach across.
+pub(super) const WIDEST_STRIDE: usize = 3;
+/// A bevel goes this many pixels below the other edge of its hole, and is at most this share of a
+/// plank long.
+const BEVEL_MARGIN: f64 = 1.0;
+const LONGEST_BEVEL: f64 = 0.45;
 
 /// What is solid under one plank. Neighbours share their edges, so there is none to catch on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,10 +21,15 @@ pub struct Slab {
     pub top: [[DVec3; 2]; 2],
     /// From the top to the bottom.
     pub depth: DVec3,
+    /// The unit vector against gravity, in 3D.
+    pub up: DVec3,
     /// A broken plank leaves a hole, but its rails stay.
     pub is_broken: bool,
     /// What is beyond its near edge, and its far one.
     pub beyond: [Beyond; 2],
+    /// How far back and how far down each edge is cut away. A sag makes one edge of a hole higher
+    /// than the other, and that would stop a body which is long enough to reach across.
+    pub bevels: [DVec2; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,22 +57,42 @@ impl Slab {
             [-half.x, half.x]
                 .map(|across| pose.transform_point3(DVec3::new(across, along, across * tip)))
         };
-        let mut beyond = [Beyond::Bank; 2];
-        let top = [0, 1].map(|side| {
-            let Some(other) = (index + 2 * side).checked_sub(1).filter(|&at| at < planks.len())
-            else {
-                return edge(index, side, None);
+        let next = |index: usize, side: usize| {
+            (index + 2 * side).checked_sub(1).filter(|&at| at < planks.len())
+        };
+        let joint = |index: usize, side: usize| {
+            let Some(other) = next(index, side) else {
+                return (edge(index, side, None), Beyond::Bank);
             };
             let gap = edge(index, side, None)[0].distance(edge(other, 1 - side, None)[0]);
             let later = &planks[index.max(other)];
             let (own, theirs) = (edge(index, side, motions), edge(other, 1 - side, motions));
             let is_joined = gap <= later.rest.y_axis.length() * later.size.y / 2.0;
-            let is_whole = is_joined && !span.broken.contains(&other);
-            beyond[side] = if is_whole { Beyond::Plank } else { Beyond::Hole };
-            if is_joined { [0, 1].map(|at| own[at].midpoint(theirs[at])) } else { own }
+            (
+                if is_joined { [0, 1].map(|at| own[at].midpoint(theirs[at])) } else { own },
+                if is_joined && !span.is_hole(other) { Beyond::Plank } else { Beyond::Hole },
+            )
+        };
+        let [(near, before), (far, after)] = [0, 1].map(|side| joint(index, side));
+        let (top, beyond, is_broken) = ([near, far], [before, after], span.is_hole(index));
+        let bevel = |side: usize| {
+            let row = std::iter::successors(next(index, side), |&at| next(at, side));
+            let across = row.take(WIDEST_STRIDE + 1).find(|&at| !span.is_hole(at))?;
+            let [own, back, other] = [top[side], top[1 - side], joint(across, 1 - side).0]
+                .map(|edge| edge[0].midpoint(edge[1]));
+            let step = (other - own).dot(span.down()) + span.layout.units.of(BEVEL_MARGIN);
+            let length = back.distance(own);
+            let gain = STEEPEST - (own - back).dot(span.down()) / length;
+            let run = (step / gain).min(LONGEST_BEVEL * length);
+            (step > 0.0 && gain > 0.0).then(|| DVec2::new(run, run * gain))
+        };
+        let bevels = [0, 1].map(|side| {
+            let is_at_hole = beyond[side] == Beyond::Hole && !is_broken;
+            is_at_hole.then(|| bevel(side)).flatten().unwrap_or_default()
         });
         let depth = plank.rest.z_axis * plank.size.z;
-        let slab = Self { top, depth, is_broken: span.broken.contains(&index), beyond };
+        let up = span.layout.deck.map_or(DVec3::Y, |deck| deck.upright());
+        let slab = Self { top, depth, up, is_broken, beyond, bevels };
         let is_flat = plank.rest.matrix3.determinant() == 0.0 || top[0] == top[1];
         (!is_flat && slab.corners().iter().all(|corner| corner.is_finite())).then_some(slab)
     }
@@ -81,7 +114,10 @@ impl Slab {
                     && is_in_line(plank.rest.y_axis * plank.size.y)
             };
             match runs.last_mut().filter(goes_on) {
-                Some(run) => (run.top[1], run.beyond[1]) = (slab.top[1], slab.beyond[1]),
+                Some(run) => {
+                    (run.top[1], run.beyond[1]) = (slab.top[1], slab.beyond[1]);
+                    run.bevels[1] = slab.bevels[1];
+                }
                 None => runs.push(slab),
             }
         }
@@ -93,9 +129,23 @@ impl Slab {
         std::array::from_fn(|at| self.top[at / 2 % 2][at % 2] + self.depth * (at / 4) as f64)
     }
 
-    /// How each top corner has moved since `before`.
-    pub fn shifts_from(&self, before: &Self) -> [DVec3; 4] {
-        std::array::from_fn(|at| self.top[at / 2][at % 2] - before.top[at / 2][at % 2])
+    /// Where the bevel at a top corner begins and ends. With no bevel, both are the corner.
+    pub fn bevel(&self, end: usize, side: usize) -> [DVec3; 2] {
+        let (corner, size) = (self.top[end][side], self.bevels[end]);
+        if size == DVec2::ZERO {
+            return [corner; 2];
+        }
+        let back = (self.top[1 - end][side] - corner).normalize_or_zero();
+        [corner + back * size.x, corner + self.depth.normalize_or_zero() * size.y]
+    }
+
+    /// How each top corner has moved since `before`, and then the foot of each one's bevel.
+    pub fn shifts_from(&self, before: &Self) -> [DVec3; 8] {
+        let place = |slab: &Self, at: usize| {
+            let (end, side) = (at / 2 % 2, at % 2);
+            if at < 4 { slab.top[end][side] } else { slab.bevel(end, side)[1] }
+        };
+        std::array::from_fn(|at| place(self, at) - place(before, at))
     }
 }
 

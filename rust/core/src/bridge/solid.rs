@@ -1,5 +1,6 @@
 //! A deck that is solid where it is drawn. It moves on physics ticks, as the bodies on it do.
 
+use super::slab::{Beyond, WIDEST_STRIDE};
 use super::{Motion, Slab, Span};
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
@@ -55,9 +56,9 @@ impl SolidDeck {
         self.unshown.is_empty() && self.touched.is_empty() && self.held.is_empty()
     }
 
-    pub fn touch(&mut self, index: usize) {
-        // Its neighbours share its edges.
-        self.touched.extend(index.saturating_sub(1)..self.now.len().min(index + 2));
+    /// Takes note of a change at a hole, whose two edges are shaped to suit each other.
+    pub fn touch_hole(&mut self, index: usize) {
+        self.touch(index, WIDEST_STRIDE + 1);
     }
 
     pub fn begin_step(&mut self) {
@@ -106,7 +107,7 @@ impl SolidDeck {
                 DEAD_ZONE
             });
             let is_near_enough = |(old, new): (Slab, Slab)| {
-                Slab { top: new.top, ..old } == new
+                Slab { top: new.top, bevels: new.bevels, ..old } == new
                     && new.shifts_from(&old).iter().all(|shift| shift.length() < dead_zone)
                     && nearby.iter().any(Motion::is_displaced)
             };
@@ -153,8 +154,18 @@ impl SolidDeck {
     fn set(&mut self, index: usize, motion: Motion) {
         if std::mem::replace(&mut self.now[index], motion) != motion {
             self.unshown.insert(index);
-            self.touch(index);
+            let is_at_hole = |slab: Slab| slab.is_broken || slab.beyond.contains(&Beyond::Hole);
+            if self.slabs[index].is_some_and(is_at_hole) {
+                self.touch_hole(index);
+            } else {
+                // Its neighbours share its edges.
+                self.touch(index, 1);
+            }
         }
+    }
+
+    fn touch(&mut self, index: usize, reach: usize) {
+        self.touched.extend(index.saturating_sub(reach)..self.now.len().min(index + reach + 1));
     }
 
     /// Goes from where the plank was towards `wanted`, until some part of it has risen by `room`.

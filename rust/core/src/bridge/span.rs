@@ -40,6 +40,8 @@ pub struct Span {
     pub(super) layout: Layout,
     /// The planks that have fallen out. The ropes still pass their motion on.
     pub(super) broken: BTreeSet<usize>,
+    /// The planks that are back, but are not solid until a body is out of their way.
+    pub(super) withheld: BTreeSet<usize>,
     /// Each plank's linked neighbours in this span.
     neighbours: Vec<[Option<usize>; 2]>,
     inverses: Vec<DAffine3>,
@@ -92,6 +94,7 @@ impl Span {
                 .unwrap_or_default(),
             down: mean_down(layout.planks.iter().map(|plank| plank.rest)),
             broken: BTreeSet::new(),
+            withheld: BTreeSet::new(),
             neighbours,
             layout,
         }
@@ -103,6 +106,10 @@ impl Span {
 
     pub fn is_deck(&self) -> bool {
         self.layout.deck.is_some()
+    }
+
+    pub fn is_hole(&self, index: usize) -> bool {
+        self.broken.contains(&index) || self.withheld.contains(&index)
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -9,6 +9,7 @@ use godot::prelude::*;
 use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Loose, RopeRule};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 pub const ROPE_COLOR: Color = Color::from_rgb(0.85, 0.74, 0.52);
 pub const DARK_WOOD: Color = Color::from_rgb(0.27, 0.16, 0.1);
@@ -42,6 +43,8 @@ pub struct Structure {
     pub builder: Builder,
     pub damage: RefCell<Damage>,
     pub deck: Deck,
+    /// The planks that a repair has put back, until no body is in their way.
+    pub withheld: RefCell<BTreeSet<usize>>,
     /// Between `started` and `settled`.
     pub is_displaced: Cell<bool>,
 }
@@ -83,13 +86,14 @@ impl Tuning {
         length > 0.0 && self.rest_sag > length / 6.0
     }
 
-    pub fn deck_rule(&self, follows: bool) -> DeckRule {
+    pub fn deck_rule(&self, follows: bool, structure: &Structure) -> DeckRule {
         DeckRule {
             rope: self.rope,
             anchored: self.anchored,
             layers: self.collision_layer as u32,
             follows,
             is_curved: self.rest_sag != 0.0,
+            fall: structure.down(),
         }
     }
 }
@@ -101,6 +105,7 @@ impl Structure {
             builder: Builder::new(placed.node()),
             damage: RefCell::default(),
             deck: Deck::new(placed.space()),
+            withheld: RefCell::default(),
             is_displaced: Cell::default(),
             placed,
         }

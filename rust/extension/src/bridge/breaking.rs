@@ -37,6 +37,7 @@ impl dyn AnyBridge + '_ {
 
     pub fn mend(&self) {
         let damage = self.structure().damage.take();
+        self.structure().withheld.borrow_mut().extend(damage.missing_planks());
         damage.loose_planks().for_each(|index| self.show_loose(index, None));
         inbox::regroup(self.structure().id());
     }

@@ -50,11 +50,16 @@ impl Placed {
         })
     }
 
-    pub fn physics_space(&self) -> Option<Rid> {
-        Some(match self {
-            Self::TwoD(node) => in_tree(node)?.get_world_2d()?.get_space(),
-            Self::ThreeD(node) => in_tree(node)?.get_world_3d()?.get_space(),
-        })
+    /// With the World2D or World3D that keeps it from being freed.
+    pub fn physics_space(&self) -> Option<(Rid, Gd<Resource>)> {
+        match self {
+            Self::TwoD(node) => {
+                in_tree(node)?.get_world_2d().map(|own| (own.get_space(), own.upcast()))
+            }
+            Self::ThreeD(node) => {
+                in_tree(node)?.get_world_3d().map(|own| (own.get_space(), own.upcast()))
+            }
+        }
     }
 
     /// Has the engine send it TRANSFORM_CHANGED when it next moves.

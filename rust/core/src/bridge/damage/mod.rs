@@ -75,6 +75,11 @@ impl Damage {
         self.hanging.keys().chain(self.trembling.keys()).chain(&self.broken).copied()
     }
 
+    /// The planks that are not there to be stood on.
+    pub fn missing_planks(&self) -> impl Iterator<Item = usize> {
+        self.hanging.keys().chain(&self.broken).copied()
+    }
+
     pub fn is_moving(&self) -> bool {
         self.is_swinging || !self.trembling.is_empty() || !self.falling.is_empty()
     }

@@ -140,6 +140,12 @@ impl Simulation {
         if self.following.contains(&span) { Clock::Ticks } else { Clock::Frames }
     }
 
+    /// The planks of a span that these feet last stepped on, and are still on.
+    pub fn planks_underfoot(&self, span: SpanId, feet: &[&mut Foot]) -> Vec<usize> {
+        let places = feet.iter().filter_map(|foot| self.places[foot.plank?]);
+        places.filter(|place| place.span == span).map(|place| place.index).collect()
+    }
+
     pub fn span_of(&self, plank: PlankId) -> Option<SpanId> {
         Some(self.places[plank]?.span)
     }

@@ -3,6 +3,7 @@
 use super::{Clock, Move, Place, Simulation, SpanId};
 use crate::bridge::network::{Load, Network};
 use crate::bridge::rope::Rope;
+use crate::bridge::slab::STEEPEST;
 use crate::bridge::solid::SolidDeck;
 use crate::bridge::wind::Wind;
 use crate::bridge::{Bounds, DeckRule, Layout, Link, Motion, Plank, PlankId, Regions, Slab, Span};
@@ -11,9 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Room, in pixels, for a body at 3,000 px/s to be noticed before it lands.
 pub(super) const MARGIN: f64 = 160.0;
-/// No load makes a solid deck steeper than this. A stock controller takes more than 1 for a wall.
-const STEEPEST: f64 = 0.8;
-/// It may sag by this much more, however steep it is at rest.
+/// A solid deck may get this much steeper under a load, however steep it is at rest.
 const LEAST_SLOPE: f64 = 0.15;
 /// Generous, since it only says how far from a plank to look for feet: pushes and wind add to it.
 const DEEPEST_IN_WEIGHTS: f64 = 12.0;
@@ -65,7 +64,10 @@ impl Simulation {
     pub fn lay_out(&mut self, id: SpanId, layout: Layout) {
         let follows = layout.deck.is_some_and(|deck| deck.follows) && !layout.planks.is_empty();
         let clock = if follows { Clock::Ticks } else { Clock::Frames };
-        let room = layout.deck.filter(|_| follows).map(|_| slope_to_spare(&layout.planks));
+        let room = layout
+            .deck
+            .filter(|_| follows)
+            .map(|deck| slope_to_spare(&layout.planks, deck.upright()));
         for (index, plank) in layout.planks.iter().enumerate() {
             let rope = layout.deck.map(|DeckRule { rope, anchored, .. }| {
                 let pitch = Span::pitch(&layout.planks, index).y;
@@ -153,10 +155,34 @@ impl Simulation {
             }
             self.network.set_standing_load(state.standing_load(index));
             if let Some(solid) = &mut state.solid {
-                solid.touch(index);
+                solid.touch_hole(index);
                 self.unsettled.insert(id);
             }
         }
+    }
+
+    /// Says which whole planks are not solid yet.
+    pub fn set_withheld(&mut self, id: SpanId, withheld: &BTreeSet<usize>) {
+        let Some(state) = self.spans.get_mut(&id) else { return };
+        let before = std::mem::replace(&mut state.span.withheld, withheld.clone());
+        if let Some(solid) = &mut state.solid {
+            before.symmetric_difference(withheld).for_each(|&index| solid.touch_hole(index));
+            self.unsettled.insert(id);
+        }
+    }
+
+    /// The corners, in the world, of the room just above a deck's plank and just below it. A body
+    /// that is in both is too far through for physics to push it out.
+    pub fn room_around(&self, id: SpanId, index: usize) -> Option<[[DVec3; 8]; 2]> {
+        let state = self.spans.get(&id).filter(|state| {
+            state.span.is_deck()
+                && index < state.span.planks().len()
+                && state.from_world.is_finite()
+        })?;
+        let slab = Slab::of(&state.span, index, state.solid.as_ref().map(SolidDeck::motions))?;
+        Some([-slab.depth, slab.depth].map(|shift| {
+            slab.corners().map(|corner| state.to_world.transform_point3(corner + shift))
+        }))
     }
 
     /// Sets the load that stays on a plank until it is set again.
@@ -260,11 +286,11 @@ impl SpanState {
     }
 }
 
-/// How much steeper than at rest a deck may get. Its span's y axis is upright.
-fn slope_to_spare(planks: &[Plank]) -> f64 {
+/// How much steeper than at rest a deck may get.
+fn slope_to_spare(planks: &[Plank], upright: DVec3) -> f64 {
     let slope = |pair: &[Plank]| {
         let step = pair[1].rest.translation - pair[0].rest.translation;
-        step.y.abs() / step.with_y(0.0).length()
+        step.dot(upright).abs() / step.reject_from(upright).length()
     };
     (STEEPEST - planks.windows(2).map(slope).fold(0.0, f64::max)).max(LEAST_SLOPE)
 }

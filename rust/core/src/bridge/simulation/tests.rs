@@ -36,7 +36,8 @@ impl Rig {
             rule: Rule::default(),
         };
         let rope = RopeRule { depth: units.of(rope.depth), ..rope };
-        let deck = Some(DeckRule { rope, anchored: true, layers: 1, follows, is_curved: false });
+        let deck =
+            Some(DeckRule { rope, anchored: true, layers: 1, follows, ..DeckRule::default() });
         let planks = (0..COUNT).map(plank).collect();
         simulation
             .lay_out(SPAN, Layout { planks, deck, units, is_bridge: true, is_automatic: true });

@@ -1,6 +1,6 @@
 //! The bodies that a bridge is walked on: convex shapes for its slabs and its rails.
 
-use crate::support::convert::Spatial;
+use super::convex::{mould_2d, mould_3d};
 use crate::support::tree::Space;
 use crate::support::{Weak, tree};
 use godot::classes::{
@@ -195,7 +195,7 @@ macro_rules! deck_body {
                 let (known, mut body) = (&mut self.shapes[number], self.node.get()?);
                 if let Some(points) = &points {
                     let mut shape = known.as_ref().map_or_else(NewGd::new_gd, |(shape, ..)| shape.clone());
-                    Self::mould(&mut shape, points);
+                    [<mould_ $d:lower>](&mut shape, points);
                     let (_, owner, _) = known.get_or_insert_with(|| {
                         let owner = body.clone().create_shape_owner(&body);
                         body.shape_owner_add_shape(owner, &shape);
@@ -217,10 +217,6 @@ deck_body!("2D");
 deck_body!("3D");
 
 impl DeckBody2D {
-    fn mould(shape: &mut ConvexPolygonShape2D, points: &[DVec3]) {
-        shape.set_point_cloud(&points.iter().copied().map(Vector2::from_3d).collect());
-    }
-
     fn style(body: &mut AnimatableBody2D, owner: u32, style: DeckStyle) {
         let is_one_way = body.is_shape_owner_one_way_collision_enabled(owner);
         let margin = is_one_way.then(|| body.get_shape_owner_one_way_collision_margin(owner));
@@ -235,13 +231,5 @@ impl DeckBody2D {
 }
 
 impl DeckBody3D {
-    fn mould(shape: &mut ConvexPolygonShape3D, points: &[DVec3]) {
-        // Jolt rounds a shape's edges by its margin, which would put a groove at every seam.
-        if shape.get_margin() != 0.0 {
-            shape.set_margin(0.0);
-        }
-        shape.set_points(&points.iter().copied().map(Vector3::from_3d).collect());
-    }
-
     fn style(_: &mut AnimatableBody3D, _: u32, _: DeckStyle) {}
 }

@@ -16,6 +16,8 @@ pub struct Sensor {
     area: Rid,
     shape: Rid,
     covered: Option<(Bounds, u32, Rid)>,
+    /// The area outlives its bridge by a frame, and Jolt crashes if it outlives its world.
+    world: Option<Gd<Resource>>,
 }
 
 /// Runs the same calls on whichever server is for this space.
@@ -59,11 +61,17 @@ impl Sensor {
             server.area_set_monitor_callback(area, &Callable::from_fn("Heft", report));
             area
         });
-        Some(Self { space, area, shape, covered: None })
+        Some(Self { space, area, shape, covered: None, world: None })
     }
 
     /// Covers `bounds`, which are relative to `to_world`.
-    pub fn cover(&mut self, bounds: Bounds, to_world: DAffine3, mask: u32, physics_space: Rid) {
+    pub fn cover(
+        &mut self,
+        bounds: Bounds,
+        to_world: DAffine3,
+        mask: u32,
+        (physics_space, world): (Rid, Gd<Resource>),
+    ) {
         let placed = to_world * DAffine3::from_translation(bounds.centre);
         let as_engine = Transform3D::from_3d(placed);
         let is_sound = as_engine.is_finite() && as_engine.basis.determinant() != 0.0;
@@ -82,6 +90,7 @@ impl Sensor {
                 }
             }
         });
+        self.world = Some(world);
     }
 }
 

@@ -46,7 +46,7 @@ impl Row for Planks {
         };
         let layout = Layout {
             planks: (0..ids.len()).map(describe).collect(),
-            deck: Some(tuning.deck_rule(true)),
+            deck: Some(tuning.deck_rule(true, structure)),
             units: Units::METRES,
             is_bridge: true,
             is_automatic: tuning.auto_process,

@@ -84,8 +84,9 @@ impl Row for Planks {
         self.displaced = self.planks.iter().filter(|plank| plank.is_displaced()).count();
         let layout = Layout {
             planks,
-            deck: side_view
-                .map(|settings| settings.tuning.deck_rule(settings.side_collider_follows)),
+            deck: side_view.zip(self.bridge.as_ref()).map(|(settings, bridge)| {
+                settings.tuning.deck_rule(settings.side_collider_follows, &bridge.structure)
+            }),
             units: Units::PIXELS,
             is_bridge: self.bridge.is_some(),
             is_automatic: timings.iter().any(|timing| timing.is_automatic),

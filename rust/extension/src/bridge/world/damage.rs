@@ -3,9 +3,12 @@
 use super::group::own_seconds;
 use super::{Event, Signal, World, key};
 use crate::bridge::any_bridge::AnyBridge;
+use crate::bridge::physics::bodies_in;
 use crate::frame::Tick;
 use godot::prelude::*;
 use heft_core::bridge::{Clock, News};
+use std::collections::BTreeSet;
+use std::mem::take;
 use std::rc::Rc;
 
 impl World {
@@ -18,9 +21,38 @@ impl World {
         let Some(bridge) = self.bridge(id) else { return };
         self.simulation.set_broken(key(id), bridge.structure().damage.borrow().broken());
         self.damaged.insert(id);
-        self.stale_decks.extend((self.simulation.clock_of(key(id)) == Clock::Frames).then_some(id));
+        self.note_holes(id, &bridge.structure().withheld.borrow());
         self.walkers.wake_bodies_near(id);
         bridge.damage_changed();
+    }
+
+    /// Makes repaired planks solid, except one that would trap a body halfway through it.
+    pub(super) fn admit_repairs(&mut self) {
+        for id in take(&mut self.mending) {
+            let Some(bridge) = self.bridge(id) else { continue };
+            let (structure, style) = (bridge.structure(), bridge.deck_style());
+            let traps = |index: usize| {
+                let (physics_space, _) = structure.placed.physics_space()?;
+                let bodies =
+                    |room| bodies_in(structure.placed.space(), physics_space, room, style.layers);
+                let [above, below] = &self.simulation.room_around(key(id), index)?;
+                bodies(below).into_iter().find(|body| bodies(above).contains(body))
+            };
+            let mut withheld = structure.withheld.borrow_mut();
+            let count = withheld.len();
+            withheld.retain(|&index| style.one_way_margin.is_none() && traps(index).is_some());
+            if withheld.len() == count {
+                self.mending.insert(id);
+            } else {
+                self.note_holes(id, &withheld);
+            }
+        }
+    }
+
+    fn note_holes(&mut self, id: InstanceId, withheld: &BTreeSet<usize>) {
+        self.simulation.set_withheld(key(id), withheld);
+        self.mending.extend((!withheld.is_empty()).then_some(id));
+        self.stale_decks.extend((self.simulation.clock_of(key(id)) == Clock::Frames).then_some(id));
     }
 
     /// Planks break on the clock that their deck moves on, and fall on frames.

@@ -141,6 +141,10 @@ impl World {
             let max_weight = (tuning.max_weight > 0.0).then_some(tuning.max_weight);
             self.simulation.tune(key(id), tuning.wind, max_weight);
             self.stirred.insert(id);
+            // A plank that is already being stood on may have just become one that crumbles.
+            for index in self.simulation.planks_underfoot(key(id), &self.walkers.feet()) {
+                self.weaken(id, index);
+            }
         }
     }
 

@@ -48,6 +48,8 @@ struct World {
     parked_sensors: IdMap<Sensor>,
     /// Bridges with planks that are swinging, trembling, falling or about to.
     damaged: BTreeSet<InstanceId>,
+    /// Bridges with repaired planks that are not solid yet.
+    mending: BTreeSet<InstanceId>,
     /// Groups whose planks have moved, and whose bridge has yet to hear of it.
     stirred: BTreeSet<InstanceId>,
     // Physics objects cannot change during a physics callback, so these wait for our own hooks.
@@ -58,6 +60,7 @@ struct World {
 
 pub fn physics_tick() {
     physics::restore_floor_snaps();
+    enter(World::admit_repairs);
     reshape();
     enter(|world| {
         if !world.is_idle()

@@ -67,11 +67,14 @@ impl World {
 
     fn run_automatic(&mut self, clock: Clock, tick: &Tick) {
         let longest = tick.scaled_seconds.max(tick.unscaled.seconds);
-        self.run(
-            clock,
-            longest,
-            |timing| if timing.is_automatic { timing.seconds(tick) } else { 0.0 },
-        );
+        // A deck that moved would have to take the bodies on it along, paused or not.
+        let is_paused = clock == Clock::Ticks && frame::pause::is_paused();
+        let waiting =
+            if is_paused { self.walkers.groups_near_stopped_bodies() } else { Vec::new() };
+        self.run(clock, longest, |timing| {
+            let runs = timing.is_automatic && !waiting.contains(&timing.group);
+            if runs { timing.seconds(tick) } else { 0.0 }
+        });
     }
 
     /// Steps the planks together. None of them is given more than `seconds`.

@@ -105,6 +105,16 @@ impl Walkers {
         near.filter_map(|walker| walker.body.as_ref()).for_each(|body| body.wake());
     }
 
+    pub fn groups_near_stopped_bodies(&self) -> Vec<InstanceId> {
+        let is_stopped = |walker: &&Walker| walker.subject.node().can_process() == Some(false);
+        self.all
+            .values()
+            .filter(is_stopped)
+            .flat_map(|walker| &walker.sighted_by)
+            .copied()
+            .collect()
+    }
+
     /// A sensor that is freed does not report its bodies leaving.
     pub fn forget_sensor(&mut self, group: InstanceId) {
         self.all.values_mut().for_each(|walker| walker.sighted_by.retain(|&own| own != group));
