@@ -112,7 +112,7 @@ func test_it_may_go_with_a_world_of_its_own():
 	equal(heard, ["rider_entered"])
 
 
-func test_a_pitched_bridge_has_no_ledge_at_its_ends():
+func test_a_pitched_bridge_is_walked_down_and_up():
 	for capsule in [false, true]:
 		var scene = level()
 		add(Bridge3D.new(), {end_point = point(LENGTH, 0), rotation = Vector3(0, 0, 0.3)}, scene)
@@ -120,9 +120,12 @@ func test_a_pitched_bridge_has_no_ledge_at_its_ends():
 		block(Vector2(-200, 50), Vector2(400, 100), scene)
 		block(top + Vector2(200, 50), Vector2(400, 100), scene)
 		var body = await standing_hero(top.x + 50, top.y, capsule, scene)
-		body.direction = -1.0
-		await seconds(2)
-		check(pixels(body.position).x < -20.0, "capsule %s" % capsule)
+		for direction in [-1.0, 1.0]:
+			body.direction = direction
+			await seconds(2 if direction < 0.0 else 3)
+			var x = pixels(body.position).x
+			check(x < -20.0 if direction < 0.0 else x > top.x + 20.0, "capsule %s" % capsule)
+		equal(body.airborne_ticks, 0)
 		scene.free()
 
 

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Room, in pixels, for a body at 3,000 px/s to be noticed before it lands.
 pub(super) const MARGIN: f64 = 160.0;
 /// A solid deck may get this much steeper under a load, however steep it is at rest.
-const LEAST_SLOPE: f64 = 0.15;
+const LEAST_SLOPE: f64 = 0.12;
 /// Generous, since it only says how far from a plank to look for feet: pushes and wind add to it.
 const DEEPEST_IN_WEIGHTS: f64 = 12.0;
 
@@ -292,5 +292,7 @@ fn slope_to_spare(planks: &[Plank], upright: DVec3) -> f64 {
         let step = pair[1].rest.translation - pair[0].rest.translation;
         step.dot(upright).abs() / step.reject_from(upright).length()
     };
-    (STEEPEST - planks.windows(2).map(slope).fold(0.0, f64::max)).max(LEAST_SLOPE)
+    // A plank sinks at right angles to itself, so it is the angles that add up.
+    let at_rest = planks.windows(2).map(slope).fold(0.0, f64::max);
+    (STEEPEST.atan() - at_rest.atan()).tan().max(LEAST_SLOPE)
 }
