@@ -77,6 +77,11 @@ impl Rider {
         }
     }
 
+    /// Where it is in the world.
+    pub fn place(&self) -> Option<DVec3> {
+        Some(self.placed.global()?.translation)
+    }
+
     pub fn visual<T: Inherits<Node>>(&self) -> Option<Gd<T>> {
         self.visual.borrow().as_ref()?.get()?.try_cast().ok()
     }

@@ -60,6 +60,8 @@ impl Walker {
             && let Some((node, body)) = self.body.as_ref().zip(self.foot.body.as_mut())
             && node.read(body).is_some()
         {
+            // A frame may hold several ticks, so the latest frame's reading will not do.
+            self.foot.rider = self.rider.as_ref().and_then(|rider| rider.place());
             self.hull_age = (self.hull_age + 1) % TICKS_BETWEEN_READS;
             if self.hull_age == 0 {
                 body.hull = node.hull();
@@ -74,7 +76,7 @@ impl Walker {
         if let Some(rider) = &self.rider {
             let settings = rider.settings.borrow();
             (foot.weight, foot.is_grounded) = (settings.weight, settings.grounded);
-            foot.rider = rider.placed.global().map(|global| global.translation);
+            foot.rider = rider.place();
             foot.world = foot.world.filter(|_| foot.rider.is_some());
         }
         if let Some((node, body)) = self.body.as_ref().zip(foot.body.as_mut())
