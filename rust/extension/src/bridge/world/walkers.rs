@@ -106,7 +106,10 @@ impl Walkers {
     }
 
     pub fn groups_near_stopped_bodies(&self) -> Vec<InstanceId> {
-        let is_stopped = |walker: &&Walker| walker.subject.node().can_process() == Some(false);
+        let is_stopped = |walker: &&Walker| {
+            let node = walker.subject.node();
+            node.is_inside_tree() && node.can_process() == Some(false)
+        };
         self.all
             .values()
             .filter(is_stopped)
