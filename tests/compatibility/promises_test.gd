@@ -13,6 +13,8 @@ func test_every_released_member_is_still_there():
 
 func test_saved_scenes_open_whole():
 	for file in _files(".tscn"):
+		if "play_on_ready = true" in FileAccess.get_file_as_string(file):
+			expect_message("impact is empty")
 		var level = add(load(file).instantiate())
 		for section in FileAccess.get_file_as_string(file).split('[node name="').slice(2):
 			_compare(level.get_node(section.get_slice('"', 0)), section)

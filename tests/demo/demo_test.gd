@@ -161,8 +161,10 @@ func _state(scene):
 	for object in objects:
 		if object is Camera2D:
 			state.append(object.zoom)
-		elif object is CharacterBody2D or object is CharacterBody3D:
-			state += [object.can_process(), object.position.snapped(object.scale)]
+		elif object is CharacterBody2D:
+			state += [object.can_process(), object.position.round()]
+		elif object is CharacterBody3D:
+			state += [object.can_process(), object.position.snappedf(0.1)]
 		elif object is Bridge3D:
 			state += [object.wind, object.get_plank_transform(1).origin.snappedf(0.001)]
 		elif object.get_class().begins_with("Bridge"):
