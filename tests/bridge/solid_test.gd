@@ -53,6 +53,7 @@ func test_crossing_both_ways_keeps_the_floor_and_the_speed():
 				var run = await _run(body, direction, 560.0)
 				# It is slower uphill, as on any slope: by half on the steepest floor.
 				between(run.slowest, 0.5, 1.3, what + " the slowest tick")
+				equal(run.walls, 0, what + " ticks against a wall")
 				between(
 					run.covered, 470.0 if properties.get("depth") == 48.0 else 500.0, 580.0, what
 				)
@@ -83,13 +84,14 @@ func test_ramps_and_a_second_bridge_meet_it_without_a_ledge():
 		var ramp = block(Vector2(-200, 50).rotated(-0.35), Vector2(400, 100), lane)
 		ramp.rotation = Vector3(0, 0, 0.35) if in_3d() else -0.35
 		bodies.append(hero(-58, 16, capsule, lane))
-		lane = _lane(scene, bodies.size())
-		gorge(HUNG, lane)
-		lane.get_child(1).free()
-		var second = add(_lane(lane, 0), {position = point(LENGTH, 0)}, null)
-		gorge(HUNG, second)
-		second.get_child(0).free()
-		bodies.append(hero(-58, -1, capsule, lane))
+		for properties in [HUNG, HUNG.merged({depth = 32.0, plank_count = 26})]:
+			lane = _lane(scene, bodies.size())
+			gorge(properties, lane)
+			lane.get_child(1).free()
+			var second = add(_lane(lane, 0), {position = point(LENGTH, 0)}, null)
+			gorge(properties, second)
+			second.get_child(0).free()
+			bodies.append(hero(-58, -1, capsule, lane))
 	await _cross_together(bodies, LENGTH + 60.0, false)
 
 
@@ -300,14 +302,17 @@ func _kinds():
 
 ## Runs for as long as `distance` takes on level ground. `slowest` is a share of the full pace.
 func _run(body, direction, distance):
-	var run = {slowest = INF, covered = 0.0, deepest = 0.0}
+	var run = {slowest = INF, covered = 0.0, deepest = 0.0, walls = 0}
+	# Godot Physics sweeps a box some millimetres into any slope, and takes that back a tick later.
+	var error = 0.005 / METRES if in_3d() and not "jolt" in words and hertz() > 120 else 0.0
 	await ticks(1)
 	body.direction = direction
 	for tick in ceili(distance / pace() * hertz()):
 		var before = pixels(body.position).x
 		await ticks(1)
 		var step = (pixels(body.position).x - before) * direction
-		run.slowest = minf(run.slowest, step * hertz() / pace())
+		run.slowest = minf(run.slowest, (step + error) * hertz() / pace())
+		run.walls += int(body.is_on_wall())
 		run.covered += step
 		run.deepest = maxf(run.deepest, pixels(body.position).y)
 	body.direction = 0.0

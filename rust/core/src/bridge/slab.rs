@@ -5,8 +5,8 @@ use glam::{DVec2, DVec3};
 
 /// Slabs that are out of line by less than this many pixels can be one.
 const STRAIGHT: f64 = 0.05;
-/// No load makes a solid deck steeper than this. A stock controller takes more than 1 for a wall.
-pub(super) const STEEPEST: f64 = 0.8;
+/// A stock controller takes a slope of more than 1 for a wall.
+const BEVEL_SLOPE: f64 = 0.8;
 /// The most broken planks in a row that a body is expected to reach across.
 pub(super) const WIDEST_STRIDE: usize = 3;
 /// A bevel goes this many pixels below the other edge of its hole, and is at most this share of a
@@ -82,7 +82,7 @@ impl Slab {
                 .map(|edge| edge[0].midpoint(edge[1]));
             let step = (other - own).dot(span.down()) + span.layout.units.of(BEVEL_MARGIN);
             let length = back.distance(own);
-            let gain = STEEPEST - (own - back).dot(span.down()) / length;
+            let gain = BEVEL_SLOPE - (own - back).dot(span.down()) / length;
             let run = (step / gain).min(LONGEST_BEVEL * length);
             (step > 0.0 && gain > 0.0).then(|| DVec2::new(run, run * gain))
         };

@@ -54,7 +54,8 @@ impl Simulation {
                 .span
                 .near(point, reach)
                 .fold((usize::MAX, 0), |(first, last), index| (first.min(index), last.max(index)));
-            (first <= last).then_some(first..last + 1)
+            // A slab is tucked under its neighbours, and would stick out of them if it lagged.
+            (first <= last).then_some(first.saturating_sub(1)..last + 2)
         };
         let watched = feet.iter().filter_map(near).collect();
         if let Some(solid) = &mut state.solid {

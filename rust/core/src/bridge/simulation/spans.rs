@@ -3,7 +3,6 @@
 use super::{Clock, Move, Place, Simulation, SpanId};
 use crate::bridge::network::{Load, Network};
 use crate::bridge::rope::Rope;
-use crate::bridge::slab::STEEPEST;
 use crate::bridge::solid::SolidDeck;
 use crate::bridge::wind::Wind;
 use crate::bridge::{Bounds, DeckRule, Layout, Link, Motion, Plank, PlankId, Regions, Slab, Span};
@@ -12,6 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Room, in pixels, for a body at 3,000 px/s to be noticed before it lands.
 pub(super) const MARGIN: f64 = 160.0;
+/// No load makes a solid deck steeper than this. Beyond it a body slows by half, and the lip of a
+/// second bridge that begins where this one ends would stick out of it.
+const STEEPEST: f64 = 0.6;
 /// A solid deck may get this much steeper under a load, however steep it is at rest.
 const LEAST_SLOPE: f64 = 0.12;
 /// Generous, since it only says how far from a plank to look for feet: pushes and wind add to it.

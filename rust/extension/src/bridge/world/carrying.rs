@@ -127,7 +127,11 @@ impl Surroundings {
         let Some(hit) = self.cast_down(trip, swing) else { return DVec3::ZERO };
         let after = self.gap(trip, Some(hit));
         let drop = match stands {
-            true => after - before,
+            // A cast in Godot Physics now and then stops short, so trust it only as far as the deck went.
+            true => {
+                let (Passenger { rise, fall, .. }, play) = (&trip.passenger, swing.length());
+                (after - before).min(fall + play).max(-rise - play)
+            }
             // It is on its way up through a one-way deck.
             false if before < -contact => 0.0,
             false => (after - before.min(0.0)).min(0.0),
