@@ -85,7 +85,7 @@ impl Network {
 
     fn drive(&mut self, plank: PlankId, drive: [f64; 2]) {
         if std::mem::replace(&mut self.drives[plank], drive) != drive {
-            let was_awake = self.planks[plank].awake;
+            let was_awake = self.is_awake[plank];
             self.wake(plank);
             if !was_awake {
                 // Waking spreads one plank a frame. The head start keeps slow frames in step.

@@ -40,6 +40,8 @@ pub struct Network {
     values: Vec<[f64; 2]>,
     /// Weight and moment. On a rope, the first is the sag to spring towards, in weights.
     drives: Vec<[f64; 2]>,
+    /// Apart too, because each plank reads its neighbours'.
+    is_awake: Vec<bool>,
     vacant: Vec<PlankId>,
     awake: Vec<PlankId>,
     loads: loads::Loads,
@@ -59,7 +61,6 @@ struct PlankState {
     sag: Tally,
     /// On a rope, how fast it is sinking.
     speed: f64,
-    awake: bool,
     listed: bool,
 }
 
@@ -75,6 +76,7 @@ impl Default for Network {
             planks: vec![PlankState::default()],
             values: vec![[0.0; 2]],
             drives: vec![[0.0; 2]],
+            is_awake: vec![false],
             vacant: Vec::new(),
             awake: Vec::new(),
             loads: loads::Loads::default(),
@@ -89,6 +91,7 @@ impl Network {
             self.planks.push(PlankState::default());
             self.values.push([0.0; 2]);
             self.drives.push([0.0; 2]);
+            self.is_awake.push(false);
             self.planks.len() - 1
         })
     }
@@ -103,6 +106,7 @@ impl Network {
         self.planks[plank] =
             PlankState { listed: self.planks[plank].listed, ..PlankState::default() };
         (self.values[plank], self.drives[plank]) = ([0.0; 2], [0.0; 2]);
+        self.is_awake[plank] = false;
         self.vacant.push(plank);
     }
 
@@ -156,9 +160,8 @@ impl Network {
     }
 
     fn wake(&mut self, plank: PlankId) {
-        let state = &mut self.planks[plank];
-        state.awake = true;
-        if !std::mem::replace(&mut state.listed, true) {
+        let was_awake = std::mem::replace(&mut self.is_awake[plank], true);
+        if !was_awake && !std::mem::replace(&mut self.planks[plank].listed, true) {
             self.awake.push(plank);
         }
     }

@@ -68,7 +68,7 @@ impl Network {
             }
             while let Some(&plank) = self.awake.get(seen) {
                 seen += 1;
-                let seconds = if self.planks[plank].awake { seconds_for(plank) } else { 0.0 };
+                let seconds = if self.is_awake[plank] { seconds_for(plank) } else { 0.0 };
                 if seconds > 0.0 {
                     steps.push(self.step_for(plank, seconds / f64::from(sub_steps)));
                 }
@@ -80,11 +80,9 @@ impl Network {
         }
         self.conclude(&steps);
         steps.iter().for_each(|step| moved(step.plank, self.motion(step.plank)));
-        let planks = &mut self.planks;
-        self.awake.retain(|&plank| {
-            planks[plank].listed = planks[plank].awake;
-            planks[plank].listed
-        });
+        for asleep in self.awake.extract_if(.., |plank| !self.is_awake[*plank]) {
+            self.planks[asleep].listed = false;
+        }
         // By number, which is the order in memory of the planks and of their nodes.
         self.awake.sort_unstable();
         steps.clear();
@@ -172,7 +170,7 @@ impl Network {
             let is_far_from =
                 |other: [f64; 2]| size([other[0] - value[0], other[1] - value[1]]) > DOZE;
             let moving = !rests && (is_far_from(target) || is_far_from(step.start) || speed > DOZE);
-            self.planks[plank].awake = moving;
+            self.is_awake[plank] &= moving;
             if moving || (rests && value != [0.0; 2]) {
                 stirring.push((plank, rests));
             }
@@ -195,7 +193,7 @@ impl Network {
     fn pass_on(&mut self, plank: PlankId) {
         for at in 0..self.planks[plank].followers.len() {
             let follower = self.planks[plank].followers[at];
-            if !self.planks[follower].awake {
+            if !self.is_awake[follower] {
                 self.wake_if_it_would_move(follower);
             }
         }
@@ -216,7 +214,7 @@ impl Network {
         // A plank at rest lies flat, even beside one that has not quite stopped.
         let rope = state.rope.as_ref().filter(|_| sink != 0.0);
         let (sink, slope_degrees) = rope.map_or((sink, 0.0), |rope| self.hang(plank, rope));
-        Motion { sink, tilt_degrees, slope_degrees, moving: state.awake, ..Motion::REST }
+        Motion { sink, tilt_degrees, slope_degrees, moving: self.is_awake[plank], ..Motion::REST }
     }
 
     /// A plank's sink on its rope, and its slope in degrees.

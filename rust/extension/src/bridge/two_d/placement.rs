@@ -1,13 +1,13 @@
 //! Moving a plank away from where it was placed, and back exactly.
 
-use crate::support::Weak;
 use godot::prelude::*;
 
 /// A plank that is not at rest.
 #[derive(Clone, Copy)]
 pub struct Placement {
     pub rest: Transform2D,
-    written: Transform2D,
+    /// Where Heft last put it.
+    pub written: Transform2D,
     /// Rotation, skew and scale as the game gave them. A matrix does not give them back bit for
     /// bit, nor with the same signs. `None` once the game has changed any of them.
     parts: Option<(f32, f32, Vector2)>,
@@ -39,10 +39,13 @@ impl Placement {
     }
 
     /// Takes in a move by the game as a move of the rest pose, and says whether that moved.
+    #[inline]
     pub fn absorb(&mut self, current: Transform2D) -> bool {
-        if current == self.written {
-            return false;
-        }
+        current != self.written && self.follow(current)
+    }
+
+    #[cold]
+    fn follow(&mut self, current: Transform2D) -> bool {
         // `=` and `+=` cannot be told apart for sure. A value nearer the rest pose than the
         // displaced one is taken as assigned, which is right for a tween or an animation.
         let axis = |rest: f32, written: f32, current: f32| {
@@ -68,13 +71,6 @@ impl Placement {
         );
         self.written = current;
         self.rest != rest
-    }
-
-    pub fn write(&mut self, node: &Weak<Node2D>, pose: Transform2D) {
-        if pose != self.written {
-            self.written = pose;
-            node.set_transform(pose);
-        }
     }
 
     pub fn restore(self, node: &mut Node2D) {

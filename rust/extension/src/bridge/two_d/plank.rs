@@ -16,8 +16,16 @@ use heft_core::bridge::{Motion, PlankId, Rule};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+/// What every frame of motion touches comes first, so that it shares few cache lines.
+#[repr(C)]
 pub struct Plank {
     pub node: Weak<Node2D>,
+    pub motion: Cell<Motion>,
+    /// Whether its bridge's damage decides where it is drawn.
+    is_loose: Cell<bool>,
+    /// While the world writes its transform, and so would hear its own changes.
+    driven: Cell<bool>,
+    placement: RefCell<Option<Placement>>,
     pub settings: RefCell<Settings>,
     /// Up and down, where the game has chosen them.
     links: RefCell<[Option<Weak<BridgePlank>>; 2]>,
@@ -25,18 +33,12 @@ pub struct Plank {
     pub referrers: RefCell<Vec<InstanceId>>,
     /// The weight and off_center from `set_load`.
     pub load: Cell<(f64, f64)>,
-    pub motion: Cell<Motion>,
     /// Its number in the simulation, once the world has heard of it.
     pub id: Cell<Option<PlankId>>,
-    /// Whether its bridge's damage decides where it is drawn.
-    is_loose: Cell<bool>,
     /// Set by the Bridge2D that made it.
     pub made: Cell<Made>,
-    placement: Cell<Option<Placement>>,
     /// From the displaced plank that this one is a copy of.
     inherited: Cell<Option<Placement>>,
-    /// While the world writes its transform, and so would hear its own changes.
-    driven: Cell<bool>,
     warnings: Warnings,
 }
 
@@ -87,7 +89,7 @@ impl Plank {
             id: Cell::default(),
             is_loose: Cell::default(),
             made: Cell::default(),
-            placement: Cell::default(),
+            placement: RefCell::default(),
             inherited: Cell::default(),
             driven: Cell::default(),
             warnings: Warnings::default(),
@@ -111,12 +113,12 @@ impl Plank {
 
     /// What a copy needs in order to find its rest pose. Empty while it is there.
     pub fn copy_state(&self) -> PackedFloat32Array {
-        self.placement.get().or(self.inherited.get()).map(Placement::pack).unwrap_or_default()
+        self.placement.borrow().or(self.inherited.get()).map(Placement::pack).unwrap_or_default()
     }
 
     /// The engine sets a copy's transform after this, so it waits until the copy enters the tree.
     pub fn set_copy_state(&self, numbers: &PackedFloat32Array) {
-        if self.placement.get().is_none() {
+        if self.placement.borrow().is_none() {
             self.inherited.set(Placement::unpack(numbers));
         }
     }
@@ -172,17 +174,18 @@ impl Plank {
     /// Where it was placed, in its parent's space.
     pub fn rest(&self) -> Transform2D {
         let current = self.node.transform().unwrap_or(Transform2D::IDENTITY);
-        self.placement.get().map_or(current, |mut placement| {
+        self.placement.borrow().map_or(current, |mut placement| {
             placement.absorb(current);
             placement.rest
         })
     }
 
-    pub fn show(&self, motion: Motion) {
-        self.motion.set(motion);
+    /// Puts the node where `motion` says.
+    pub fn show(&self) {
         if self.is_loose.get() {
             return;
         }
+        let motion = self.motion.get();
         if motion.is_displaced() {
             self.pose(motion.moving, |rest| rest * shift(motion));
         } else {
@@ -200,20 +203,30 @@ impl Plank {
     pub fn refasten(&self) {
         if self.is_loose.take() {
             self.fade(1.0);
-            self.show(self.motion.get());
+            self.show();
         }
     }
 
     /// Puts it at a pose worked out from its rest pose.
     fn pose(&self, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) {
-        let placement = self.placement.get().or_else(|| Some(Placement::new(self.node.peek()?)));
-        let Some((mut placement, current)) = placement.zip(self.node.transform()) else { return };
-        if placement.absorb(current) {
+        let Some(current) = self.node.transform() else { return };
+        let mut slot = self.placement.borrow_mut();
+        if slot.is_none() {
+            *slot = self.node.peek().map(|node| Placement::new(node));
+        }
+        let Some(placement) = slot.as_mut() else { return };
+        let was_moved = placement.absorb(current);
+        let pose = from_rest(placement.rest);
+        placement.written = pose;
+        // Moving the node can run the game's scripts.
+        drop(slot);
+        if was_moved {
             self.regroup();
         }
         self.drive(true);
-        placement.write(&self.node, from_rest(placement.rest));
-        self.placement.set(Some(placement));
+        if pose != current {
+            self.node.set_transform(pose);
+        }
         self.drive(moving);
     }
 
@@ -236,7 +249,7 @@ impl Plank {
             node.set_rotation(rotation);
             node.queue_redraw();
         }
-        self.show(self.motion.get());
+        self.show();
     }
 
     /// In the renderer alone, so that no script runs and no property changes.
@@ -273,7 +286,7 @@ impl Plank {
                 if what == Notice::ENTER_TREE
                     && let Some(inherited) = self.inherited.take()
                 {
-                    self.placement.set(Some(inherited));
+                    self.placement.replace(Some(inherited));
                     self.put_back();
                 }
                 node.set_notify_local_transform(!self.driven.get());
@@ -346,10 +359,16 @@ impl Plank {
         }
     }
 
+    #[inline]
     fn drive(&self, driven: bool) {
-        if self.driven.replace(driven) != driven
-            && let Some(mut node) = self.node.get()
-        {
+        if self.driven.replace(driven) != driven {
+            self.switch_driver(driven);
+        }
+    }
+
+    #[cold]
+    fn switch_driver(&self, driven: bool) {
+        if let Some(mut node) = self.node.get() {
             node.set_notify_local_transform(!driven);
             // It is moved every frame, so interpolating between ticks would only make it lag. Its
             // parent's motion is still interpolated.

@@ -18,6 +18,9 @@ use heft_core::bridge::{self, Bounds, Layout, Link, Move, PlankId, Simulation, U
 use heft_core::{DAffine3, DVec3};
 use std::rc::Rc;
 
+/// So many planks stay in the nearest cache between two loops over them.
+const BATCH: usize = 64;
+
 struct Planks {
     parent: Weak<Node>,
     bridge: Option<Rc<Bridge>>,
@@ -123,15 +126,19 @@ impl Row for Planks {
     }
 
     fn show(&mut self, moves: &[Move], events: &mut Vec<Event>) {
-        for &Move { index, motion, .. } in moves {
-            let Some(plank) = self.planks.get(index) else { continue };
-            let (was_displaced, is_displaced) = (plank.is_displaced(), motion.is_displaced());
-            plank.show(motion);
-            if is_displaced != was_displaced {
-                self.displaced =
-                    self.displaced.saturating_add_signed(if is_displaced { 1 } else { -1 });
-                events.push(Event::started_or_settled(plank.node.id(), is_displaced));
+        // With no engine call between them, the first loop's waits for memory overlap.
+        for batch in moves.chunks(BATCH) {
+            for &Move { index, motion, .. } in batch {
+                let Some(plank) = self.planks.get(index) else { continue };
+                let is_displaced = motion.is_displaced();
+                if plank.motion.replace(motion).is_displaced() != is_displaced {
+                    self.displaced =
+                        self.displaced.saturating_add_signed(if is_displaced { 1 } else { -1 });
+                    events.push(Event::started_or_settled(plank.node.id(), is_displaced));
+                }
             }
+            let planks = batch.iter().filter_map(|change| self.planks.get(change.index));
+            planks.for_each(|plank| plank.show());
         }
         if let Some(bridge) = &self.bridge {
             let mut ropes = bridge.ropes.borrow_mut();
