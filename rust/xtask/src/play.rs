@@ -56,7 +56,7 @@ pub fn record() -> Result<()> {
     project::run_cleanly(godot.arg("res://demo/reel.tscn"))?;
 
     let picture = paths::root().join(PICTURE);
-    let filters = "fps=30,scale=640:-1:flags=area,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none";
+    let filters = "fps=20,scale=560:-1:flags=area,split[a][b];[a]palettegen=80[p];[b][p]paletteuse=dither=none";
     let mut encode = Command::new(ffmpeg);
     encode
         .args(["-y", "-loglevel", "error", "-framerate", "60", "-i"])
