@@ -15,6 +15,7 @@ mod shape;
 mod strokes;
 mod underlay;
 
+#[cfg(not(target_family = "wasm"))]
 pub use bridge_node::Bridge2D;
 pub use row::row_of;
 
