@@ -147,15 +147,21 @@ func test_planks_from_a_scene_follow_it_and_are_replaced():
 
 func test_an_agent_is_routed_across_it_while_it_is_whole():
 	var bridge = gorge({rest_sag = 20.0})
+	# The web template that xtask builds has no navigation, so the classes are named in text.
+	var has_navigation = ClassDB.class_exists("NavigationAgent3D")
+	equal(bridge.find_children("Link", "", true, false).size(), int(has_navigation))
+	if not has_navigation:
+		return
 	for near_edge in [-8.0, LENGTH * METRES + 0.5]:
-		var mesh = NavigationMesh.new()
+		var mesh = ClassDB.instantiate("NavigationMesh")
 		mesh.vertices = [
 			Vector3(0, 0, -2), Vector3(7.5, 0, -2), Vector3(7.5, 0, 2), Vector3(0, 0, 2)
 		]
 		mesh.add_polygon([0, 1, 2, 3])
-		add(NavigationRegion3D.new(), {navigation_mesh = mesh, position = Vector3(near_edge, 0, 0)})
+		var region = ClassDB.instantiate("NavigationRegion3D")
+		add(region, {navigation_mesh = mesh, position = Vector3(near_edge, 0, 0)})
 	var body = await standing_hero(-100, 0, true)
-	var agent = add(NavigationAgent3D.new(), {path_desired_distance = 0.3}, body)
+	var agent = add(ClassDB.instantiate("NavigationAgent3D"), {path_desired_distance = 0.3}, body)
 	var goal = point(LENGTH + 150, 0) + Vector3(0, 0, 1.5)
 	for change in [
 		bridge.break_plank.bind(3), bridge.cut.bind(3), bridge.set_navigation_layers.bind(2)
