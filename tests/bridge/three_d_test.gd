@@ -48,6 +48,35 @@ func test_solid_rails_keep_a_body_on_and_do_not_catch_it():
 			scene.free()
 
 
+func test_a_rail_does_not_catch_a_body_whichever_way_the_bridge_is_turned():
+	for turn in [0.0001, -0.001, 0.01]:
+		for capsule in [false, true]:
+			var scene = level()
+			gorge({rest_sag = 20.0}, scene).rotation.y = turn
+			var body = await standing_hero(30, 5, capsule, scene)
+			add(body, {direction = 0.6, sideways = 0.5}, null)
+			await seconds(2)
+			var what = "turned by %s, capsule %s" % [turn, capsule]
+			between(pixels(body.position).x, 290.0, 330.0, what)
+			await frames(1)
+			equal([body.airborne_ticks, body.floor_block_on_wall], [0, true], what)
+			scene.free()
+
+
+func test_pressing_into_a_rail_neither_climbs_it_nor_slides_along_it():
+	for capsule in [false, true]:
+		var scene = level()
+		gorge({rest_sag = 20.0}, scene)
+		var body = await standing_hero(90, 10, capsule, scene)
+		body.sideways = 1.0
+		await seconds(2)
+		var place = body.position
+		await seconds(2)
+		near(body.position, place, 0.02)
+		equal(body.airborne_ticks, 0)
+		scene.free()
+
+
 func test_wind_swings_it_with_its_rider_and_it_settles_afterwards():
 	var bridge = gorge({wind = 2.0})
 	var body = await standing_hero(180, 0, true)

@@ -31,7 +31,7 @@ pub const FEATURE: Feature = Feature {
     draw: world::draw,
     crossed,
     clear,
-    rescue: physics::restore_floor_snaps,
+    rescue: physics::restore_controllers,
     ..Feature::NONE
 };
 

@@ -31,6 +31,9 @@ pub trait BodyNode {
     /// A character's `floor_snap_length`.
     fn floor_snap(&self) -> Option<f32>;
     fn set_floor_snap(&self, length: f32);
+    /// A character's `floor_block_on_wall`.
+    fn blocks_on_wall(&self) -> Option<bool>;
+    fn set_blocks_on_wall(&self, blocks: bool);
 }
 
 pub fn body_of(node: Gd<Node>, space: Space) -> Option<Rc<dyn BodyNode>> {
@@ -145,6 +148,16 @@ macro_rules! body_node {
             fn set_floor_snap(&self, length: f32) {
                 if let Some(mut character) = self.character.as_ref().and_then(Weak::get) {
                     character.set_floor_snap_length(length);
+                }
+            }
+
+            fn blocks_on_wall(&self) -> Option<bool> {
+                Some(self.character.as_ref()?.get()?.is_floor_block_on_wall_enabled())
+            }
+
+            fn set_blocks_on_wall(&self, blocks: bool) {
+                if let Some(mut character) = self.character.as_ref().and_then(Weak::get) {
+                    character.set_floor_block_on_wall_enabled(blocks);
                 }
             }
         }

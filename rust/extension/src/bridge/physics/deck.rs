@@ -104,6 +104,10 @@ impl Deck {
         }
     }
 
+    pub fn has_rails(&self) -> bool {
+        self.style.get().rails.is_some()
+    }
+
     pub fn rids(&self) -> Vec<Rid> {
         self.bodies.borrow().iter().filter_map(|body| body.rid()).collect()
     }

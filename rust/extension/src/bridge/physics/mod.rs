@@ -1,17 +1,17 @@
 //! What bridges ask of the physics engine, written once for its 2D and 3D classes.
 
 mod body;
+mod controller;
 mod convex;
 mod deck;
-mod floor_snap;
 mod hull;
 mod overlap;
 mod probe;
 mod sensor;
 
 pub use body::{BodyNode, body_of};
+pub use controller::{lengthen_floor_snap, let_slide_along_walls, restore_controllers};
 pub use deck::{Deck, DeckStyle};
-pub use floor_snap::{lengthen_floor_snap, restore_floor_snaps};
 pub use overlap::bodies_in;
 pub use probe::{Hit, Probe, probe};
 pub use sensor::Sensor;

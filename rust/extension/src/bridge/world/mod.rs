@@ -59,7 +59,7 @@ struct World {
 }
 
 pub fn physics_tick() {
-    physics::restore_floor_snaps();
+    physics::restore_controllers();
     enter(World::admit_repairs);
     reshape();
     enter(|world| {

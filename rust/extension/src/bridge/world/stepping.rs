@@ -30,8 +30,17 @@ impl World {
                     self.simulation.downhill_reach(&walker.foot, tick.scaled_seconds)
             {
                 physics::lengthen_floor_snap(body, reach);
+                if self.is_between_rails(&walker.foot) {
+                    physics::let_slide_along_walls(body);
+                }
             }
         }
+    }
+
+    fn is_between_rails(&self, foot: &Foot) -> bool {
+        let timing = foot.underfoot().and_then(|underfoot| self.timings[underfoot.plank].as_ref());
+        let bridge = timing.and_then(|timing| self.bridge(timing.group));
+        bridge.is_some_and(|bridge| bridge.structure().deck.has_rails())
     }
 
     pub(super) fn advance(&mut self, tick: &Tick) {
