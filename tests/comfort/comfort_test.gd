@@ -31,7 +31,7 @@ func test_freeze_strength_scales_every_duration():
 	equal(stop.get_remaining(), 0.1)
 	Heft.freeze(0.2)
 	await frames(7)
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 
 
 func test_at_zero_nothing_freezes_and_the_signals_can_still_be_awaited():
@@ -40,7 +40,7 @@ func test_at_zero_nothing_freezes_and_the_signals_can_still_be_awaited():
 	var heard = record(stop, ["started", "finished"])
 	each(func(delta): check(delta > 0.0))
 	stop.freeze(0.2)
-	equal([Engine.time_scale, Heft.is_frozen()], [1.0, false])
+	equal([time_scale(), Heft.is_frozen()], [1.0, false])
 	await stop.finished
 	await frames(1)
 	Heft.freeze(0.2)

@@ -4,15 +4,27 @@ extends "res://tests/support/suite.gd"
 const Snapshot = preload("res://tests/compatibility/snapshot.gd")
 
 
-func test_every_released_member_is_still_there():
+func test_every_released_member_is_still_there_or_is_in_the_changelog():
 	var now = Snapshot.api()
+	var changes = FileAccess.get_file_as_string("res://CHANGELOG.md")
 	for file in _files(".txt"):
 		for line in FileAccess.get_file_as_string(file).split("\n", false):
-			check(line in now, "%s: %s" % [file, line])
+			var is_explained = "`%s`" % line.get_slice(" = ", 0) in changes
+			check(line in now or is_explained, "%s: %s" % [file, line])
+
+
+## If a default has changed on purpose, run snapshot.gd with no version, and say so in CHANGELOG.md.
+func test_every_default_is_as_saved():
+	var saved = FileAccess.get_file_as_string(Snapshot.DEFAULTS).split("\n")
+	var now = Snapshot.defaults().split("\n")
+	equal(now.size(), saved.size(), "lines:")
+	for at in mini(now.size(), saved.size()):
+		equal(now[at], saved[at])
+	load(Snapshot.DEFAULTS).instantiate().free()
 
 
 func test_saved_scenes_open_whole():
-	for file in _files(".tscn"):
+	for file in _files(".tscn").filter(func(path): return path.get_file().begins_with("nodes")):
 		if "play_on_ready = true" in FileAccess.get_file_as_string(file):
 			expect_message("impact is empty")
 		var level = add(load(file).instantiate())

@@ -1,13 +1,17 @@
 extends SceneTree
 ## Records a release, for promises_test.gd to hold every later one to:
 ##     godot --headless -s res://tests/compatibility/snapshot.gd -- VERSION
-## Never run it again for a version that is out.
+## Never run it again for a version that is out. With no version, it records only the defaults.
 
 const FOLDER = "res://tests/compatibility/"
+const DEFAULTS = FOLDER + "defaults.tscn"
 const Suite = preload("res://tests/support/suite.gd")
 
 
 func _process(_delta):
+	FileAccess.open(DEFAULTS, FileAccess.WRITE).store_string(defaults())
+	if OS.get_cmdline_user_args().is_empty():
+		return true
 	var version = OS.get_cmdline_user_args()[0]
 	FileAccess.open(FOLDER + "api_%s.txt" % version, FileAccess.WRITE).store_string(
 		"\n".join(api()) + "\n"
@@ -27,6 +31,29 @@ func _process(_delta):
 	shake.layers = [_with_no_defaults(HeftShakeLayer.new())] as Array[HeftShakeLayer]
 	ResourceSaver.save(shake, FOLDER + "shake_%s.tres" % version)
 	return true
+
+
+## A scene with one of everything. The engine saves no property that is at its default, so they are
+## written out here.
+static func defaults():
+	var text = "[gd_scene format=3]\n"
+	for kind in Suite.RESOURCES:
+		text += '\n[sub_resource type="%s" id="%s"]\n%s' % [kind, kind, _stored(kind)]
+	text += '\n[node name="Defaults" type="Node"]\n'
+	for kind in Suite.NODES:
+		text += '\n[node name="%s" type="%s" parent="."]\n%s' % [kind, kind, _stored(kind)]
+	return text
+
+
+static func _stored(kind):
+	var object = ClassDB.instantiate(kind)
+	var text = ""
+	for property in ClassDB.class_get_property_list(kind, true):
+		if property.usage & PROPERTY_USAGE_STORAGE:
+			text += "%s = %s\n" % [property.name, var_to_str(object.get(property.name))]
+	if object is Node:
+		object.free()
+	return text
 
 
 ## One line for each thing that a game can depend on. Each argument has a line of its own, so that

@@ -214,7 +214,7 @@ func test_switching_scene_or_deleting_the_enemy_mid_preview_is_safe():
 			equal(editor.get_editor_viewport_2d().get_child_count(true), 1)
 
 
-func test_a_new_impact_starts_in_hit_stop_and_the_classs_default_stays():
+func test_an_impact_that_is_made_in_the_inspector_is_the_same_as_one_from_code():
 	var player = place(HeftPlayer.new(), await open("fresh"))
 	await select(player)
 	var picker = editor.get_inspector().find_children("", "EditorResourcePicker", true, false)[0]
@@ -228,31 +228,11 @@ func test_a_new_impact_starts_in_hit_stop_and_the_classs_default_stays():
 	await frames(3)
 	var alone = HeftImpact.new()
 	editor.edit_resource(alone)
-	var old = HeftImpact.new()
-	ResourceSaver.save(old, "res://old.tres", ResourceSaver.FLAG_CHANGE_PATH)
 	await frames(3)
-	old = load("res://old.tres")
-	editor.edit_resource(old)
-	await frames(3)
-	equal(
-		[player.impact, alone, old, HeftImpact.new()].map(func(own): return own.stop_mode),
-		[3, 3, 1, 1]
-	)
-
-
-func test_a_new_impact_inside_another_resource_starts_well_too():
-	var source = "@tool\nextends Resource\n@export var inner: Resource\n@export var hits := {}"
-	FileAccess.open("res://weapon.gd", FileAccess.WRITE).store_string(source)
-	var script = load("res://weapon.gd")
-	var weapon = add(script.new(), {inner = script.new()}, null)
-	editor.edit_resource(weapon)
-	await frames(4)
-	var picker = editor.get_inspector().find_children("", "EditorResourcePicker", true, false)[0]
-	picker.resource_selected.emit(weapon.inner, false)
-	await frames(4)
-	_field(weapon.inner, &"inner").emit_changed("inner", HeftImpact.new())
-	_field(weapon, &"hits").emit_changed("hits", {"head": HeftImpact.new()})
-	equal([weapon.inner.inner.stop_mode, weapon.hits.head.stop_mode], [3, 3])
+	for property in ClassDB.class_get_property_list("HeftImpact", true):
+		for made in [player.impact, alone]:
+			equal(made.get(property.name), HeftImpact.new().get(property.name), property.name)
+	equal(alone.stop_mode, HeftImpact.STOP_HIT_STOP)
 
 
 func test_an_edit_reaches_a_game_that_runs_from_the_editor():

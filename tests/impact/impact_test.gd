@@ -65,11 +65,12 @@ func test_direction_strength_and_text():
 
 func test_one_blast_on_twenty_victims_shakes_and_freezes_once():
 	for radius in [0.0, 400.0]:
+		Heft.hit_stop_budget = 1.0
 		var shake = shaker()
 		var heard = record(Heft, ["freeze_started"])
 		var impact = add(HeftImpact.new(), {trauma = 0.4, radius = radius}, null)
 		var frozen = []
-		each(func(delta): frozen.append(delta == 0.0)).reparent(shake)
+		each(func(delta): frozen.append(delta < 0.01 / fps())).reparent(shake)
 		for victim in 20:
 			impact.play_from(add(Node2D.new(), {position = Vector2(victim, 9)}), Vector2(300, 0))
 		near(shake.trauma, 0.2 if radius else 0.4)
@@ -84,7 +85,7 @@ func test_hold_in_place_of_a_freeze_and_no_state_in_the_resource():
 	var before = var_to_str(impact)
 	var wall = add(StaticBody2D.new())
 	impact.play_from(wall, Vector2.LEFT)
-	equal([wall.can_process(), Engine.time_scale], [false, 1.0])
+	equal([wall.can_process(), time_scale()], [false, 1.0])
 	await frames_at_60(20)
 	equal([wall.can_process(), wall.position, var_to_str(impact)], [true, Vector2.ZERO, before])
 	# State that is not a property would show as one victim's hit changing another's.

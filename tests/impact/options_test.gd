@@ -64,7 +64,7 @@ func test_a_hold_stops_attacker_and_victim_together():
 		await frames(1)
 		for at in 3:
 			held[at] += int(not fighters[at].can_process())
-	equal(held + [Engine.time_scale], [6, 6, 0, 1.0])
+	equal(held + [time_scale()], [6, 6, 0, 1.0])
 
 
 func test_a_bad_option_is_refused_whole():
@@ -168,7 +168,7 @@ func test_cosmetic_only_changes_no_time_scale_holds_nothing_and_moves_nothing():
 	var body = add(CharacterBody2D.new(), {velocity = Vector2.DOWN})
 	var attacker = add(Node2D.new(), {position = Vector2.LEFT})
 	var untouched = func():
-		return [Engine.time_scale, body.can_process(), attacker.can_process(), body.position]
+		return [time_scale(), body.can_process(), attacker.can_process(), body.position]
 	each(func(_delta): equal(untouched.call(), [1.0, true, true, Vector2.ZERO]))
 	Heft.freeze(0.5)
 	Heft.hit_stop(0.5, true)
@@ -193,7 +193,7 @@ func test_turning_cosmetic_only_on_ends_what_is_under_way():
 	Heft.hold(body, 9.0)
 	Heft.knock(body, Vector2.ONE * 50)
 	Heft.cosmetic_only = true
-	equal([Engine.time_scale, body.can_process()], [1.0, true])
+	equal([time_scale(), body.can_process()], [1.0, true])
 	await seconds(0.3)
 	equal(body.position, Vector2.ZERO)
 

@@ -22,7 +22,7 @@ func test_it_starts_in_the_frame_of_the_hit_at_the_contact_and_outlives_the_vict
 		var player = _players()[0]
 		equal(player.get_class(), "AudioStreamPlayer3D" if in_3d else "AudioStreamPlayer2D")
 		equal([player.global_position, player.bus, player.volume_db], [at, &"Hits", -3.0])
-		check(player.playing and player.has_stream_playback() and Engine.time_scale == 0.0)
+		check(player.playing and player.has_stream_playback() and time_scale() == 0.0)
 		await _silence()
 	AudioServer.remove_bus(1)
 

@@ -17,6 +17,16 @@ func test_a_copy_or_a_save_made_mid_hit_comes_to_rest_by_itself():
 		_check_at_rest(copy)
 
 
+func test_a_scene_that_release_0_2_saved_mid_hit_comes_to_rest():
+	var level = add(load("res://tests/compatibility/mid_hit_0.2.tscn").instantiate())
+	var slime = level.get_node("Slime")
+	near(slime.linear_velocity, Vector2(100, 0), 1.0)
+	equal(slime.disable_mode, CollisionObject2D.DISABLE_MODE_MAKE_STATIC)
+	slime.disable_mode = 0
+	await seconds(3)
+	_check_at_rest(level)
+
+
 func test_clear_puts_a_subtree_at_rest_at_once_and_leaves_nothing_to_save():
 	var bystander = shaker(false, {sustain = 0.5})
 	var level = await _level_mid_hit()

@@ -78,7 +78,7 @@ func test_a_script_with_its_own_callbacks_does_not_switch_the_effect_off():
 	scripted.ScreenShake2D.add_trauma(1.0)
 	scripted.HitStop.freeze(0.05)
 	await frames(20)
-	check(scripted.ScreenShake2D.camera.offset != Vector2.ZERO and Engine.time_scale == 1.0)
+	check(scripted.ScreenShake2D.camera.offset != Vector2.ZERO and time_scale() == 1.0)
 	check(scripted.BridgeRider.sink > 0.0 and scripted.Bridge2D.get_planks().size() == 16)
 
 
@@ -113,9 +113,7 @@ func _with_each_source(handler):
 		if is_instance_valid(emitter) and emitter is HitStop and not emitter.auto_process:
 			# Only a step counts its freeze down, and the handler may have begun another.
 			emitter.step(1.0)
-		equal(
-			[Engine.time_scale, Heft.is_frozen()], [1.0, false], "with no release, %s:" % [source]
-		)
+		equal([time_scale(), Heft.is_frozen()], [1.0, false], "with no release, %s:" % [source])
 		if is_instance_valid(camera) and not is_instance_valid(emitter):
 			equal(offset_of(camera), Vector2.ZERO, str(source))
 

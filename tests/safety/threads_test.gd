@@ -90,7 +90,7 @@ func test_a_busy_level_may_be_freed_on_a_worker_once_it_has_left_the_tree():
 			await frames(1)
 		WorkerThreadPool.wait_for_task_completion(task)
 		await frames(3)
-		equal([is_instance_valid(body), Engine.time_scale], [false, 1.0])
+		equal([is_instance_valid(body), time_scale()], [false, 1.0])
 
 
 func _on_a_thread(action):

@@ -75,27 +75,7 @@ func test_ten_thousand_shakes_leave_a_camera_bit_for_bit():
 		equal(var_to_bytes([camera.transform, camera.rotation, offset_of(camera)]), before)
 
 
-func test_a_rewritten_camera_gets_one_hint():
-	for in_physics in [false, true]:
-		var shake = shaker(false, {trauma = 1.0})
-		var driver = each(func(_delta): shake.camera.offset = Vector2(3, 4), in_physics)
-		expect_message("WARNING*frame after frame*APPLY_VIEW")
-		await shake.settled
-		shake.add_trauma(1.0)
-		await shake.settled
-		driver.free()
-
-
-func test_an_interpolated_camera_gets_one_hint():
-	get_tree().physics_interpolation = true
-	var shake = shaker(true)
-	expect_message("WARNING*physics interpolation*APPLY_VIEW")
-	for hit in 2:
-		shake.add_trauma(0.2)
-		await shake.settled
-
-
-func test_a_camera_that_only_travels_gets_no_hint():
+func test_a_camera_that_only_travels_comes_to_rest():
 	for in_3d in [false, true]:
 		var mount = (
 			add(Node3D.new(), {rotation = Vector3(0.3, 1, 0)})

@@ -230,7 +230,7 @@ func test_it_keeps_moving_through_a_freeze_unless_told_not_to():
 	for frame in 10:
 		await frames(1)
 		seen[unscaled.camera.offset] = true
-	equal([Engine.time_scale, seen.size(), scaled.trauma], [0.0, 10, 1.0])
+	equal([time_scale(), seen.size(), scaled.trauma], [0.0, 10, 1.0])
 
 
 func test_it_runs_in_a_pause_unless_the_user_chose_otherwise():

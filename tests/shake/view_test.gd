@@ -1,8 +1,9 @@
 # run: render every-setting
 # run: render forward
 extends "res://tests/support/pixels.gd"
-## APPLY_VIEW, from rendered pixels. Each case runs twice, with a kick and without. The camera has
-## to take the same path, and the picture has to differ by the whole kick and then not at all.
+## Driven cameras and APPLY_VIEW, from rendered pixels. Each case runs with no kick, and with one in
+## each mode. The picture has to differ by the whole kick and then not at all. With APPLY_VIEW the
+## camera has to take the same path too.
 
 const VIEW = {apply_mode = 1}
 const KICK_2D = Vector2(-28, 0)
@@ -180,8 +181,8 @@ func test_the_limits_hold_in_view_mode():
 func _compare(drive, in_3d = false):
 	var mark = cube(Color.RED) if in_3d else sprite(Color.RED)
 	var runs = []
-	for kicked in [false, true]:
-		# Both runs begin at the same point between two ticks.
+	for mode in [null, ScreenShake2D.APPLY_VIEW, ScreenShake2D.APPLY_CAMERA]:
+		# All runs begin at the same point between two ticks.
 		await frames(12 - Engine.get_process_frames() % 12)
 		var callback = (
 			Camera2D.CAMERA2D_PROCESS_PHYSICS
@@ -198,23 +199,25 @@ func _compare(drive, in_3d = false):
 			if in_3d
 			else add(ScreenShake2D.new(), {}, camera)
 		)
-		shake.apply_mode = 1
+		shake.apply_mode = mode if mode else 0
 		drive.call(camera)
 		var run = {path = [], marks = []}
 		var last = frames_in(0.4) - 1
 		for frame in last + 1:
-			if kicked and frame == 3:
+			if mode != null and frame == 3:
 				shake.kick(Vector2.RIGHT)
 			var image = await shot()
 			run.path.append([camera.transform, offset_of(camera), get_viewport().canvas_transform])
-			if frame in [3, last]:
+			if frame in [3, 14, last]:
 				run.marks.append(blob(image, Color.RED).centre)
 		runs.append(run)
 		camera.free()
 	check(runs[0].path == runs[1].path, "the camera's own path")
 	check(runs[0].path[0] != runs[0].path[-1], "the driver moved the camera")
 	near(runs[1].marks[0] - runs[0].marks[0], KICK_2D, 1.0)
-	equal(runs[1].marks[1], runs[0].marks[1])
+	equal(runs[1].marks[2], runs[0].marks[2])
+	for at in 3:
+		near(runs[2].marks[at], runs[1].marks[at], 1.0, "the default mode")
 	mark.free()
 
 

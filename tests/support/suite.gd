@@ -83,6 +83,17 @@ func frames_in(duration):
 	return ceili(duration * fps() - 1e-6)
 
 
+## Engine.time_scale. Where it is Heft's, without the mark that it has in its last digits.
+func time_scale():
+	var is_the_games = Engine.time_scale == Heft.time_scale
+	return Engine.time_scale if is_the_games else roundf(Engine.time_scale * 1e8) / 1e8
+
+
+## Whether a delta is that of a freeze at scale 0.
+func is_still(delta):
+	return delta < 1e-9
+
+
 ## Physics ticks a second.
 func hertz():
 	return Engine.physics_ticks_per_second

@@ -4,7 +4,6 @@ extends "res://tests/support/suite.gd"
 ## Heft.hit_stop: a stop that scripts survive, within a budget.
 
 const PRESETS = "res://addons/heft/presets/%s.tres"
-const LOWEST = "heft/time/lowest_freeze_scale"
 
 var stopped = []
 
@@ -17,9 +16,9 @@ func test_a_lone_stop_and_a_combo_are_exact_and_never_at_scale_zero():
 	await _quiet()
 	equal(Heft.hit_stop_budget, 0.2)
 	Heft.hit_stop(0.7)
-	equal([Engine.time_scale, Heft.is_frozen()], [0.001, true])
+	equal([time_scale(), Heft.is_frozen()], [0.001, true])
 	await _quiet()
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 	for duration in [0.05, 0.05, 0.1, 0.2]:
 		Heft.hit_stop(duration)
 		await Heft.freeze_finished
@@ -67,7 +66,7 @@ func test_a_finisher_plays_whole_and_a_dropped_stop_can_be_awaited():
 		await _spend_the_budget()
 		var heard = record(Heft, ["freeze_started", "freeze_finished"])
 		Heft.hit_stop(0.05)
-		equal([Engine.time_scale, Heft.is_frozen()], [1.0, false])
+		equal([time_scale(), Heft.is_frozen()], [1.0, false])
 		await Heft.freeze_finished
 		equal(heard, ["freeze_started", "freeze_finished"])
 		await frames(1)
@@ -79,26 +78,14 @@ func test_a_finisher_plays_whole_and_a_dropped_stop_can_be_awaited():
 			freeze_signal.disconnect(freeze_signal.get_connections()[0].callable)
 
 
-func test_the_older_freezes_ignore_the_budget_and_stay_at_zero():
-	for freeze in _older_freezes():
+func test_exact_freezes_ignore_the_budget_and_stay_at_zero():
+	for freeze in _exact_freezes():
 		await _spend_the_budget()
 		stopped.clear()
 		freeze.call()
-		equal(Engine.time_scale, 0.0)
+		equal(time_scale(), 0.0)
 		await seconds(0.2)
 		equal(_lengths(), [frames_in(0.05)])
-
-
-func test_the_project_can_raise_every_freeze():
-	await _quiet()
-	ProjectSettings.set_setting(LOWEST, 0.005)
-	for freeze in _older_freezes() + [Heft.hit_stop.bind(0.05)]:
-		freeze.call()
-		equal(Engine.time_scale, 0.005)
-		Heft.release()
-	Heft.freeze(0.05, 0.5)
-	equal(Engine.time_scale, 0.5)
-	ProjectSettings.set_setting(LOWEST, 0.0)
 
 
 func test_a_knock_waits_for_a_stop_that_began_in_the_same_tick():
@@ -112,7 +99,7 @@ func test_a_knock_waits_for_a_stop_that_began_in_the_same_tick():
 	near(body.position.x, 90.0, 0.01)
 
 
-func test_friction_by_the_tick_goes_on_in_a_stop_but_not_in_a_hold():
+func test_friction_by_the_tick_waits_in_a_stop_and_in_a_hold():
 	await _quiet()
 	var speeds = []
 	for holds in [false, true]:
@@ -121,11 +108,11 @@ func test_friction_by_the_tick_goes_on_in_a_stop_but_not_in_a_hold():
 		(Heft.hold.bind(body, 0.2) if holds else Heft.hit_stop.bind(0.2)).call()
 		await seconds(0.15)
 		speeds.append(body.velocity.x)
-	check(speeds[0] < 300.0 and speeds[1] == 900.0, str(speeds))
+	equal(speeds, [900.0, 900.0])
 
 
-func _older_freezes():
-	var impact = HeftImpact.new()
+func _exact_freezes():
+	var impact = add(HeftImpact.new(), {stop_mode = HeftImpact.STOP_FREEZE}, null)
 	set_meta("impact", impact)
 	return [
 		Heft.freeze.bind(0.05),

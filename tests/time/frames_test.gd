@@ -32,7 +32,7 @@ func test_unscaled_delta_is_the_fixed_step_whatever_the_scale_does():
 func test_every_caller_gets_the_same_frames():
 	var stop = add(HitStop.new())
 	var frozen = []
-	each(func(delta): frozen.append(delta == 0.0))
+	each(func(delta): frozen.append(is_still(delta)))
 	for target in [stop, Heft]:
 		for caller in ["input", "physics", "area", "before", "after", "timer", "tween", "deferred"]:
 			frozen.clear()

@@ -1,5 +1,6 @@
 # run: every-setting
 # run: fps=60 jolt
+# run: fps=60 threaded
 extends "res://tests/support/suite.gd"
 ## Heft.hold on bodies that physics moves.
 
@@ -174,6 +175,72 @@ func test_a_ragdoll_that_was_stopped_meanwhile_stays_stopped():
 	equal(PhysicsServer3D.body_get_mode(bone.get_rid()), PhysicsServer3D.BODY_MODE_KINEMATIC)
 
 
+func test_an_impulse_in_the_hold_acts_when_it_ends():
+	for in_3d in [false, true]:
+		for wait in [frames, ticks]:
+			var bodies = [_drifter(in_3d), _drifter(in_3d)]
+			bodies[1].position.x = 900
+			bodies.map(func(body): body.angular_damp_mode = 1)
+			var push = bodies[0].linear_velocity
+			await ticks(3)
+			Heft.hold(bodies[1], 0.2)
+			await wait.call(4)
+			var place = bodies[1].position
+			for body in bodies:
+				body.apply_impulse(push, Vector3(0.2, 0, 0) if in_3d else Vector2(2, 0))
+			await seconds(0.1)
+			equal(bodies[1].position, place)
+			await seconds(0.2)
+			near(bodies[1].linear_velocity, push * 2, 1e-3)
+			near(bodies[1].angular_velocity, bodies[0].angular_velocity, 0.05)
+			bodies.map(func(body): body.free())
+
+
+func test_an_impulse_from_a_physics_callback_in_the_hold():
+	for in_3d in [false, true]:
+		var body = _drifter(in_3d)
+		var push = body.linear_velocity
+		Heft.hold(body, 0.3)
+		await _last_tick_of_a_frame()
+		await _area_around(body).body_entered
+		body.apply_central_impulse(push)
+		await seconds(0.4)
+		near(body.linear_velocity, push * 2, 1e-3)
+
+
+func test_a_body_that_tows_others_comes_back_at_its_speed():
+	for in_3d in [false, true]:
+		var ahead = Vector3.RIGHT if in_3d else Vector2.RIGHT * 10
+		var train = []
+		for at in 3:
+			var still = {
+				angular_velocity = Vector3.ZERO if in_3d else 0.0, position = ahead * -2 * at
+			}
+			train.append(add(_drifter(in_3d), still.merged({linear_velocity = ahead * 6}), null))
+		for at in 2:
+			var ends = {node_a = train[at].get_path(), node_b = train[at + 1].get_path()}
+			ends.position = train[at].position - ahead
+			add(PinJoint3D.new() if in_3d else PinJoint2D.new(), ends)
+		await ticks(5)
+		Heft.hold(train[0], 0.2)
+		await seconds(0.5)
+		for body in train:
+			near(body.linear_velocity, ahead * 6, 0.01)
+
+
+func test_integrate_forces_waits_even_on_a_body_that_reports_contacts():
+	var body = boxed(Steered.new(), Vector3.ONE, {max_contacts_reported = 4})
+	await ticks(3)
+	Heft.hold(body, 0.2)
+	await ticks(2)
+	var steps = body.steps
+	await seconds(0.1)
+	equal(body.steps, steps)
+	await seconds(0.2)
+	check(body.steps > steps)
+	equal(PhysicsServer3D.body_get_max_contacts_reported(body.get_rid()), 4)
+
+
 func _ticks_held(duration):
 	return roundi(duration * hertz())
 
@@ -209,3 +276,11 @@ func _projectile(in_3d, x):
 		Vector2.ONE * 9,
 		{position = Vector2(x, 0), linear_velocity = Vector2(90, -300), angular_velocity = 2.0}
 	)
+
+
+class Steered:
+	extends RigidBody3D
+	var steps = 0
+
+	func _integrate_forces(_state):
+		steps += 1

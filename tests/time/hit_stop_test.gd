@@ -22,10 +22,10 @@ func test_a_tenth_of_a_second_is_six_steps():
 	stop.freeze(0.1)
 	await frames_at_60(20)
 	for step in 6:
-		equal([Engine.time_scale, stop.is_active(), heard], [0.0, true, ["started"]])
+		equal([time_scale(), stop.is_active(), heard], [0.0, true, ["started"]])
 		near(stop.get_remaining(), 0.1 - step * STEP, 1e-12)
 		stop.step(STEP)
-	equal([Engine.time_scale, stop.is_active(), heard], [0.5, false, ["started", "finished"]])
+	equal([time_scale(), stop.is_active(), heard], [0.5, false, ["started", "finished"]])
 
 
 func test_the_cap_the_default_scale_and_empty_durations():
@@ -34,11 +34,11 @@ func test_the_cap_the_default_scale_and_empty_durations():
 	stop.freeze(0.0)
 	stop.freeze(-1.0)
 	stop.release()
-	equal([Engine.time_scale, heard], [1.0, []])
+	equal([time_scale(), heard], [1.0, []])
 	stop.freeze(9.0)
-	equal([Engine.time_scale, stop.get_remaining()], [0.25, 0.4])
+	equal([time_scale(), stop.get_remaining()], [0.25, 0.4])
 	stop.release()
-	equal([Engine.time_scale, heard], [1.0, ["started", "finished"]])
+	equal([time_scale(), heard], [1.0, ["started", "finished"]])
 
 
 func test_a_second_freeze_extends_and_keeps_the_lower_scale():
@@ -46,9 +46,9 @@ func test_a_second_freeze_extends_and_keeps_the_lower_scale():
 	var heard = record(stop, ["started"])
 	stop.freeze(0.2, 0.5)
 	stop.freeze(0.1, 0.2)
-	equal([Engine.time_scale, stop.get_remaining()], [0.2, 0.2])
+	equal([time_scale(), stop.get_remaining()], [0.2, 0.2])
 	stop.freeze(0.3, 0.9)
-	equal([Engine.time_scale, stop.get_remaining(), heard], [0.2, 0.3, ["started"]])
+	equal([time_scale(), stop.get_remaining(), heard], [0.2, 0.3, ["started"]])
 
 
 func test_leaving_the_tree_or_being_freed_ends_it_with_no_signal():
@@ -57,12 +57,12 @@ func test_leaving_the_tree_or_being_freed_ends_it_with_no_signal():
 		var heard = record(stop, ["finished"])
 		var combined = record(Heft, ["freeze_finished"])
 		stop.freeze(0.3)
-		equal(Engine.time_scale, 0.0)
+		equal(time_scale(), 0.0)
 		if how == "remove":
 			remove_child(stop)
-			equal([Engine.time_scale, stop.is_active()], [1.0, false])
+			equal([time_scale(), stop.is_active()], [1.0, false])
 		stop.free()
-		equal(Engine.time_scale, 1.0)
+		equal(time_scale(), 1.0)
 		await frames(1)
 		equal([heard, combined], [[], ["freeze_finished"]])
 		Heft.freeze_finished.disconnect(Heft.freeze_finished.get_connections()[0].callable)
@@ -73,7 +73,7 @@ func test_a_node_that_cannot_process_never_strands_the_game():
 	for stop in [outside, add(HitStop.new(), {process_mode = PROCESS_MODE_DISABLED})]:
 		stop.freeze(0.05)
 		await frames(frames_in(0.05) + 1)
-		equal(Engine.time_scale, 1.0)
+		equal(time_scale(), 1.0)
 	outside.free()
 
 
@@ -87,22 +87,22 @@ func test_it_counts_through_a_pause_unless_the_user_chose_otherwise():
 	equal([default.is_active(), pausable.is_active()], [false, true])
 	get_tree().paused = false
 	await frames(frames_in(0.05))
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 
 
 func test_calls_from_its_own_signals():
 	var stop = add(HitStop.new())
 	stop.started.connect(stop.release, CONNECT_ONE_SHOT)
 	stop.freeze(0.3)
-	equal([Engine.time_scale, stop.is_active()], [1.0, false])
+	equal([time_scale(), stop.is_active()], [1.0, false])
 	stop.started.connect(stop.freeze.bind(0.1), CONNECT_ONE_SHOT)
 	stop.finished.connect(stop.freeze.bind(0.05), CONNECT_ONE_SHOT)
 	stop.finished.connect(func(): add(HitStop.new()).release())
 	var frozen = []
-	each(func(delta): frozen.append(delta == 0.0))
+	each(func(delta): frozen.append(is_still(delta)))
 	stop.freeze(0.02)
 	await frames_at_60(15)
-	equal([frozen.count(true), Engine.time_scale], [frames_in(0.1) + frames_in(0.05), 1.0])
+	equal([frozen.count(true), time_scale()], [frames_in(0.1) + frames_in(0.05), 1.0])
 
 
 func test_a_freeze_renewed_by_another_nodes_handler_does_not_finish_early():

@@ -79,7 +79,7 @@ func test_the_duration_is_unscaled_and_stops_for_a_pause():
 	await frames_at_60(20)
 	get_tree().paused = false
 	await frames(frames_in(0.1) - 1)
-	equal(fighter.process_mode, PROCESS_MODE_DISABLED)
+	check(not fighter.can_process())
 	await frames(1)
 	equal(fighter.process_mode, PROCESS_MODE_INHERIT)
 
@@ -130,8 +130,9 @@ func test_a_pause_menu_below_a_held_node_still_opens():
 	await frames(3)
 	equal([menu.can_process(), button.can_process()], [true, false])
 	await frames_at_60(7)
-	equal([fighter.process_mode, button.can_process()], [PROCESS_MODE_DISABLED, true])
+	equal([fighter.can_process(), button.can_process()], [false, true])
 	get_tree().paused = false
+	check(not fighter.can_process())
 
 
 func test_a_hold_in_a_pause_menu_of_either_kind_ends_during_the_pause():
@@ -193,3 +194,87 @@ func test_end_hold_in_a_physics_callback_frees_the_whole_subtree_at_once():
 	Heft.end_hold(slime)
 	equal([slime.disable_mode, slime.get_child(1).process_mode], [0, PROCESS_MODE_PAUSABLE])
 	await ticks(1)
+
+
+func test_a_node_that_the_game_disables_in_a_hold_stays_disabled():
+	for is_paused in [false, true]:
+		for above in [false, true]:
+			var pool = add(Node2D.new())
+			var enemy = boxed(CharacterBody2D.new(), Vector2.ONE, {}, pool)
+			Heft.hold(enemy, 0.1)
+			get_tree().paused = is_paused
+			await frames(2)
+			(pool if above else enemy).process_mode = PROCESS_MODE_DISABLED
+			get_tree().paused = false
+			await seconds(0.3)
+			check(not enemy.can_process())
+			check(not PhysicsServer2D.body_get_space(enemy.get_rid()).is_valid())
+			equal(enemy.get_meta_list(), [])
+
+
+func test_a_held_node_does_not_run_as_a_pause_begins_or_ends():
+	var calls = []
+	var fighter = each(calls.append)
+	Heft.hold(fighter, 0.3)
+	for frame in 6:
+		get_tree().paused = not get_tree().paused
+		await frames(1)
+	equal(calls, [])
+
+
+func test_a_disable_mode_that_is_set_in_a_hold_stays():
+	var body = boxed(RigidBody2D.new(), Vector2.ONE)
+	Heft.hold(body, 0.1)
+	await frames(1)
+	body.disable_mode = CollisionObject2D.DISABLE_MODE_MAKE_STATIC
+	await seconds(0.2)
+	equal(body.disable_mode, CollisionObject2D.DISABLE_MODE_MAKE_STATIC)
+
+
+func test_a_copy_that_is_made_as_another_hold_ends_is_not_held():
+	var spawner = add(Meddler.new())
+	var template = add(Node2D.new())
+	Heft.hold(template, 0.5)
+	Heft.hold(spawner, 0.05)
+	var copies = []
+	spawner.on_resumed = func(): copies.append(add(template.duplicate()))
+	await seconds(0.2)
+	equal(copies.map(func(copy): return copy.process_mode), [PROCESS_MODE_INHERIT])
+
+
+func test_a_held_fighters_own_sound_plays_on():
+	var fighter = add(Node2D.new())
+	var cry = add(AudioStreamPlayer2D.new(), {}, fighter)
+	Heft.hold(fighter, 0.1)
+	check(cry.can_process())
+	get_tree().paused = true
+	check(not cry.can_process())
+	get_tree().paused = false
+	await seconds(0.2)
+	equal([cry.process_mode, cry.get_meta_list()], [PROCESS_MODE_INHERIT, []])
+
+
+func test_no_effect_runs_a_scripts_get():
+	var card = add(Meddler.new())
+	var asked = []
+	card.on_get = asked.append
+	Heft.squash(card)
+	Heft.shake_node(card, 0.5)
+	Heft.hold(card, 0.1)
+	await seconds(0.2)
+	equal(asked, [])
+
+
+class Meddler:
+	extends ColorRect
+	var on_resumed
+	var on_get
+
+	func _notification(what):
+		if what == NOTIFICATION_UNPAUSED and on_resumed:
+			on_resumed.call()
+
+	func _get(property):
+		if on_get:
+			on_get.call(property)
+		return null

@@ -32,7 +32,7 @@ func test_a_long_frame_does_not_use_up_the_freeze():
 		stop.freeze(0.3)
 		OS.delay_msec(0 if hitch_first else 90)
 		await frames(1)
-		check(stop.unscaled_delta(0.0) >= 0.09 and get_process_delta_time() == 0.0)
+		check(stop.unscaled_delta(0.0) >= 0.09 and is_still(get_process_delta_time()))
 		await frames(1)
 		between(stop.get_remaining(), 0.3 - steps.max() - 1e-9, 0.3)
 		await stop.finished
@@ -43,7 +43,7 @@ func test_a_freeze_lasts_its_duration_to_within_a_frame():
 	var stop = add(HitStop.new())
 	await frames(10)
 	var steps = []
-	each(func(delta): steps.append_array([] if delta else [stop.unscaled_delta(delta)]))
+	each(func(delta): steps.append_array([stop.unscaled_delta(delta)] if is_still(delta) else []))
 	stop.freeze(0.2)
 	await stop.finished
 	var total = steps.reduce(func(sum, step): return sum + step)

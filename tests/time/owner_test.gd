@@ -10,11 +10,10 @@ func test_a_freeze_belongs_to_nobody_and_is_capped():
 	Heft.freeze(60.0)
 	change_scene()
 	await frames(fps())
-	equal([Engine.time_scale, Heft.is_frozen(), heard], [0.0, true, ["freeze_started"]])
+	equal([time_scale(), Heft.is_frozen(), heard], [0.0, true, ["freeze_started"]])
 	await frames(1)
 	equal(
-		[Engine.time_scale, Heft.is_frozen(), heard],
-		[1.0, false, ["freeze_started", "freeze_finished"]]
+		[time_scale(), Heft.is_frozen(), heard], [1.0, false, ["freeze_started", "freeze_finished"]]
 	)
 
 
@@ -27,7 +26,7 @@ func test_the_lowest_scale_wins_and_the_last_one_gives_the_game_its_own_back():
 	var scales = []
 	for frame in frames_in(0.15) + 1:
 		await frames(1)
-		scales.append(Engine.time_scale)
+		scales.append(time_scale())
 	var expected = []
 	for row in [[0.05, 0.0], [0.1, 0.3], [0.15, 0.5]]:
 		expected += range(expected.size(), frames_in(row[0])).map(func(_frame): return row[1])
@@ -41,17 +40,17 @@ func test_release_ends_every_freeze():
 	stop.freeze(0.3)
 	Heft.freeze(0.3)
 	Heft.release()
-	equal([Engine.time_scale, stop.is_active(), heard], [1.0, false, ["finished"]])
+	equal([time_scale(), stop.is_active(), heard], [1.0, false, ["finished"]])
 
 
 func test_a_freeze_never_speeds_the_game_up():
 	Engine.time_scale = 0.1
 	Heft.freeze(0.05, 0.5)
-	equal(Engine.time_scale, 0.1)
+	equal(time_scale(), 0.1)
 	Heft.release()
 	Engine.time_scale = 2.0
 	Heft.freeze(0.05, 3.0)
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 
 
 func test_the_game_may_write_the_engines_scale_mid_freeze():
@@ -61,9 +60,9 @@ func test_the_game_may_write_the_engines_scale_mid_freeze():
 		await frames(2)
 		Engine.time_scale = row[1]
 		await frames(1)
-		equal([get_process_delta_time(), Heft.time_scale], [0.0, row[1]])
+		equal([is_still(get_process_delta_time()), Heft.time_scale], [true, row[1]])
 		await frames(frames_in(0.1) - 1)
-		equal([Engine.time_scale, Heft.is_frozen()], [row[1], false])
+		equal([time_scale(), Heft.is_frozen()], [row[1], false])
 
 
 func test_the_game_may_tween_either_scale_mid_freeze():
@@ -75,19 +74,19 @@ func test_the_game_may_tween_either_scale_mid_freeze():
 		Heft.freeze(0.2)
 		for frame in frames_in(0.2):
 			await frames(1)
-			equal(get_process_delta_time(), 0.0)
+			check(is_still(get_process_delta_time()))
 		await frames(1)
-		equal(Engine.time_scale, 0.25)
+		equal(time_scale(), 0.25)
 
 
 func test_hefts_scale_is_the_games_own():
 	Heft.time_scale = 0.5
-	equal(Engine.time_scale, 0.5)
+	equal(time_scale(), 0.5)
 	Heft.freeze(0.05)
 	Heft.time_scale *= 0.5
-	equal([Engine.time_scale, Heft.time_scale], [0.0, 0.25])
+	equal([time_scale(), Heft.time_scale], [0.0, 0.25])
 	Heft.release()
-	equal(Engine.time_scale, 0.25)
+	equal(time_scale(), 0.25)
 
 
 func test_calls_from_hefts_signals():
@@ -95,6 +94,6 @@ func test_calls_from_hefts_signals():
 	Heft.freeze_started.connect(Heft.release, CONNECT_ONE_SHOT)
 	Heft.freeze_finished.connect(Heft.freeze.bind(0.05), CONNECT_ONE_SHOT)
 	Heft.freeze(0.5)
-	equal(Engine.time_scale, 0.0)
+	equal(time_scale(), 0.0)
 	await frames_at_60(5)
-	equal([Engine.time_scale, heard.size(), heard[-1]], [1.0, 4, "freeze_finished"])
+	equal([time_scale(), heard.size(), heard[-1]], [1.0, 4, "freeze_finished"])

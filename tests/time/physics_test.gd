@@ -5,7 +5,6 @@ extends "res://tests/support/suite.gd"
 ## Bodies through a freeze. Each case is compared, tick for tick, with a run that has none.
 
 const TICKS = 50
-const SETTING = "heft/physics/hold_during_freeze"
 
 
 func test_the_3d_engine_is_the_one_asked_for():
@@ -23,8 +22,7 @@ func test_tiny_scales_fling_nothing():
 
 
 func test_pausing_and_unpausing_mid_freeze():
-	for in_physics in [false, true]:
-		await _compare(_pause_mid_freeze.bind(in_physics))
+	await _compare(_pause_mid_freeze)
 
 
 func test_starting_and_ending_inside_a_tick():
@@ -42,7 +40,7 @@ func test_the_game_stopping_itself_through_heft():
 func test_a_freeze_that_ends_in_a_pause_leaves_physics_paused():
 	var body = boxed(RigidBody2D.new(), Vector2.ONE)
 	Heft.freeze(0.1)
-	await ticks(4)
+	await frames(4)
 	get_tree().paused = true
 	var height = body.position.y
 	await ticks(20)
@@ -52,40 +50,26 @@ func test_a_freeze_that_ends_in_a_pause_leaves_physics_paused():
 	check(body.position.y > height)
 
 
-func test_the_project_setting_turns_the_guard_off():
-	for hold in [false, true]:
-		ProjectSettings.set_setting(SETTING, hold)
-		Heft.freeze(0.3)
-		await ticks(4)
-		var area = boxed(Area2D.new(), Vector2.ONE)
-		var body = boxed(CharacterBody2D.new(), Vector2.ONE)
-		await ticks(4)
-		equal(area.has_overlapping_bodies(), not hold)
-		await Heft.freeze_finished
-		await ticks(4)
-		check(area.has_overlapping_bodies())
-		body.free()
-
-
-func _pause_mid_freeze(in_physics):
+func _pause_mid_freeze():
 	Heft.freeze(0.5)
 	await frames(3)
 	get_tree().paused = true
 	await frames(3)
-	if in_physics:
-		await ticks(1)
 	get_tree().paused = false
 
 
 func _release_inside_a_tick():
 	Heft.freeze(0.5)
-	await ticks(7)
+	await frames(7)
+	Heft.release()
+	await ticks(1)
+	Heft.freeze(0.5)
 	Heft.release()
 
 
 func _change_scene_mid_freeze():
 	add(HitStop.new(), {}, current_scene()).freeze(0.4)
-	await ticks(5)
+	await frames(5)
 	change_scene()
 
 
@@ -98,28 +82,26 @@ func _stop_the_game():
 func _compare(disturb):
 	var plain = await _run(func(): pass)
 	var frozen = await _run(disturb)
-	check(frozen.short_ticks > 2, "the freeze happened")
+	check(frozen.still_frames > 2, "the freeze happened")
 	for key in plain.end:
 		check(plain.end[key].distance_to(plain.start[key]) > 0.05, key + " moves")
 		near(frozen.end[key], plain.end[key], 0.1 if plain.end[key] is Vector2 else 0.002, key)
 
 
-## Runs a scene for the same number of full-length ticks, whatever happens in between.
+## Runs a scene for the same number of ticks, whatever happens in between.
 func _run(disturb):
 	await frames(1)
 	var world = add(SubViewport.new(), {own_world_3d = true})
 	var probes = _build(world, false).merged(_build(world, true))
-	var run = {short_ticks = 0, start = {}, end = {}}
-	var full_ticks = 0
-	while full_ticks < TICKS:
+	var run = {still_frames = 0, start = {}, end = {}}
+	each(func(delta): run.still_frames += int(delta < 0.01 * STEP)).reparent(world)
+	var count = 0
+	while count < TICKS:
 		await ticks(1)
-		if get_physics_process_delta_time() < STEP / 2:
-			run.short_ticks += 1
-			continue
-		full_ticks += 1
+		count += 1
 		for key in probes:
-			run["start" if full_ticks < 3 else "end"][key] = probes[key].call()
-		if full_ticks == 20:
+			run["start" if count < 3 else "end"][key] = probes[key].call()
+		if count == 20:
 			disturb.call()
 	world.free()
 	return run

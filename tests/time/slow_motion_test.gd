@@ -7,14 +7,14 @@ extends "res://tests/support/suite.gd"
 func test_it_multiplies_the_games_speed_for_its_duration_and_eases_back():
 	Heft.time_scale = 2.0
 	Heft.slow_motion(0.25, 0.5, 0.25)
-	equal([Engine.time_scale, Heft.time_scale, Heft.is_frozen()], [0.5, 2.0, false])
+	equal([time_scale(), Heft.time_scale, Heft.is_frozen()], [0.5, 2.0, false])
 	var speeds = await _speeds(1.0)
 	between(speeds.count(0.5), frames_in(0.5), frames_in(0.5) + 1)
 	equal(speeds.find(2.0), frames_in(0.75))
 	var rising = speeds.duplicate()
 	rising.sort()
 	equal(speeds, rising)
-	equal(Engine.time_scale, 2.0)
+	equal(time_scale(), 2.0)
 
 
 func test_it_combines_with_freezes_with_other_slow_motion_and_with_the_games_writes():
@@ -24,27 +24,37 @@ func test_it_combines_with_freezes_with_other_slow_motion_and_with_the_games_wri
 	var seen = []
 	for look in 3:
 		await seconds(0.1)
-		seen.append(Engine.time_scale)
+		seen.append(time_scale())
 		await seconds(0.1)
 	Engine.time_scale = 0.8
 	await frames(1)
-	seen.append(Engine.time_scale)
+	seen.append(time_scale())
 	await seconds(0.5)
-	equal(seen + [Engine.time_scale], [0.0, 0.2, 0.5, 0.4, 0.8])
+	equal(seen + [time_scale()], [0.0, 0.2, 0.5, 0.4, 0.8])
 
 
-func test_it_does_not_count_in_a_pause_and_outlives_the_scene():
-	current_scene()
+func test_it_ends_with_the_scene_but_the_next_scene_may_begin_one():
+	for next_scale in [1.0, 0.7]:
+		current_scene()
+		Heft.slow_motion(0.5, 9.0)
+		change_scene()
+		await get_tree().node_added
+		Heft.slow_motion(next_scale, 0.1, 0.0)
+		await frames(1)
+		equal(time_scale(), next_scale)
+		get_tree().unload_current_scene()
+
+
+func test_it_does_not_count_in_a_pause():
 	Heft.slow_motion(0.5, 0.3, 0.0)
-	change_scene()
 	get_tree().paused = true
 	await seconds(1)
-	equal(Engine.time_scale, 1.0, "a pause menu runs at full speed")
+	equal(time_scale(), 1.0, "a pause menu runs at full speed")
 	get_tree().paused = false
 	await seconds(0.25)
-	equal(Engine.time_scale, 0.5)
+	equal(time_scale(), 0.5)
 	await seconds(0.1)
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 
 
 func test_comfort_shortens_it_release_ends_it_and_it_never_reaches_zero():
@@ -53,7 +63,7 @@ func test_comfort_shortens_it_release_ends_it_and_it_never_reaches_zero():
 	equal((await _speeds(0.5)).find(1.0), frames_in(0.25))
 	Heft.freeze_strength = 0.0
 	Heft.slow_motion(0.5, 1.0)
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 	Heft.freeze_strength = 1.0
 	var body = boxed(RigidBody2D.new(), Vector2.ONE)
 	await ticks(5)
@@ -61,9 +71,9 @@ func test_comfort_shortens_it_release_ends_it_and_it_never_reaches_zero():
 	await ticks(3)
 	var place = body.position
 	await ticks(5)
-	equal([Engine.time_scale, body.position], [0.001, place])
+	equal([time_scale(), body.position], [0.001, place])
 	Heft.release()
-	equal(Engine.time_scale, 1.0)
+	equal(time_scale(), 1.0)
 
 
 func test_an_impacts_slow_motion_follows_its_stop():
@@ -165,5 +175,5 @@ func _speeds(duration):
 	var speeds = []
 	for frame in frames_in(duration):
 		await frames(1)
-		speeds.append(Engine.time_scale)
+		speeds.append(time_scale())
 	return speeds

@@ -18,7 +18,7 @@ pub mod spring;
 pub mod time;
 pub mod view;
 
-pub use glam::{DAffine2, DAffine3, DVec2, DVec3, Vec2, Vec3};
+pub use glam::{DAffine2, DAffine3, DVec2, DVec3, EulerRot, Vec2, Vec3};
 
 /// The same cases on every run, and no regression files.
 #[cfg(test)]

@@ -4,7 +4,9 @@ use crate::frame::Feature;
 
 pub const FEATURES: &[Feature] = &[
     crate::style::FEATURE,
-    crate::time::physics_guard::FEATURE,
+    crate::time::watcher::FEATURE,
+    crate::time::cosmetic::FEATURE,
+    crate::time::short_ticks::FEATURE,
     // Before holds, which end with the frame whose presses it records.
     crate::time::presses::FEATURE,
     crate::time::holds::FEATURE,
@@ -22,6 +24,8 @@ pub const FEATURES: &[Feature] = &[
     crate::sound::FEATURE,
     crate::sparks::FEATURE,
     crate::warm_up::FEATURE,
+    // Last, so that none of the game's code runs between its `end` and the next frame.
+    crate::time::engine_clock::FEATURE,
 ];
 
 /// What runs in the editor while a preview plays: nothing that writes a node or the time scale.

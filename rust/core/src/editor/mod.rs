@@ -4,7 +4,7 @@
 
 use crate::figure::Wobble;
 use crate::knock::Knock;
-use crate::time::{Countdown, Frame, Freezes, SlowMotions, Source, TimeScale};
+use crate::time::{Countdown, Frame, Freezes, SlowMotions, Source};
 use glam::DVec3;
 use std::iter;
 
@@ -29,14 +29,12 @@ impl Pauses {
             slow.add(scale, seconds, ease_seconds);
         }
         let next_frame = || {
-            let (frame, mut scale) = (Frame::exact(STEP), TimeScale::FREE);
+            let frame = Frame::exact(STEP);
             freezes.end_frame(frame, 1.0, |()| true);
             slow.end_frame(frame);
             freezes.begin_frame(None);
             slow.begin_frame();
-            scale.set_slow_motion(slow.factor());
-            scale.resolve(1.0, freezes.lowest_scale());
-            scale.written()
+            freezes.lowest_scale().into_iter().chain(slow.factor()).reduce(f64::min)
         };
         iter::from_fn(next_frame).take(MOST_FRAMES).collect()
     }

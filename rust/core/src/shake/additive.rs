@@ -1,14 +1,8 @@
 //! Adding to properties that the game also writes, and taking the addition off again exactly.
 
 use super::Pose;
-use glam::{Vec2, Vec3};
-
-/// Setting `global_position` makes the engine work the angles out again, this many radians off.
-const ANGLE_NOISE: f32 = 4e-6;
-/// This many steps with a write by the game, none far from the last, is "frame after frame".
-const REWRITES_TO_WARN: u8 = 6;
-/// A camera that is driven from physics at 60 Hz is rewritten every fourth frame at 240 fps.
-const QUIET_STEPS_TO_FORGIVE: u8 = 5;
+use super::foreign_write::{self, Channels, Doubt, Reading};
+use glam::{EulerRot, Vec2, Vec3};
 
 /// The properties of a camera that a pose adds to, as the engine stores them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,127 +12,133 @@ pub struct CameraValues {
     pub angles: Vec3,
 }
 
-/// A pose on top of a camera's own values.
+/// A pose on top of a camera's own values, for as long as the game leaves those alone or only adds
+/// to them. After any other write the pose is taken off, and has to be shown another way.
 #[derive(Clone, Copy, Debug)]
 pub struct Displacement {
-    offset: [Additive; 2],
-    angles: [Additive; 3],
+    /// The game's own values, in 64 bits. Subtracting the pose from the properties instead would
+    /// leave a rounding error behind after every shake.
+    base: Channels,
+    written: Channels,
+    /// How a 3D camera's angles make up its basis.
+    order: Option<EulerRot>,
     pose: Pose,
     was_turned: bool,
-    rewrites: u8,
-    quiet_steps: u8,
+    has_yielded: bool,
+    doubt: Option<Doubt>,
+}
+
+impl CameraValues {
+    fn channels(self) -> Channels {
+        let Self { offset, angles } = self;
+        [offset.x, offset.y, angles.x, angles.y, angles.z].map(f64::from)
+    }
+
+    fn from_channels(channels: Channels) -> Self {
+        let [x, y, a, b, c] = channels.map(|value| value as f32);
+        Self { offset: Vec2::new(x, y), angles: Vec3::new(a, b, c) }
+    }
 }
 
 impl Displacement {
-    pub fn new(current: CameraValues) -> Self {
+    /// `yields` is for a camera that is known to be no place for a pose.
+    pub fn new(current: CameraValues, order: Option<EulerRot>, yields: bool) -> Self {
         Self {
-            offset: current.offset.to_array().map(Additive::new),
-            angles: current.angles.to_array().map(Additive::new),
+            base: current.channels(),
+            written: current.channels(),
+            order,
             pose: Pose::default(),
             was_turned: false,
-            rewrites: 0,
-            quiet_steps: 0,
+            has_yielded: yields,
+            doubt: None,
         }
     }
 
     /// The values that show `pose` on top of whatever the game has done since the last update.
     pub fn update(&mut self, current: CameraValues, pose: Pose) -> CameraValues {
-        let (mut wanted, mut contested) = (current, false);
-        for (axis, value) in self.offset.iter_mut().enumerate() {
-            contested |= value.absorb(current.offset[axis], 0.0) && pose.offset[axis] != 0.0;
-            wanted.offset[axis] = value.with(pose.offset[axis]);
-        }
-        for (axis, value) in self.angles.iter_mut().enumerate() {
-            let was_turned = value.absorb(current.angles[axis], ANGLE_NOISE);
+        let now = current.channels();
+        if self.has_yielded {
+            self.base = Doubt::settle(&mut self.doubt, now);
+        } else if now != self.written {
+            let reading = foreign_write::read(self.base, self.written, now, self.order);
+            let Reading { base, was_turned, can_stay, doubt } = reading;
+            (self.base, self.has_yielded, self.doubt) = (base, !can_stay, doubt);
             self.was_turned |= was_turned;
-            contested |= was_turned && pose.angles[axis] != 0.0;
-            wanted.angles[axis] = value.with(pose.angles[axis]);
         }
-        self.pose = pose;
-        (self.rewrites, self.quiet_steps) = match contested {
-            true => (self.rewrites.saturating_add(1), 0),
-            false if self.quiet_steps >= QUIET_STEPS_TO_FORGIVE => (0, 0),
-            false => (self.rewrites, self.quiet_steps + 1),
-        };
+        self.pose = if self.has_yielded { Pose::default() } else { pose };
+        let added = self.pose.channels();
+        let wanted =
+            CameraValues::from_channels(std::array::from_fn(|at| self.base[at] + added[at]));
+        self.written = wanted.channels();
         wanted
     }
 
     /// The camera's values without the pose.
     pub fn rest(&self) -> CameraValues {
-        let own = |value: Additive| value.base as f32;
-        CameraValues { offset: self.offset.map(own).into(), angles: self.angles.map(own).into() }
+        CameraValues::from_channels(self.base)
     }
 
+    pub fn written(&self) -> CameraValues {
+        CameraValues::from_channels(self.written)
+    }
+
+    /// How much of what was written is the pose.
     pub fn pose(&self) -> Pose {
         self.pose
     }
 
-    /// Whether the game has turned the camera meanwhile.
+    /// Whether the camera's angles are no longer the ones that it had at first.
     pub fn was_turned(&self) -> bool {
-        self.was_turned
+        self.was_turned || self.has_yielded
     }
 
-    /// Whether the game keeps writing the values that the pose is on.
-    pub fn is_contested(&self) -> bool {
-        self.rewrites >= REWRITES_TO_WARN
-    }
-}
-
-/// One 32-bit engine property with an effect on top of it.
-///
-/// The game's own value is kept apart, in 64 bits. Subtracting the effect from the property
-/// instead would leave a rounding error behind after every shake.
-#[derive(Clone, Copy, Debug, Default)]
-struct Additive {
-    base: f64,
-    written: f32,
-}
-
-impl Additive {
-    fn new(current: f32) -> Self {
-        Self { base: current.into(), written: current }
-    }
-
-    /// Takes in whatever the game did to the property since the last write, and says whether it
-    /// did anything. The change counts as `+=`: no test can tell that from `=`. One of no more
-    /// than `noise` is rounding, and counts as none.
-    fn absorb(&mut self, current: f32, noise: f32) -> bool {
-        if (current - self.written).abs() <= noise {
-            return false;
-        }
-        let written = f64::from(self.written);
-        let change = f64::from(current) - written;
-        // The game's `+= 10` was rounded on top of our effect. Prefer the round number whenever it
-        // explains the result, so that 100 + 10 ends at 110 and not at 110.000004.
-        let round = (change * 256.0).round() / 256.0;
-        self.base += if (written + round) as f32 == current { round } else { change };
-        if !self.base.is_finite() {
-            // The game wrote NaN or infinity at some point. Follow it, so that it can recover.
-            self.base = current.into();
-        }
-        self.written = current;
-        true
-    }
-
-    /// The value to write, for the property to show `effect` on top of the game's value.
-    fn with(&mut self, effect: f64) -> f32 {
-        self.written = (self.base + effect) as f32;
-        self.written
+    pub fn has_yielded(&self) -> bool {
+        self.has_yielded
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use glam::{DVec2, Quat};
     use proptest::{collection::vec, prelude::*};
+
+    const SHAKE: [f64; 5] = [7.312_893, -4.158_277, 0.021_783_4, -0.013_371_9, 0.040_913_3];
+
+    fn at_x(x: f32) -> CameraValues {
+        CameraValues { offset: Vec2::X * x, ..CameraValues::default() }
+    }
+
+    fn along_x(x: f64) -> Pose {
+        Pose { offset: DVec2::X * x, ..Pose::default() }
+    }
+
+    /// Where a 3D camera ends after these writes, a frame apart, in the middle of a shake or with none.
+    fn after(
+        writes: usize,
+        write: impl Fn(CameraValues) -> CameraValues,
+        size: f64,
+    ) -> CameraValues {
+        let mut values = CameraValues { angles: Vec3::new(-0.4, 1.1, 0.0), ..at_x(3.0) };
+        let mut added = Displacement::new(values, Some(EulerRot::YXZ), false);
+        for _ in 0..writes {
+            values = write(added.update(values, Pose::from_channels(SHAKE) * size));
+        }
+        added.update(values, Pose::default())
+    }
+
+    fn turn(values: CameraValues, change: impl Fn(Quat) -> Quat) -> CameraValues {
+        let Vec3 { x, y, z } = values.angles;
+        let (y, x, z) = change(Quat::from_euler(EulerRot::YXZ, y, x, z)).to_euler(EulerRot::YXZ);
+        CameraValues { angles: Vec3::new(x, y, z), ..values }
+    }
 
     #[test]
     fn recovers_after_the_game_wrote_nan() {
-        let mut value = Additive::new(1.0);
-        value.absorb(f32::NAN, 0.0);
-        value.with(2.0);
-        value.absorb(5.0, 0.0);
-        assert_eq!(value.with(0.0), 5.0);
+        let mut added = Displacement::new(at_x(1.0), None, false);
+        added.update(at_x(1.0), along_x(2.0));
+        added.update(at_x(f32::NAN), along_x(2.0));
+        assert_eq!(added.update(at_x(5.0), Pose::default()), at_x(5.0));
     }
 
     proptest! {
@@ -146,24 +146,43 @@ mod tests {
 
         #[test]
         fn an_untouched_value_returns_bit_for_bit(start in -1e6f32..1e6, effects in vec(-99.0..99.0, 50)) {
-            let mut value = Additive::new(start);
+            let (mut values, mut added) = (at_x(start), Displacement::new(at_x(start), None, false));
             for effect in effects {
-                let written = value.with(effect);
-                prop_assert!(!value.absorb(written, 0.0));
+                values = added.update(values, along_x(effect));
+                prop_assert!(!added.has_yielded());
             }
-            prop_assert_eq!(value.with(0.0).to_bits(), start.to_bits());
+            prop_assert_eq!(added.update(values, Pose::default()).offset.x.to_bits(), start.to_bits());
         }
 
         #[test]
         fn whole_moves_by_the_game_add_up_exactly(moves in vec((-20i8..20, -30.0..30.0), 50)) {
-            let mut value = Additive::new(100.0);
+            let (mut values, mut added) = (at_x(100.0), Displacement::new(at_x(100.0), None, false));
             let mut expected = 100.0;
             for (pixels, effect) in moves {
-                let moved = value.with(effect) + f32::from(pixels);
-                value.absorb(moved, 0.0);
+                values = added.update(values, along_x(effect));
+                values.offset.x += f32::from(pixels);
                 expected += f32::from(pixels);
             }
-            prop_assert_eq!(value.with(0.0), expected);
+            prop_assert_eq!(added.update(values, Pose::default()), at_x(expected));
+        }
+
+        #[test]
+        fn every_kind_of_write_ends_where_it_would_with_no_shake(a in 0.01f32..0.3, b in -0.3f32..-0.01, writes in 1..4usize) {
+            let kinds: [&dyn Fn(CameraValues) -> CameraValues; 6] = [
+                &|values| CameraValues { offset: Vec2::new(a, b) * 300.0, ..values },
+                &|values| CameraValues { angles: Vec3::new(a, b, a * b), ..values },
+                &|values| CameraValues { angles: values.angles + Vec3::new(a, b, 0.0), ..values },
+                &|values| turn(values, |_| Quat::from_rotation_y(a) * Quat::from_rotation_x(b)),
+                &|values| turn(values, |old| old * Quat::from_rotation_x(b)),
+                &|values| turn(values, |old| Quat::from_rotation_y(a) * old * Quat::from_rotation_x(b)),
+            ];
+            let lerp = |values: CameraValues| CameraValues { offset: values.offset.lerp(Vec2::splat(40.0), a), ..values };
+            prop_assert!(after(3, lerp, 1.0).offset.abs_diff_eq(after(3, lerp, 0.0).offset, 1e-3));
+            for (kind, write) in kinds.into_iter().enumerate() {
+                let (shaken, still) = (after(writes, write, 1.0), after(writes, write, 0.0));
+                prop_assert!(shaken.offset.abs_diff_eq(still.offset, 1e-3), "{kind}: {shaken:?} {still:?}");
+                prop_assert!(shaken.angles.abs_diff_eq(still.angles, 1e-4), "{kind}: {shaken:?} {still:?}");
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod additive;
 mod climb;
 mod falloff;
+mod foreign_write;
 mod framing;
 mod kick;
 mod layered;

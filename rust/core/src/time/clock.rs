@@ -46,6 +46,16 @@ impl FrameClock {
         sorted.sort_by(f64::total_cmp);
         Frame { seconds, typical_seconds: sorted[2], slack_seconds: sorted[2] / 4.0 }
     }
+
+    /// The step that the engine will take next, and how much longer it may well turn out. A frame's
+    /// step measures the frame before it, so a hitch in this one is known of already.
+    pub fn forecast(&self, frame: Frame, now_microseconds: u64) -> (f64, f64) {
+        if let Some(step) = self.fixed_step {
+            return (step, frame.slack_seconds);
+        }
+        let so_far = now_microseconds.saturating_sub(self.last_microseconds) as f64 / 1e6;
+        (frame.typical_seconds.max(so_far), MAX_LIVE_STEP)
+    }
 }
 
 /// The step that the engine's command line fixes, if it does.

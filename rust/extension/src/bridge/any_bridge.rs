@@ -5,6 +5,7 @@ use super::physics::{Deck, DeckStyle};
 use super::placed::Placed;
 use super::world;
 use crate::support::Weak;
+use crate::time::cosmetic;
 use godot::prelude::*;
 use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Loose, RopeRule};
 use heft_core::{DAffine3, DVec3};
@@ -91,7 +92,7 @@ impl Tuning {
             rope: self.rope,
             anchored: self.anchored,
             layers: self.collision_layer as u32,
-            follows,
+            follows: follows && !cosmetic::is_on(),
             is_curved: self.rest_sag != 0.0,
             fall: structure.down(),
         }

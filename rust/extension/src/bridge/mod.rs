@@ -31,6 +31,7 @@ pub const FEATURE: Feature = Feature {
     draw: world::draw,
     crossed,
     clear,
+    refresh: world::follow_cosmetic,
     rescue: physics::restore_controllers,
     ..Feature::NONE
 };

@@ -1,11 +1,8 @@
-//! The addon's presets as the picker offers them, and what a newly made impact starts from.
+//! The addon's presets as the picker offers them.
 
 use super::subject::Subject;
 use super::{commit, saved_properties};
-use crate::impact::resource::HeftImpact;
-use crate::impact::settings::STOP_HIT_STOP;
 use crate::shake::character::HeftShakeLayer;
-use crate::{frame, style};
 use godot::classes::{DirAccess, GDExtensionManager, ResourceLoader};
 use godot::prelude::*;
 
@@ -61,34 +58,6 @@ pub fn apply(subject: &Subject, object: &Gd<Object>, path: &GString) -> Option<(
 
 pub fn title(path: &GString) -> GString {
     path.get_file().get_basename().capitalize()
-}
-
-/// A class's defaults cannot change, because scenes store only what differs from them. So the
-/// better start is given here, to an impact that has never been saved or edited.
-pub fn start_well(value: &Variant) {
-    if let Ok(list) = value.try_to::<AnyArray>() {
-        return list.iter_shared().for_each(|item| start_well(&item));
-    }
-    if let Ok(table) = value.try_to::<AnyDictionary>() {
-        return table.iter_shared().for_each(|(_, item)| start_well(&item));
-    }
-    let Ok(mut impact) = value.try_to::<Gd<HeftImpact>>() else { return };
-    let values = |impact: Gd<HeftImpact>| saved_properties(&impact.upcast());
-    // The inspector gives a new one a path inside its scene at once.
-    let (path, age) = (impact.get_path(), frame::index() - HeftImpact::state(&impact).first_frame);
-    let is_new = path.is_empty() || (path.contains("::") && age <= 1);
-    if is_new && values(impact.clone()) == values(HeftImpact::new_gd()) {
-        impact.set("stop_mode", &STOP_HIT_STOP.to_variant());
-        let vibration = 2.0 * style::scale_2d();
-        for (name, value) in [
-            ("stop_duration", 0.06),
-            ("max_trauma", 0.7),
-            ("vibration", vibration),
-            ("vibration_3d", 0.03),
-        ] {
-            impact.set(name, &value.to_variant());
-        }
-    }
 }
 
 fn is_kept(name: &StringName) -> bool {

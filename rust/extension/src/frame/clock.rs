@@ -36,6 +36,14 @@ pub fn now() -> f64 {
     read(|clock| clock.now)
 }
 
+/// The next frame's likely step, and how much longer it may well turn out.
+pub fn forecast() -> (f64, f64) {
+    let state = state::<State>();
+    let clock = state.clock.borrow();
+    let Some(Clock { clock, frame, .. }) = clock.as_ref() else { return (1.0 / 60.0, 0.0) };
+    clock.forecast(*frame, Time::singleton().get_ticks_usec())
+}
+
 fn read<T>(get: impl FnOnce(&Clock) -> T) -> T {
     let (index, microseconds) = (index(), || Time::singleton().get_ticks_usec());
     let state = state::<State>();

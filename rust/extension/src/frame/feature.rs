@@ -35,7 +35,7 @@ pub struct Feature {
     pub rehearse: fn(&Gd<Node>, &mut Stage),
     /// One of this feature's steps has panicked. Undo whatever would leave the game stuck.
     pub rescue: fn(),
-    /// The player has changed a comfort setting, or the game `Heft.cosmetic_only`.
+    /// The player has changed a comfort setting, or `Heft.cosmetic_only` has changed.
     pub refresh: fn(),
 }
 

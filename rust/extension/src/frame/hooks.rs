@@ -255,9 +255,11 @@ fn tick(tree: &SceneTree, root: &Node) -> Option<Tick> {
     let paused = tree.is_paused();
     let suspended =
         !paused && !root.can_process() && root.get_process_mode() == ProcessMode::PAUSABLE;
+    // A freeze at scale 0 leaves scripts a trace of time to divide by, which no effect needs.
+    let scaled_seconds = root.get_process_delta_time();
     (!suspended).then(|| Tick {
         unscaled: clock::unscaled(),
-        scaled_seconds: root.get_process_delta_time(),
+        scaled_seconds: if scaled_seconds < 1e-10 { 0.0 } else { scaled_seconds },
         paused,
     })
 }

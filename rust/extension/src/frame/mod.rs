@@ -10,7 +10,7 @@ mod feature;
 mod hooks;
 pub mod pause;
 
-pub use clock::{Tick, index, now, unscaled};
+pub use clock::{Tick, forecast, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
     after_tree_change, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,

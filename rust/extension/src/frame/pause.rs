@@ -5,8 +5,9 @@ use crate::support::{Weak, tree::lineage};
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
-/// Metadata on a node that a hold has disabled: the process mode that the game gave it.
-pub const GIVEN_MODE: &str = "_heft_process_mode";
+/// Metadata on a held node, and a saved format: a Vector2i of the process mode that the game gave
+/// it, and the one that the hold put in its place.
+pub const HELD_MODES: &str = "_heft_held_modes";
 
 /// What an effect belongs to.
 pub enum Owner<'a> {
@@ -87,11 +88,31 @@ fn runs_in_a_pause(node: &Gd<Node>) -> bool {
     mode == Some(ProcessMode::ALWAYS) || mode == Some(ProcessMode::WHEN_PAUSED)
 }
 
+/// Whether a hold is what keeps `node` from processing.
+pub fn is_held(node: &Gd<Node>) -> bool {
+    node.is_inside_tree()
+        && mode_owner(node)
+            .is_some_and(|owner| held_modes(&owner).is_some() && !owner.can_process())
+}
+
+pub fn is_disabled(node: &Gd<Node>) -> bool {
+    mode_owner(node).is_some_and(|owner| owner.get_process_mode() == ProcessMode::DISABLED)
+}
+
 /// The process mode that the game gave a node, which a hold may have replaced.
 pub fn given_mode(node: &Node) -> ProcessMode {
-    let mode = node.get_process_mode();
-    if mode == ProcessMode::DISABLED && node.has_meta(GIVEN_MODE) {
-        return node.get_meta(GIVEN_MODE).try_to().unwrap_or(mode);
-    }
-    mode
+    held_modes(node)
+        .and_then(|modes| ProcessMode::try_from_ord(modes.x))
+        .unwrap_or_else(|| node.get_process_mode())
+}
+
+/// `None` too if the game has written the node's mode since the hold did.
+fn held_modes(node: &Node) -> Option<Vector2i> {
+    let modes: Vector2i =
+        node.has_meta(HELD_MODES).then(|| node.get_meta(HELD_MODES))?.try_to().ok()?;
+    (modes.y == node.get_process_mode().ord()).then_some(modes)
+}
+
+fn mode_owner(node: &Gd<Node>) -> Option<Gd<Node>> {
+    lineage(node).find(|node| !has_no_mode_of_its_own(node))
 }

@@ -186,9 +186,9 @@ impl Hit {
         let mut displacement =
             direction.map_or(DVec3::ZERO, |own| body.along_the_floor(own) * distance);
         if height > 0.0 {
-            match body.up_against_gravity().filter(|_| !cosmetic::is_on()) {
-                Some(up) => displacement += up * height,
-                None => pose::hop(self.art(victim), space, height, self.hop_seconds()),
+            match body.up_against_gravity() {
+                Some(up) if body.is_ours() => displacement += up * height,
+                _ => pose::hop(self.art(victim), space, height, self.hop_seconds()),
             }
         }
         if displacement != DVec3::ZERO {

@@ -9,10 +9,10 @@ use crate::binding::check::{
 };
 use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
+use crate::rumble;
 use crate::shake::character::HeftShake;
 use crate::shake::{KICK_DEGREES, ZOOM_RANGE};
 use crate::support::tree::{Place, Space};
-use crate::{frame, rumble};
 use godot::classes::{AudioStream, LabelSettings};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -20,9 +20,6 @@ use std::cell::RefCell;
 /// Only what a designer sets. What a hit needs while it plays lives elsewhere.
 pub struct Recipe {
     settings: RefCell<Settings>,
-    /// The frame in which it was made, by which the editor tells a new one.
-    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the web has no editor"))]
-    pub first_frame: u64,
 }
 
 impl State for Recipe {}
@@ -77,8 +74,7 @@ class! {
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
         radius_3d: f64, POSITIVE => setting(radius_3d);
 
-        /// What stops: nothing, the whole game, or only the victim. `STOP_HIT_STOP` is the one to
-        /// use for the whole game: `STOP_FREEZE` gives scripts a `delta` of 0.
+        /// What stops: nothing, the whole game, or only the victim.
         #[export_group(name = "Stop")]
         #[export(enum = (None, Freeze, Hold, HitStop))]
         stop_mode: i64, OneOf(&["STOP_NONE", "STOP_FREEZE", "STOP_HOLD", "STOP_HIT_STOP"]) => setting(stop_mode);
@@ -215,8 +211,7 @@ class! {
     #[constant]
     const STOP_NONE: i64 = STOP_NONE;
 
-    /// The whole game stops, as with `Heft.freeze`: exactly, and at scale 0. Scripts then run with
-    /// a `delta` of 0, and whatever they divide by it becomes NaN or infinity.
+    /// The whole game stops, as with `Heft.freeze`: exactly, and outside the budget.
     #[constant]
     const STOP_FREEZE: i64 = STOP_FREEZE;
 
@@ -224,7 +219,7 @@ class! {
     #[constant]
     const STOP_HOLD: i64 = STOP_HOLD;
 
-    /// The whole game stops, as with `Heft.hit_stop`: safely for scripts, and within the budget.
+    /// The whole game stops, as with `Heft.hit_stop`: within the budget.
     #[constant]
     const STOP_HIT_STOP: i64 = STOP_HIT_STOP;
 }
@@ -300,6 +295,6 @@ impl HeftImpact {
 #[godot_api]
 impl IResource for HeftImpact {
     fn init(base: Base<Resource>) -> Self {
-        Self::with_state(base, Recipe { settings: RefCell::default(), first_frame: frame::index() })
+        Self::with_state(base, Recipe { settings: RefCell::default() })
     }
 }

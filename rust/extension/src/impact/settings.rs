@@ -82,7 +82,7 @@ impl Default for Settings {
             zoom_duration: 0.2,
             radius: 0.0,
             radius_3d: 0.0,
-            stop_mode: STOP_FREEZE,
+            stop_mode: STOP_HIT_STOP,
             stop_duration: 0.05,
             finisher: false,
             vibration: 0.0,

@@ -8,7 +8,7 @@ use crate::frame::pause::{self, Owner};
 use crate::style;
 use crate::support::tree::Space;
 use crate::support::{Crossing, state};
-use crate::time::{cosmetic, freezes, holds};
+use crate::time::{engine_clock, holds};
 use godot::classes::Engine;
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -18,14 +18,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const FEATURE: Feature = Feature {
-    name: "knock",
-    physics,
-    crossed,
-    clear,
-    refresh: || cosmetic::enforce(end_all),
-    ..Feature::NONE
-};
+pub const FEATURE: Feature =
+    Feature { name: "knock", physics, crossed, clear, refresh, ..Feature::NONE };
 
 /// A victim that moves this much farther in a tick than its own velocity explains was teleported.
 const TELEPORT_PIXELS: f64 = 48.0;
@@ -58,7 +52,7 @@ enum Step {
 }
 
 pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
-    if cosmetic::is_on() {
+    if !mover.is_ours() {
         return;
     }
     let knock = Knock::new(displacement, duration);
@@ -77,7 +71,7 @@ fn physics(seconds: f64) {
     let victims = &state::<State>().victims;
     // Moving a body runs the game's code, which may knock, clear or free any victim.
     let ids: Vec<_> = victims.borrow().keys().copied().collect();
-    let seconds = if ids.is_empty() || freezes::is_stopped() { 0.0 } else { seconds };
+    let seconds = if ids.is_empty() || engine_clock::is_stopped() { 0.0 } else { seconds };
     for id in ids {
         let step = victims.borrow_mut().get_mut(&id).map(|victim| victim.step(seconds));
         match step {
@@ -96,8 +90,11 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
     }
 }
 
-fn end_all() {
-    state::<State>().victims.take();
+fn refresh() {
+    state::<State>()
+        .victims
+        .borrow_mut()
+        .retain(|_, victim| !victim.has_left && victim.mover.is_ours());
 }
 
 fn clear(node: &Gd<Node>) {

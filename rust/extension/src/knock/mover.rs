@@ -3,6 +3,7 @@
 use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Space};
+use crate::time::cosmetic;
 use godot::classes::{
     CharacterBody2D, CharacterBody3D, Control, ProjectSettings, RigidBody2D, RigidBody3D,
     character_body_2d, character_body_3d,
@@ -123,6 +124,11 @@ impl Mover {
             is_custom,
             kind,
         })
+    }
+
+    /// Whether this peer may move it.
+    pub fn is_ours(&self) -> bool {
+        self.node.peek().is_some_and(cosmetic::may_act_on)
     }
 
     /// `direction` without any part that goes into the floor that it stands on.

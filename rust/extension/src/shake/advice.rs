@@ -3,21 +3,18 @@
 use super::settings::{APPLY_VIEW, Settings};
 use crate::binding::check::describe;
 use crate::view::Camera;
-use godot::classes::{Os, ProjectSettings};
 use godot::prelude::*;
 use std::cell::Cell;
 
 const NO_CAMERA: &str =
     "There is no camera to shake. Make this node a child of one, or set Camera.";
-const HIDDEN_ROLL: &str = "The camera's Ignore Rotation hides the roll. Turn it off, set Max Roll Degrees to 0, or set Apply Mode to View.";
-const LAGS: &str =
-    "The camera uses physics interpolation, which makes this shake lag. Set Apply Mode to View.";
+const HIDDEN_ROLL: &str =
+    "The camera's Ignore Rotation hides the roll. Turn it off, or set Max Roll Degrees to 0.";
 
-/// Each run-time warning is given once for a node.
+/// The run-time warning is given once for a node.
 #[derive(Default)]
 pub struct Advice {
     warned_of_roll: Cell<bool>,
-    suggested_view: Cell<bool>,
 }
 
 pub fn roll_warning(settings: &Settings, camera: &Camera) -> Option<&'static str> {
@@ -29,13 +26,7 @@ pub fn roll_warning(settings: &Settings, camera: &Camera) -> Option<&'static str
 
 pub fn configuration_warnings(settings: &Settings, camera: Option<&Camera>) -> Vec<&'static str> {
     let Some(camera) = camera else { return vec![NO_CAMERA] };
-    // The editor's own tree never interpolates, so ask the project.
-    let lags = settings.apply_mode != APPLY_VIEW
-        && ProjectSettings::singleton()
-            .get_setting("physics/common/physics_interpolation")
-            .booleanize()
-        && camera.node().is_some_and(|camera| camera.is_physics_interpolated());
-    roll_warning(settings, camera).into_iter().chain(lags.then_some(LAGS)).collect()
+    roll_warning(settings, camera).into_iter().collect()
 }
 
 impl Advice {
@@ -43,19 +34,9 @@ impl Advice {
         if !self.warned_of_roll.get() && roll_warning(settings, camera).is_some() {
             self.warned_of_roll.set(true);
             godot_warn!(
-                "{}: {} has ignore_rotation on, so the roll will not show. Set ignore_rotation to false, max_roll_degrees to 0, or apply_mode to APPLY_VIEW.",
+                "{}: {} has ignore_rotation on, so the roll will not show. Set ignore_rotation to false, or max_roll_degrees to 0.",
                 describe(shaker),
                 describe(camera.id())
-            );
-        }
-    }
-
-    /// Says, in a debug build, that APPLY_VIEW would do better on this camera.
-    pub fn suggest_view(&self, shaker: InstanceId, camera: &Camera, problem: &str) {
-        if !self.suggested_view.replace(true) && Os::singleton().is_debug_build() {
-            let (shaker, camera) = (describe(shaker), describe(camera.id()));
-            godot_warn!(
-                "{shaker}: {camera} {problem}, so the shake may lag, weaken or drift. Set apply_mode to APPLY_VIEW."
             );
         }
     }

@@ -5,6 +5,7 @@ use super::Shakes;
 use super::rig::{Layer, Rig};
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
+use crate::support::state::Borrowing;
 use crate::support::{Weak, state};
 use crate::view::{Camera, camera_followers, camera_group};
 use godot::classes::camera_2d::AnchorMode;
@@ -31,22 +32,27 @@ pub struct Shot {
     pub camera_roll: f64,
 }
 
-/// Has a rig drawn from now on, if a part on this layer needs that.
-pub fn watch(rig: &Rc<Rig>, layer: Layer) {
-    if layer == Layer::View || has_parallax_background(&rig.camera) {
-        let shakes = state::<Shakes>();
-        let mut watched = shakes.drawn_rigs.borrow_mut();
-        if !watched.iter().any(|own| Rc::ptr_eq(own, rig)) {
-            watched.push(rig.clone());
-        }
+/// Has a rig looked at as each frame is drawn, until it is empty.
+pub fn watch(rig: &Rc<Rig>) {
+    if !rig.is_watched.replace(true) {
+        let has_parallax = has_parallax_background(&rig.camera);
+        state::<Shakes>().drawn_rigs.borrow_mut().push((rig.clone(), has_parallax));
     }
 }
 
 pub fn draw() {
     let shakes = state::<Shakes>();
-    shakes.drawn_rigs.borrow_mut().retain(|rig| !rig.is_empty());
-    let shot = |rig: &Rc<Rig>| Some((Target::of(&rig.camera)?, Shot::of(rig)));
-    let now: Vec<_> = shakes.drawn_rigs.borrow().iter().filter_map(shot).collect();
+    let rigs = shakes.drawn_rigs.with_borrow_mut(|rigs| {
+        rigs.retain(|(rig, _)| !(rig.is_empty() && rig.is_watched.take()));
+        rigs.clone()
+    });
+    let mut now = Vec::new();
+    for (rig, has_parallax) in rigs {
+        rig.catch_up();
+        if has_parallax || rig.has_view_parts() {
+            now.extend(Target::of(&rig.camera).map(|target| (target, Shot::of(&rig))));
+        }
+    }
     for (target, old) in shakes.shaken.take() {
         if old.pose.zoom != 0.0 {
             target.magnify(1.0);

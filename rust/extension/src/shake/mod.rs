@@ -66,8 +66,8 @@ struct Shakes {
     stand_ins: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
     /// By camera, for as long as a shaker is on it.
     rigs: RefCell<BTreeMap<InstanceId, Weak<rig::Rig>>>,
-    /// The rigs that have something to do when the frame is drawn.
-    drawn_rigs: RefCell<Vec<Rc<rig::Rig>>>,
+    /// The rigs with a shake on them, each with whether its view has a ParallaxBackground.
+    drawn_rigs: RefCell<Vec<(Rc<rig::Rig>, bool)>>,
     /// What the last draw shook, and so has to be put back.
     shaken: RefCell<Vec<(drawn::Target, drawn::Shot)>>,
     emitters: RefCell<Vec<Rc<emitter::Emitter>>>,

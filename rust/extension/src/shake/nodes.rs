@@ -68,7 +68,6 @@ macro_rules! screen_shake {
                     |shaker, camera: Option<Gd<$camera>>| shaker.choose_camera(camera.map(Gd::upcast))
                 );
                 /// Whether the shake goes on the camera's properties or only on what is drawn.
-                /// Use `APPLY_VIEW` if anything else drives the camera.
                 #[export(enum = (Camera, View))]
                 apply_mode: i64, OneOf(&["APPLY_CAMERA", "APPLY_VIEW"]) => setting(apply_mode, Shaker::move_over);
                 /// Whether `Heft.shake_at`, emitters and impacts with a radius reach this node.
@@ -134,7 +133,8 @@ macro_rules! screen_shake {
             #[constant]
             const WAVEFORM_CLASSIC: i64 = settings::WAVEFORM_CLASSIC;
 
-            /// Add the shake to the camera's offset and rotation.
+            /// Add the shake to the camera's offset and rotation, where scripts can see it. While
+            /// something else drives or smooths those, shake what is drawn.
             #[constant]
             const APPLY_CAMERA: i64 = settings::APPLY_CAMERA;
 
@@ -276,7 +276,7 @@ impl ScreenShake2D {
 #[godot_api(secondary)]
 impl ScreenShake3D {
     /// Turns the view by `degrees` of pitch (+x is up), yaw and roll, and springs it back exactly.
-    /// Rapid kicks add up, to at most three times one of them. With `APPLY_CAMERA` the aim turns too.
+    /// Rapid kicks add up, to at most three times one of them. The aim turns too while the shake is on the camera's properties.
     #[func(gd_self)]
     fn kick_angles(this: Gd<Self>, degrees: Vector3) {
         if let Some(call) = Call::begin("kick_angles", this.instance_id())

@@ -1,11 +1,13 @@
 //! The properties of a Camera2D or a Camera3D that a shake reads and writes.
 
+use crate::support::Native;
 use crate::support::convert::ToCore;
 use crate::view::Camera;
 use godot::builtin::Side;
+use godot::classes::Camera2D;
 use godot::prelude::*;
 use heft_core::shake::{CameraValues, Room};
-use heft_core::{DVec2, DVec3, Vec2, Vec3};
+use heft_core::{DVec2, DVec3, EulerRot, Vec2, Vec3};
 
 /// A camera's exact orientation. Euler angles cannot bring back one that was set as a matrix.
 #[derive(Clone, Copy)]
@@ -82,9 +84,29 @@ impl Camera {
         }
     }
 
-    pub(super) fn is_interpolated(&self) -> bool {
-        self.node()
-            .is_some_and(|node| node.is_inside_tree() && node.is_physics_interpolated_and_enabled())
+    /// Whether the picture would be behind its properties. Each write to a Camera2D also moves its
+    /// smoothing on by a step.
+    pub(super) fn lags(&self) -> bool {
+        let is_smoothed = |camera: &Gd<Camera2D>| {
+            camera.is_position_smoothing_enabled()
+                || (camera.is_rotation_smoothing_enabled() && !camera.is_ignoring_rotation())
+        };
+        let is_interpolated =
+            |node: Gd<Node>| node.is_inside_tree() && node.is_physics_interpolated_and_enabled();
+        self.as_2d().is_some_and(is_smoothed) || self.node().is_some_and(is_interpolated)
+    }
+
+    /// `None` in 2D.
+    pub(super) fn euler_order(&self) -> Option<EulerRot> {
+        let Self::ThreeD(camera) = self else { return None };
+        Some(match camera.peek()?.get_rotation_order() {
+            EulerOrder::XYZ => EulerRot::XYZ,
+            EulerOrder::XZY => EulerRot::XZY,
+            EulerOrder::YXZ => EulerRot::YXZ,
+            EulerOrder::YZX => EulerRot::YZX,
+            EulerOrder::ZXY => EulerRot::ZXY,
+            EulerOrder::ZYX => EulerRot::ZYX,
+        })
     }
 
     /// How far the screen's axes are turned from those of `offset`, leaving out the shake's `roll`.
@@ -119,7 +141,7 @@ impl Camera {
     pub(super) fn room(&self, shaken_by: DVec2) -> Option<Room> {
         // `limit_enabled` is nil before Godot 4.5.
         let camera = self.as_2d().filter(|camera| {
-            camera.is_current() && camera.get("limit_enabled") != false.to_variant()
+            camera.is_current() && camera.native("limit_enabled") != false.to_variant()
         })?;
         let half_view =
             (self.viewport()?.get_visible_rect().size / camera.get_zoom()).abs().to_core() / 2.0;

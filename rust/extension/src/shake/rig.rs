@@ -1,12 +1,15 @@
 //! The one writer of each camera, which adds up the shakers on it.
+//!
+//! A shake that is meant for the camera's properties stays there only while it can do so without
+//! harm. Once something else drives them, it is drawn on the view for the rest of that shake.
 
 use super::properties::Orientation;
 use super::spring_arm::Arm;
 use super::{Shakes, copy, drawn};
 use crate::support::{role, state};
 use crate::view::Camera;
-use heft_core::DVec2;
 use heft_core::shake::{CameraValues, Displacement, Pose};
+use heft_core::{DVec2, DVec3};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -16,6 +19,7 @@ const MOST_REWRITES: usize = 4;
 
 pub struct Rig {
     pub camera: Camera,
+    pub is_watched: Cell<bool>,
     arm: Option<Arm>,
     inner: RefCell<Inner>,
     writing: Cell<Writing>,
@@ -46,15 +50,6 @@ pub struct Part {
     pub stay_in_limits: bool,
 }
 
-/// What became of a part that was put on a camera.
-#[derive(Clone, Copy)]
-pub enum Outcome {
-    Shown,
-    /// Something else keeps rewriting the camera.
-    Contested,
-    CameraFreed,
-}
-
 #[derive(Clone, Copy)]
 enum Writing {
     No,
@@ -81,27 +76,35 @@ impl Rig {
     pub fn of(camera: Camera) -> Rc<Self> {
         Self::find(&camera).unwrap_or_else(|| {
             let (arm, writing) = (Arm::of(&camera), Cell::new(Writing::No));
-            let rig = Rc::new(Self { camera, arm, inner: RefCell::default(), writing });
+            let (inner, is_watched) = (RefCell::default(), Cell::default());
+            let rig = Rc::new(Self { camera, is_watched, arm, inner, writing });
             state::<Shakes>().rigs.borrow_mut().insert(rig.camera.id(), Rc::downgrade(&rig));
             rig
         })
     }
 
-    /// Adds or updates a part.
-    pub fn put(self: &Rc<Self>, part: Part) -> Outcome {
+    /// Adds or updates a part, and says whether the camera is still there.
+    pub fn put(self: &Rc<Self>, part: Part) -> bool {
         let mut inner = self.inner.borrow_mut();
-        match inner.parts.iter_mut().find(|own| own.source == part.source) {
-            Some(own) => *own = part,
+        match inner.parts.iter_mut().find(|known| known.source == part.source) {
+            Some(known) => *known = part,
             None => {
                 inner.parts.push(part);
-                drawn::watch(self, part.layer);
+                drawn::watch(self);
             }
         }
         drop(inner);
-        match part.layer {
-            Layer::Properties => self.write(),
-            Layer::View if self.camera.is_alive() => Outcome::Shown,
-            Layer::View => Outcome::CameraFreed,
+        if part.layer == Layer::Properties {
+            self.write();
+        }
+        self.camera.is_alive()
+    }
+
+    /// Takes in a write that came after the shake's own, from a Tween for one.
+    pub fn catch_up(&self) {
+        let written = self.inner.borrow().added.as_ref().map(|(added, _)| added.written());
+        if written.is_some_and(|written| self.camera.read() != Some(written)) {
+            self.write();
         }
     }
 
@@ -119,20 +122,30 @@ impl Rig {
         self.inner.borrow().parts.is_empty()
     }
 
-    /// The sum of the parts on one layer.
+    /// The sum of the parts that are shown on one layer.
     pub fn total(&self, layer: Layer) -> Option<Pose> {
         let inner = self.inner.borrow();
-        let sum = inner.parts.iter().copied().filter(|part| part.layer == layer).reduce(
-            |sum, part| Part {
-                pose: sum.pose + part.pose,
-                whole_pixels: sum.whole_pixels && part.whole_pixels,
-                stay_in_limits: sum.stay_in_limits || part.stay_in_limits,
-                ..sum
-            },
-        )?;
+        let has_yielded = inner.added.as_ref().is_some_and(|(added, _)| added.has_yielded());
+        let shown = inner.parts.iter().map(|&part| match part.layer {
+            Layer::Properties if has_yielded => part.moved_to_view(&self.camera),
+            _ => part,
+        });
+        let sum = shown.filter(|part| part.layer == layer).reduce(|sum, part| Part {
+            pose: sum.pose + part.pose,
+            whole_pixels: sum.whole_pixels && part.whole_pixels,
+            stay_in_limits: sum.stay_in_limits || part.stay_in_limits,
+            ..sum
+        })?;
         // What is drawn comes on top of what is on the properties.
         let replaced = || if layer == Layer::View { DVec2::ZERO } else { self.added().offset };
         Some(sum.fitted(&self.camera, self.arm.as_ref(), replaced))
+    }
+
+    /// Whether anything is shown on the view alone.
+    pub fn has_view_parts(&self) -> bool {
+        let inner = self.inner.borrow();
+        inner.added.as_ref().is_none_or(|(added, _)| added.has_yielded())
+            || inner.parts.iter().any(|part| part.layer == Layer::View)
     }
 
     /// How much of a camera's offset and rotation is shake.
@@ -151,34 +164,33 @@ impl Rig {
 
     /// Moving a camera can notify a script, which may stop or change the shake in the middle of
     /// the write. That write is finished first, and then done again.
-    fn write(&self) -> Outcome {
+    fn write(&self) {
         if !matches!(self.writing.replace(Writing::Outdated), Writing::No) {
-            return Outcome::Shown;
+            return;
         }
-        let mut outcome = Outcome::Shown;
         for _ in 0..MOST_REWRITES {
             self.writing.set(Writing::Yes);
-            outcome = self.write_once();
+            self.write_once();
             if matches!(self.writing.get(), Writing::Yes) {
                 break;
             }
         }
         self.writing.set(Writing::No);
-        outcome
     }
 
-    fn write_once(&self) -> Outcome {
-        let Some(current) = self.camera.read() else { return Outcome::CameraFreed };
+    fn write_once(&self) {
+        let Some(current) = self.camera.read() else { return };
         let total = self.total(Layer::Properties);
         let mut inner = self.inner.borrow_mut();
-        let (added, _) = inner
-            .added
-            .get_or_insert_with(|| (Displacement::new(current), self.camera.orientation()));
+        let is_over = inner.parts.iter().all(|part| part.layer != Layer::Properties);
+        let (added, _) = inner.added.get_or_insert_with(|| {
+            let added = Displacement::new(current, self.camera.euler_order(), self.camera.lags());
+            (added, self.camera.orientation())
+        });
         let wanted = added.update(current, total.unwrap_or_default());
-        let outcome = if added.is_contested() { Outcome::Contested } else { Outcome::Shown };
-        let rest = total.map(|_| added.rest());
+        let rest = (!is_over && !added.has_yielded()).then(|| added.rest());
         let is_new_rest = std::mem::replace(&mut inner.noted_rest, rest) != rest;
-        let finished = if total.is_none() { inner.added.take() } else { None };
+        let finished = if is_over { inner.added.take() } else { None };
         drop(inner);
         if is_new_rest {
             copy::note_rest(&self.camera, rest);
@@ -189,7 +201,6 @@ impl Rig {
         {
             self.camera.reorient(orientation);
         }
-        outcome
     }
 }
 
@@ -202,6 +213,14 @@ impl Drop for Rig {
 }
 
 impl Part {
+    /// A roll that the camera hides stays hidden.
+    fn moved_to_view(mut self, camera: &Camera) -> Self {
+        if camera.as_2d().is_some_and(|camera| camera.is_ignoring_rotation()) {
+            self.pose.angles = DVec3::ZERO;
+        }
+        Self { layer: Layer::View, ..self }
+    }
+
     /// The pose, within the camera's limits or clear of its walls. `replaced` is the offset that is
     /// on the camera already, and that this pose takes the place of.
     pub fn fitted(&self, camera: &Camera, arm: Option<&Arm>, replaced: impl Fn() -> DVec2) -> Pose {

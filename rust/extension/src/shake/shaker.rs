@@ -4,7 +4,7 @@ use super::Shakes;
 use super::advice::{self, Advice};
 use super::listeners;
 use super::noise::Noise;
-use super::rig::{Layer, Outcome, Part, Rig, Source};
+use super::rig::{Layer, Part, Rig, Source};
 use super::settings::{self, APPLY_VIEW, Settings};
 use super::spring_arm::Arm;
 use crate::binding::class::State;
@@ -297,10 +297,8 @@ impl Shaker {
             rig.clone()
         });
         let Some(rig) = known.or_else(|| self.attach(raw)) else { return };
-        match rig.put(self.part(raw, Some(&rig.camera))) {
-            Outcome::CameraFreed => self.withdraw(),
-            Outcome::Contested => self.suggest_view(&rig.camera, "is rewritten frame after frame"),
-            Outcome::Shown => {}
+        if !rig.put(self.part(raw, Some(&rig.camera))) {
+            self.withdraw();
         }
     }
 
@@ -309,9 +307,6 @@ impl Shaker {
         self.shown.replace(Some((rig.clone(), raw)));
         self.list();
         self.warn_of_hidden_roll();
-        if self.layer() == Layer::Properties && rig.camera.is_interpolated() {
-            self.suggest_view(&rig.camera, "uses physics interpolation");
-        }
         Some(rig)
     }
 
@@ -368,12 +363,6 @@ impl Shaker {
             && let Some(camera) = self.camera()
         {
             self.advice.check_roll(node.id(), &self.settings.borrow(), &camera);
-        }
-    }
-
-    fn suggest_view(&self, camera: &Camera, problem: &str) {
-        if let Some(node) = &self.node {
-            self.advice.suggest_view(node.id(), camera, problem);
         }
     }
 }

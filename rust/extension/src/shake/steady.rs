@@ -5,6 +5,7 @@ use super::drawn::{self, Shot};
 use super::rig::Rig;
 use crate::figure::pose;
 use crate::frame;
+use crate::support::Native;
 use crate::support::convert::{ToCore, ToEngine, in_3d};
 use crate::support::tree::{self, Place};
 use crate::support::{IdMap, state};
@@ -48,7 +49,7 @@ fn jolt_for(node: &Gd<Node>) -> Option<Jolt> {
     };
     let holder = camera.node()?;
     let inherits = tree::lineage(node)
-        .take_while(|own| !own.get("top_level").booleanize())
+        .take_while(|own| !own.native("top_level").booleanize())
         .any(|own| own.get_parent().as_ref() == Some(&holder));
     Some(if inherits { jolt } else { Jolt { inherited: DAffine3::IDENTITY, ..jolt } })
 }

@@ -10,8 +10,8 @@ use crate::binding::check::{Any, POSITIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::comfort::{self as player, Strength};
 use crate::style;
-use crate::time::cosmetic;
 use crate::time::freezes::{self, Change};
+use crate::time::{cosmetic, engine_clock};
 use godot::classes::LabelSettings;
 use godot::prelude::*;
 use std::sync::atomic::Ordering::Relaxed;
@@ -30,9 +30,9 @@ class! {
     Heft(Object, Shared);
 
     properties {
-        /// The game's own speed. Unlike `Engine.time_scale`, it is safe to read, write and tween
-        /// during a freeze.
-        time_scale: f64, POSITIVE => calls(|_| freezes::game_speed(), |_, speed| freezes::set_game_speed(speed));
+        /// The game's own speed, whatever is frozen or slowed on top of it. 0 stops the game as a
+        /// freeze does.
+        time_scale: f64, POSITIVE => calls(|_| engine_clock::game_speed(), |_, speed| engine_clock::set_game_speed(speed));
         /// The longest that one call of `hit_stop` or `freeze` lasts, in seconds.
         max_freeze_duration: f64, POSITIVE => calls(|_| freezes::MAX_DURATION.get(), |_, seconds| freezes::MAX_DURATION.set(seconds));
         /// From 0 to 1. The share of real time that `hit_stop` may take when hits keep coming. At 1
@@ -56,9 +56,10 @@ class! {
         number_sum_time: f64, POSITIVE => calls(|_| style::NUMBER_SUM_SECONDS.get(), |_, seconds| style::NUMBER_SUM_SECONDS.set(seconds));
         /// Whether walls hide the 3D numbers that are shown from now on.
         number_depth_test: bool, Any => calls(|_| style::NUMBERS_HIDE.load(Relaxed), |_, hide| style::NUMBERS_HIDE.store(hide, Relaxed));
-        /// For online play. While it is on, nothing changes the time scale, holds a node or moves a
-        /// body, and an impact's stop shows as vibration. Turning it on ends those that are under way.
-        cosmetic_only: bool, Any => calls(|_| cosmetic::is_on(), |_, on| cosmetic::switch(on));
+        /// While it is on, nothing changes the time scale, holds a node or moves a body, and an
+        /// impact's stop shows as vibration. Until you set it, it is on while the game is online,
+        /// and then holds and knocks still act on the nodes that this peer has authority over.
+        cosmetic_only: bool, Any => calls(|_| cosmetic::is_on(), |_, on| cosmetic::choose(on));
     }
 
     read_only {}

@@ -2,14 +2,14 @@
 
 use super::Heft;
 use crate::binding::check::{Call, POSITIVE, UNIT, shown};
-use crate::time::{freezes, holds, presses, slow_motion};
+use crate::time::{engine_clock, freezes, holds, presses, slow_motion};
 use godot::classes::InputMap;
 use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
-    /// Stops the game for `duration` seconds of unscaled time, to sell a hit. It is `freeze` at a
-    /// scale of 0.001, which scripts can divide by, within `hit_stop_budget`.
+    /// Stops the game for `duration` seconds of unscaled time, to sell a hit. It keeps within
+    /// `hit_stop_budget`. No physics tick runs meanwhile, so the game goes on as if it had not stopped.
     ///
     /// A lone hit or a short combo plays exactly. When hits keep coming, the smaller ones are
     /// dropped; `freeze_started` and `freeze_finished` still fire for those. A `finisher` always
@@ -25,10 +25,7 @@ impl Heft {
 
     /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
     /// `max_freeze_duration`. The freeze belongs to no node, so it outlives the enemy that it
-    /// killed. Where freezes overlap, the lowest scale wins.
-    ///
-    /// At scale 0 scripts still run, with a `delta` of 0, and whatever they divide by it becomes
-    /// NaN or infinity. For a hit, use `hit_stop`.
+    /// killed. Where freezes overlap, the lowest scale wins. Unlike `hit_stop`, it has no budget.
     #[func(gd_self)]
     fn freeze(_heft: Gd<Self>, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
         if let Some(call) = Call::begin("Heft.freeze", None)
@@ -40,7 +37,7 @@ impl Heft {
     }
 
     /// Multiplies the game's speed by `scale` for `duration` seconds of unscaled time, and then eases
-    /// back over `ease_out` seconds. It belongs to no node, and does not count in a pause. Where
+    /// back over `ease_out` seconds. It waits in a pause, and ends when the scene changes. Where
     /// slow motions and freezes overlap, the slowest wins.
     #[func(gd_self)]
     fn slow_motion(
@@ -70,12 +67,13 @@ impl Heft {
     /// Whether any freeze or hit-stop is holding the time scale.
     #[func]
     fn is_frozen(&self) -> bool {
-        freezes::is_frozen()
+        engine_clock::is_frozen()
     }
 
     /// Stops `node` and its descendants for `duration` seconds of unscaled time while the world
     /// goes on. It stays solid, can still be hit, and comes back as it was. Overlapping holds
-    /// extend, and a pause stops the count. Safe to call from a physics callback.
+    /// extend, and a pause stops the count. Input events and impulses that come meanwhile reach
+    /// it when the hold ends. Safe to call from a physics callback.
     ///
     /// Descendants with `PROCESS_MODE_ALWAYS` or `PROCESS_MODE_WHEN_PAUSED`, SceneTree timers and
     /// unbound tweens are not held.
@@ -88,8 +86,7 @@ impl Heft {
         }
     }
 
-    /// Ends a hold on `node` now, but not one on a node above it. Call it before you disable a node
-    /// that may be held, or change a held rigid body's velocity.
+    /// Ends a hold on `node` now, but not one on a node above it.
     #[func(gd_self)]
     fn end_hold(_heft: Gd<Self>, node: Variant) {
         if let Some((_, node)) = Call::begin_on("Heft.end_hold", "node", &node) {

@@ -9,9 +9,9 @@ use crate::style;
 use crate::support::convert::ToEngine;
 use crate::support::tree::{self, Place, Space};
 use crate::support::{Weak, state};
-use crate::time::freezes;
+use crate::time::engine_clock;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{CanvasItem, RenderingServer};
+use godot::classes::{CanvasItem, Engine, RenderingServer};
 use godot::prelude::*;
 use heft_core::DVec3;
 use pace::{Mover, Pace};
@@ -139,9 +139,14 @@ fn depth_of(node: &Gd<Node>) -> i32 {
 /// Sets this frame's pace before any of the scenes' nodes has processed.
 fn process(given_seconds: f64) {
     let state = state::<State>();
-    let is_frozen = state.was_frozen.get() || freezes::is_frozen();
-    let wanted_seconds =
-        if is_frozen { frame::unscaled().seconds * freezes::game_speed() } else { given_seconds };
+    let unscaled = frame::unscaled().seconds;
+    let wanted_seconds = if state.was_frozen.get() || engine_clock::is_frozen() {
+        unscaled * engine_clock::game_speed()
+    } else if engine_clock::is_thawing() {
+        unscaled * Engine::singleton().get_time_scale()
+    } else {
+        given_seconds
+    };
     // A freeze that began in this frame has not slowed it.
     let wanted_seconds =
         if given_seconds < wanted_seconds * 0.75 { wanted_seconds } else { given_seconds };
@@ -162,15 +167,12 @@ fn start_requested() {
 fn end(tick: &Tick) {
     start_requested();
     let state = state::<State>();
-    state.was_frozen.set(freezes::is_frozen());
+    state.was_frozen.set(engine_clock::is_frozen());
     if state.live.borrow().is_empty() {
         return;
     }
     let scene = frame::current_scene();
     state.live.borrow_mut().retain_mut(|burst| {
-        if tick.scaled_seconds == 0.0 {
-            burst.movers.iter().for_each(Mover::mend_velocity);
-        }
         if !tick.waits(Owner::Nobody(&mut burst.origin)) {
             burst.seconds_left -= state.pace.get().wanted_seconds;
         }

@@ -2,15 +2,12 @@
 //!
 //! The 2D and 3D classes share their members' names but no base class, so they are reached by name.
 
+use crate::support::Native;
 use crate::support::{Weak, role};
 use godot::classes::animation::TrackType;
-use godot::classes::{Animation, AnimationPlayer, GpuParticles3D, RenderingServer, SpriteFrames};
+use godot::classes::{Animation, AnimationPlayer, Engine, SpriteFrames};
 use godot::prelude::*;
 
-/// Given no time at all, particles with a fixed frame rate take this step instead.
-const STAND_IN_SECONDS: f64 = 0.001;
-/// Fast enough to take a step in the frame of the hit.
-const GPU_FPS: i64 = 240;
 /// Room for the last particle or frame to be drawn.
 const MARGIN_SECONDS: f64 = 0.1;
 
@@ -41,7 +38,7 @@ enum Kind {
 
 impl Pace {
     pub fn is_behind(self) -> bool {
-        self.wanted_seconds > self.given_seconds
+        self.given_seconds > 0.0 && self.wanted_seconds > self.given_seconds
     }
 }
 
@@ -67,21 +64,22 @@ impl Mover {
         let is_staged = staged.contains(&self.node.id());
         match self.kind {
             Kind::Particles { cpu_fps, .. } => {
-                // Changing this restarts them on the GPU, so it is set once. A choppy look is kept.
+                // At a fixed rate, some engines count the game's time and not the emitter's. Changing
+                // this restarts them on the GPU, so it is set once. A choppy look is kept if it can be.
                 let is_choppy =
-                    number(&node, "fixed_fps") > 0.0 && !node.get("interpolate").booleanize();
-                if cpu_fps.is_none() && !is_choppy {
-                    node.set("fixed_fps", &GPU_FPS.to_variant());
+                    number(&node, "fixed_fps") > 0.0 && !node.native("interpolate").booleanize();
+                if cpu_fps.is_none() && !(is_choppy && fixed_rate_follows_speed_scale()) {
+                    node.set_native("fixed_fps", &0.to_variant());
                 }
                 self.keep(pace);
                 if !is_staged {
-                    node.set("one_shot", &true.to_variant());
+                    node.set_native("one_shot", &true.to_variant());
                     node.call("restart", &[]);
                 }
             }
             // The editor does not start one by itself.
-            Kind::Animation if role::in_editor() && node.get("autoplay").booleanize() => {
-                node.clone().call("play", &[node.get("autoplay")]);
+            Kind::Animation if role::in_editor() && node.native("autoplay").booleanize() => {
+                node.clone().call("play", &[node.native("autoplay")]);
             }
             Kind::Sprite if !is_staged && animation_of(&node).is_some() => {
                 _ = node.call("play", &[])
@@ -121,7 +119,7 @@ impl Mover {
                 (0..count).map(|frame| frame_seconds(&node, &frames, &name, frame)).sum()
             }
             Kind::Sound => node
-                .get("stream")
+                .native("stream")
                 .try_to::<Gd<Object>>()
                 .ok()?
                 .call("get_length", &[])
@@ -131,22 +129,11 @@ impl Mover {
         Some(seconds + MARGIN_SECONDS).filter(|seconds| seconds.is_finite())
     }
 
-    /// At scale 0 the engine divides an emitter's motion by the step, which makes every particle NaN.
-    pub fn mend_velocity(&self) {
-        if let Some(emitter) =
-            self.node.get().and_then(|node| node.try_cast::<GpuParticles3D>().ok())
-        {
-            RenderingServer::singleton()
-                .particles_set_emitter_velocity(emitter.get_base(), Vector3::ZERO);
-        }
-    }
-
     pub fn keep(&mut self, pace: Pace) {
         if !pace.is_behind() && !self.is_hastened {
             return;
         }
-        let Some(mut node) =
-            self.node.get().filter(|node| node.is_inside_tree() && node.can_process())
+        let Some(node) = self.node.get().filter(|node| node.is_inside_tree() && node.can_process())
         else {
             return;
         };
@@ -154,16 +141,13 @@ impl Mover {
         let missing = pace.wanted_seconds - pace.given_seconds;
         match &self.kind {
             Kind::Particles { speed, cpu_fps } => {
-                let step =
-                    if pace.given_seconds == 0.0 { STAND_IN_SECONDS } else { pace.given_seconds };
-                let boost = if pace.is_behind() { pace.wanted_seconds / step } else { 1.0 };
-                node.set("speed_scale", &(speed * boost).to_variant());
+                let boost =
+                    if pace.is_behind() { pace.wanted_seconds / pace.given_seconds } else { 1.0 };
+                node.set_native("speed_scale", &(speed * boost).to_variant());
                 // On the CPU a fixed rate counts the game's time, so there has to be one step in a frame.
                 if let Some(own_fps) = *cpu_fps {
-                    let stopped_fps =
-                        if pace.given_seconds == 0.0 { STAND_IN_SECONDS.recip() } else { 0.0 };
-                    let fps = if pace.is_behind() { stopped_fps } else { own_fps };
-                    node.set("fixed_fps", &(fps.round() as i64).to_variant());
+                    let fps = if pace.is_behind() { 0.0 } else { own_fps };
+                    node.set_native("fixed_fps", &(fps.round() as i64).to_variant());
                 }
             }
             Kind::Animation if pace.is_behind() => node.cast::<AnimationPlayer>().advance(missing),
@@ -171,6 +155,12 @@ impl Mover {
             _ => {}
         }
     }
+}
+
+/// On the GPU, from Godot 4.4.1 on.
+fn fixed_rate_follows_speed_scale() -> bool {
+    let version = Engine::singleton().get_version_info().get_or_nil("hex");
+    version.try_to::<i64>().is_ok_and(|hex| hex >= 0x04_04_01)
 }
 
 /// A sprite has no `advance`. It goes on by at most one of its frames in each of the game's.
@@ -201,8 +191,8 @@ fn first_animation(player: &AnimationPlayer) -> Option<Gd<Animation>> {
 }
 
 fn animation_of(sprite: &Gd<Node>) -> Option<(Gd<SpriteFrames>, StringName)> {
-    let frames = sprite.get("sprite_frames").try_to::<Gd<SpriteFrames>>().ok()?;
-    let name = sprite.get("animation").try_to::<StringName>().ok()?;
+    let frames = sprite.native("sprite_frames").try_to::<Gd<SpriteFrames>>().ok()?;
+    let name = sprite.native("animation").try_to::<StringName>().ok()?;
     (frames.has_animation(&name) && frames.get_frame_count(&name) > 0).then_some((frames, name))
 }
 
@@ -212,5 +202,5 @@ fn frame_seconds(sprite: &Gd<Node>, frames: &SpriteFrames, name: &StringName, fr
 }
 
 fn number(node: &Gd<Node>, property: &str) -> f64 {
-    node.get(property).try_to_relaxed().unwrap_or(0.0)
+    node.native(property).try_to_relaxed().unwrap_or(0.0)
 }

@@ -12,6 +12,7 @@ pub mod convert;
 mod direct;
 #[cfg(feature = "bench")]
 mod floor;
+mod native;
 pub mod role;
 pub mod settings;
 mod shared;
@@ -21,6 +22,7 @@ pub mod tree;
 pub mod trimmed;
 mod weak;
 
+pub use native::Native;
 pub use shared::SharedFloat;
 pub use state::state;
 pub use weak::{Crossing, Subject, Weak};

@@ -22,11 +22,6 @@ pub const MAX_FLASH_RATE: Setting<f64> =
     Setting { name: "heft/comfort/max_flash_rate", default: 3.0, range: "0,30,0.5,suffix:/s" };
 pub const RESPECT_REDUCE_MOTION: Setting<bool> =
     Setting { name: "heft/comfort/respect_reduce_motion", default: false, range: "" };
-pub const HOLD_PHYSICS: Setting<bool> =
-    Setting { name: "heft/physics/hold_during_freeze", default: true, range: "" };
-
-pub const LOWEST_FREEZE_SCALE: Setting<f64> =
-    Setting { name: "heft/time/lowest_freeze_scale", default: 0.0, range: "0,1,0.001" };
 
 pub const PIXEL_ART: Setting<bool> =
     Setting { name: "heft/style/pixel_art", default: false, range: "" };
@@ -34,19 +29,12 @@ pub const SCALE_2D: Setting<f64> =
     Setting { name: "heft/style/scale_2d", default: 1.0, range: "0.05,4,0.01,or_greater" };
 
 pub fn register() {
-    for setting in [
-        SHAKE_STRENGTH,
-        FREEZE_STRENGTH,
-        FLASH_STRENGTH,
-        RUMBLE_STRENGTH,
-        MAX_FLASH_RATE,
-        LOWEST_FREEZE_SCALE,
-        SCALE_2D,
-    ] {
+    for setting in
+        [SHAKE_STRENGTH, FREEZE_STRENGTH, FLASH_STRENGTH, RUMBLE_STRENGTH, MAX_FLASH_RATE, SCALE_2D]
+    {
         setting.register();
     }
     RESPECT_REDUCE_MOTION.register();
-    HOLD_PHYSICS.register();
     PIXEL_ART.register();
     // The editor works out each class's defaults only once.
     ProjectSettings::singleton().set_restart_if_changed(SCALE_2D.name, true);

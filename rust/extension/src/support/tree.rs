@@ -9,6 +9,9 @@ use godot::classes::{
 use godot::prelude::*;
 use heft_core::{DAffine2, DVec3};
 
+/// The engine keeps every viewport in this private group; the split-screen tests pin it.
+pub const VIEWPORTS: &str = "_viewports";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Space {
     TwoD,
@@ -103,6 +106,11 @@ pub fn layer_of(node: &Gd<Node>) -> Option<Gd<CanvasLayer>> {
 /// Where to add something that is to stand beside `node` in its world, and to outlive it.
 pub fn host_for(node: &Gd<Node>) -> Option<Gd<Node>> {
     layer_of(node).map(Gd::upcast).or_else(|| node.get_viewport().map(Gd::upcast))
+}
+
+pub fn viewports(tree: &Gd<SceneTree>) -> Vec<Gd<Viewport>> {
+    let all = tree.get_nodes_in_group(VIEWPORTS);
+    all.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 
 /// Adds a child that the game's own walks over its nodes do not meet.

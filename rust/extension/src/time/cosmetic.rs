@@ -1,26 +1,71 @@
-//! The switch with which an online game keeps Heft out of its simulation.
+//! Keeping Heft out of the simulation of an online game.
 
 use crate::binding::check::Call;
-use crate::frame;
+use crate::frame::{self, Feature};
+use crate::support::{role, state};
+use godot::classes::MultiplayerApi;
+use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::prelude::*;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static IS_ON: AtomicBool = AtomicBool::new(false);
+pub const FEATURE: Feature = Feature { name: "cosmetic", begin: |_| follow(), ..Feature::NONE };
 
-/// While it is, nothing may change the time scale, hold a node or move a body.
-pub fn is_on() -> bool {
-    IS_ON.load(Ordering::Relaxed)
+/// As of the start of the frame, for other threads to read.
+static WAS_ON: AtomicBool = AtomicBool::new(false);
+
+#[derive(Default)]
+struct State {
+    /// `None` until the game sets `Heft.cosmetic_only`.
+    choice: Cell<Option<bool>>,
 }
 
-pub fn switch(on: bool) {
-    if Call::begin("Heft.set_cosmetic_only", None).is_some() {
-        IS_ON.store(on, Ordering::Relaxed);
-        frame::each(|feature| (feature.refresh)());
+/// While it is, nothing may change the time scale, and no bridge may move a body.
+pub fn is_on() -> bool {
+    if !role::in_game() {
+        return WAS_ON.load(Ordering::Relaxed);
+    }
+    let is_tree_online = || frame::tree().is_some_and(|tree| is_online(tree.get_multiplayer()));
+    state::<State>().choice.get().unwrap_or_else(is_tree_online)
+}
+
+/// Whether this peer may hold or move `node`.
+pub fn may_act_on(node: &Gd<Node>) -> bool {
+    match state::<State>().choice.get() {
+        Some(is_on) => !is_on,
+        None => !is_online(node.get_multiplayer()) || node.is_multiplayer_authority(),
     }
 }
 
-/// Runs `end` if the switch is on. For a feature's `refresh` step.
+pub fn choose(is_on: bool) {
+    if Call::begin("Heft.set_cosmetic_only", None).is_some() {
+        state::<State>().choice.set(Some(is_on));
+        announce(is_on);
+    }
+}
+
+/// Runs `end` if it is on. For a feature's `refresh` step.
 pub fn enforce(end: fn()) {
     if is_on() {
         end();
     }
+}
+
+fn follow() {
+    let is_on = is_on();
+    if is_on != WAS_ON.load(Ordering::Relaxed) {
+        announce(is_on);
+    }
+}
+
+fn announce(is_on: bool) {
+    WAS_ON.store(is_on, Ordering::Relaxed);
+    frame::each(|feature| (feature.refresh)());
+}
+
+fn is_online(multiplayer: Option<Gd<MultiplayerApi>>) -> bool {
+    let Some(peer) = multiplayer.and_then(|api| api.get_multiplayer_peer()) else { return false };
+    // By name, because a template may be built without that class.
+    !peer.is_class("OfflineMultiplayerPeer")
+        && peer.get_connection_status() != ConnectionStatus::DISCONNECTED
 }

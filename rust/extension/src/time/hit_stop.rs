@@ -59,8 +59,7 @@ class! {
     HitStop(Node, Stop);
 
     properties {
-        /// The time scale of a freeze that does not give one. 0 is a full stop, in which scripts run
-        /// with a `delta` of 0. Use 0.001 if any of them divides by it.
+        /// The time scale of a freeze that does not give one. 0 is a full stop.
         #[export(range = (0.0, 1.0, 0.01))]
         default_scale: f64, UNIT => setting(default_scale);
         /// The longest that one call of `freeze` lasts, in seconds.
@@ -97,9 +96,6 @@ impl HitStop {
     /// Slows the game to `time_scale` for `duration` seconds of unscaled time, at most
     /// `max_duration`. A negative scale means `default_scale`. A second freeze extends the first to
     /// the longer remainder, and keeps the lower scale.
-    ///
-    /// At scale 0 scripts still run, with a `delta` of 0, and whatever they divide by it becomes
-    /// NaN or infinity. A scale of 0.001 looks the same and is safe, as is `Heft.hit_stop`.
     #[func(gd_self)]
     fn freeze(this: Gd<Self>, duration: f64, #[opt(default = -1.0)] time_scale: f64) {
         let stop = Self::state(&this);

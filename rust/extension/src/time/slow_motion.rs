@@ -1,14 +1,15 @@
-//! Slow motion that belongs to no node. `freezes` puts it on the time scale.
+//! Slow motion that belongs to no node.
 
-use super::{cosmetic, freezes};
-use crate::frame::{Feature, Tick, pause};
+use super::{cosmetic, engine_clock, freezes};
+use crate::frame::{self, Feature, Tick, pause};
 use crate::support::state;
+use godot::obj::InstanceId;
 use heft_core::time::{HIT_STOP_SCALE, SlowMotions};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub const FEATURE: Feature = Feature {
     name: "slow_motion",
-    begin: |_| state::<State>().0.borrow_mut().begin_frame(),
+    begin: |_| state::<State>().all.borrow_mut().begin_frame(),
     end,
     rescue: release,
     refresh: || cosmetic::enforce(release),
@@ -16,11 +17,14 @@ pub const FEATURE: Feature = Feature {
 };
 
 #[derive(Default)]
-struct State(RefCell<SlowMotions>);
+struct State {
+    all: RefCell<SlowMotions>,
+    /// They end when this stops being the current scene.
+    scene: Cell<Option<InstanceId>>,
+}
 
 pub fn slow_motion(scale: f64, duration: f64, ease_out: f64) {
     let share = freezes::share_of_duration();
-    // Never 0, so that scripts may divide by `delta`.
     change(|all| all.add(scale.max(HIT_STOP_SCALE), duration * share, ease_out * share));
 }
 
@@ -29,7 +33,7 @@ pub fn release() {
 }
 
 fn end(tick: &Tick) {
-    if state::<State>().0.borrow().factor().is_some() {
+    if state::<State>().all.borrow().factor().is_some() {
         change(|all| {
             if !pause::is_paused() {
                 all.end_frame(tick.unscaled)
@@ -39,8 +43,12 @@ fn end(tick: &Tick) {
 }
 
 fn change(edit: impl FnOnce(&mut SlowMotions)) {
-    let all = &state::<State>().0;
-    edit(&mut all.borrow_mut());
+    let (state, scene) = (state::<State>(), frame::current_scene());
+    if state.scene.replace(scene) != scene {
+        state.all.take();
+    }
+    edit(&mut state.all.borrow_mut());
     // A pause can last for ever, and its menu must not crawl.
-    freezes::slow_down(all.borrow().factor().filter(|_| !pause::is_paused()));
+    let factor = if pause::is_paused() { None } else { state.all.borrow().factor() };
+    engine_clock::change(|scale| scale.set_slow_motion(factor));
 }

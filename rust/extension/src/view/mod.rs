@@ -15,9 +15,6 @@ use std::cell::RefCell;
 
 pub const FEATURE: Feature = Feature { name: "view", crossed: camera::crossed, ..Feature::NONE };
 
-/// The engine keeps every viewport in this private group; the split-screen tests pin it.
-const VIEWPORTS: &str = "_viewports";
-
 /// The one camera that shows everything, while the editor plays a preview.
 #[derive(Default)]
 pub struct Preview(pub RefCell<Option<Camera>>);
@@ -43,7 +40,7 @@ pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
         return any_camera(&viewport.unwrap_or(own_viewport), space).into_iter().collect();
     }
     let has_one_viewport =
-        frame::tree().is_some_and(|tree| tree.get_node_count_in_group(VIEWPORTS) == 1);
+        frame::tree().is_some_and(|tree| tree.get_node_count_in_group(tree::VIEWPORTS) == 1);
     if has_one_viewport || node.is_dynamic_class_of::<Viewport>() {
         return any_camera(&own_viewport, space).into_iter().collect();
     }
@@ -118,8 +115,7 @@ pub fn layers_for_players(place: Place, camera: &Camera) -> u32 {
 }
 
 fn viewports() -> Vec<Gd<Viewport>> {
-    let group = frame::tree().map(|tree| tree.get_nodes_in_group(VIEWPORTS)).unwrap_or_default();
-    group.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
+    frame::tree().as_ref().map(tree::viewports).unwrap_or_default()
 }
 
 /// With a camera of each kind, the one for `preferred` wins.

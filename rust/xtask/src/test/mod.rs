@@ -18,7 +18,7 @@ use std::time::Duration;
 use suite::{RUNNER, Run};
 
 /// What a copy of the project needs in order to run the suites.
-const PARTS: [&str; 5] = ["addons", "demo", "docs", "tests", "README.md"];
+const PARTS: [&str; 6] = ["addons", "demo", "docs", "tests", "README.md", "CHANGELOG.md"];
 
 /// Somewhere to run a suite.
 trait Launcher: Sync {

@@ -9,9 +9,9 @@ use std::time::Duration;
 const EVERY_SETTING: &str = "every-setting";
 const SETTINGS: [&str; 4] = ["", "interpolated 120hz", "interpolated fps=144", "pixel-art"];
 /// The words of a run that are also feature tags in project.godot.
-const OVERRIDES: [&str; 4] = ["jolt", "interpolated", "120hz", "pixel-art"];
+const OVERRIDES: [&str; 5] = ["jolt", "threaded", "interpolated", "120hz", "pixel-art"];
 /// What a browser does not have. There, every run is an export already.
-const DESKTOP_WORDS: [&str; 4] = ["editor", "export", "forward", "movie"];
+const DESKTOP_WORDS: [&str; 5] = ["editor", "export", "forward", "movie", "threaded"];
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
 
 /// Where the suites run.

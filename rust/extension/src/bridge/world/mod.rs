@@ -18,7 +18,8 @@ pub use group::{Row, Survey, Timing};
 use super::physics::{self, Sensor};
 use crate::frame::{self, Tick};
 use crate::support::{IdMap, state};
-use godot::classes::Engine;
+use crate::time::cosmetic;
+use crate::time::engine_clock::tick_fraction;
 use godot::prelude::*;
 use group::Group;
 use heft_core::DVec3;
@@ -56,6 +57,8 @@ struct World {
     stale_sensors: BTreeSet<InstanceId>,
     stale_decks: BTreeSet<InstanceId>,
     events: Vec<Event>,
+    /// Whether the decks were laid out to stay still, for `Heft.cosmetic_only`.
+    is_cosmetic: bool,
 }
 
 pub fn physics_tick() {
@@ -74,6 +77,14 @@ pub fn physics_tick() {
 pub fn advance(tick: &Tick) {
     reshape();
     enter(|world| world.advance(tick));
+}
+
+pub fn follow_cosmetic() {
+    if let Ok(mut world) = state::<State>().world.try_borrow_mut()
+        && std::mem::replace(&mut world.is_cosmetic, cosmetic::is_on()) != world.is_cosmetic
+    {
+        world.groups.keys().copied().for_each(inbox::regroup);
+    }
 }
 
 pub fn draw() {
@@ -136,10 +147,6 @@ fn key(id: InstanceId) -> u64 {
 
 fn id_of(key: u64) -> InstanceId {
     InstanceId::from_i64(key as i64)
-}
-
-fn tick_fraction() -> f64 {
-    Engine::singleton().get_physics_interpolation_fraction()
 }
 
 /// As [`enter`], for a call from the game on one group, in the tree or not.

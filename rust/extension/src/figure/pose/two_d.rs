@@ -7,10 +7,12 @@
 use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
+use crate::support::Native;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::{IdMap, Weak, tree};
+use crate::time::engine_clock;
 use godot::classes::{
-    CanvasItem, CanvasLayer, CharacterBody2D, Control, Engine, RenderingServer, RigidBody2D,
+    CanvasItem, CanvasLayer, CharacterBody2D, Control, RenderingServer, RigidBody2D,
 };
 use godot::prelude::*;
 use heft_core::geometry::turn_about;
@@ -248,7 +250,7 @@ impl Moved {
     /// Where interpolation draws the item's origin. The renderer cannot be asked.
     fn shown_origin(&self, item: &Gd<CanvasItem>, origin: DVec2) -> DVec2 {
         let step = self.before_tick.map_or_else(|| last_step(item), |before| origin - before);
-        let yet_to_go = 1.0 - Engine::singleton().get_physics_interpolation_fraction();
+        let yet_to_go = 1.0 - engine_clock::tick_fraction();
         if step.length() < TELEPORT_PIXELS { origin - step * yet_to_go } else { origin }
     }
 }
@@ -289,7 +291,7 @@ fn as_drawn(control: &Gd<Control>, mut own: DAffine2) -> DAffine2 {
     {
         own.translation = (own.translation + 0.5).floor();
     }
-    let is_on = |property: &str| control.get(property).booleanize();
+    let is_on = |property: &str| control.native(property).booleanize();
     if !is_on("offset_transform_enabled") || !is_on("offset_transform_visual_only") {
         return own;
     }
@@ -297,7 +299,7 @@ fn as_drawn(control: &Gd<Control>, mut own: DAffine2) -> DAffine2 {
         vector(control, property) + share_of_size(control, &format!("{property}_ratio"))
     };
     let (pivot, position) = (point("offset_transform_pivot"), point("offset_transform_position"));
-    let angle = control.get("offset_transform_rotation").try_to().unwrap_or(0.0);
+    let angle = control.native("offset_transform_rotation").try_to().unwrap_or(0.0);
     own * DAffine2::from_scale_angle_translation(
         vector(control, "offset_transform_scale"),
         angle,
@@ -307,7 +309,7 @@ fn as_drawn(control: &Gd<Control>, mut own: DAffine2) -> DAffine2 {
 
 /// Zero if this engine has no such property.
 fn vector(control: &Gd<Control>, property: &str) -> DVec2 {
-    control.get(property).try_to::<Vector2>().unwrap_or_default().to_core()
+    control.native(property).try_to::<Vector2>().unwrap_or_default().to_core()
 }
 
 fn share_of_size(control: &Gd<Control>, property: &str) -> DVec2 {

@@ -1,5 +1,6 @@
-//! Stopping a rigid body on the physics server, behind its node's back, and sending it on again.
+//! Keeping a rigid body still for one physics step, on the server and behind its node's back.
 
+use crate::support::Native;
 use crate::support::Weak;
 use crate::support::tree::Space;
 use godot::classes::{
@@ -8,23 +9,19 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+pub const VELOCITIES: [&str; 2] = ["linear_velocity", "angular_velocity"];
+
 /// What a rigid body was doing. Sleep is left out: a stopped body misses whatever would have woken
 /// it, and would hang in the air if its floor had gone.
 pub struct Flight {
     node: Weak<Node>,
     body_mode: i32,
-    linear_velocity: Variant,
-    angular_velocity: Variant,
-}
-
-/// Long enough for gravity to take a body past the speed at which it counts as still.
-const WAKING_SECONDS: f64 = 0.1;
-
-/// A body that may not sleep yet. Godot Physics remembers that it was still before the hold, and at
-/// a high tick rate would put it back to sleep in mid-air after one step.
-pub struct Waking {
-    node: Weak<Node>,
-    seconds_left: f64,
+    velocities: [Variant; 2],
+    /// The node's own idea of them, which is a step older.
+    shown: [Variant; 2],
+    inertia: Variant,
+    /// How many contacts it reported, if that had to be turned off.
+    contacts: Option<i32>,
 }
 
 /// Calls the 2D or the 3D version of a function, if the node is a body.
@@ -38,6 +35,11 @@ macro_rules! on_body {
     };
 }
 
+pub fn is_moved_by_physics(node: &Gd<Node>) -> bool {
+    let mode: Option<i32> = on_body!(node.clone(), rigid_mode());
+    mode.is_some()
+}
+
 /// Between ticks the server is a step ahead of what the player sees. This takes it back.
 pub fn rewind(node: Gd<Node>) {
     if !Engine::singleton().is_in_physics_frame() {
@@ -45,165 +47,152 @@ pub fn rewind(node: Gd<Node>) {
     }
 }
 
+pub fn allow_sleep(node: Gd<Node>, is_allowed: bool) {
+    on_body!(node, allow_sleep(is_allowed))
+}
+
 impl Flight {
-    /// Stops `node` if physics is moving it. Runs none of the game's code.
-    pub fn ground(node: Gd<Node>, flight: &mut Option<Self>) {
-        match (flight.as_mut(), on_body!(node, ground())) {
-            (Some(flight), Some(again)) => flight.take_mode(again),
-            (None, new) => *flight = new,
-            (Some(_), None) => {}
-        }
+    /// Stops `node` if physics is moving it.
+    pub fn ground(node: Gd<Node>) -> Option<Self> {
+        on_body!(node, ground())
     }
 
     pub fn is_in_tree(&self) -> bool {
         self.node.is_inside_tree()
     }
 
-    pub fn velocities(&self) -> VarArray {
-        varray![&self.linear_velocity, &self.angular_velocity]
-    }
-
-    /// Godot Physics adds up forces until a body is stepped, so this has it stepped once, in place.
-    /// That would also run `_integrate_forces` or a vehicle's wheels, so those bodies are left alone.
-    pub fn shed_forces(&self) {
-        if let Some(node) = self.node.get()
-            && !node.has_method("_integrate_forces")
-            && !node.is_class("VehicleBody3D")
-        {
-            on_body!(node, activate())
+    /// Gives the node its velocities back, unless the game has set others. Unlike [`Self::launch`],
+    /// it is safe in a physics callback.
+    pub fn show_velocities(&mut self) {
+        let Some(node) = self.still_rigid() else { return };
+        for (at, name) in VELOCITIES.into_iter().enumerate() {
+            let now = node.native(name);
+            if now.booleanize() && now != self.shown[at] {
+                self.velocities[at] = now;
+            }
+            node.set_native(name, &self.velocities[at]);
+            self.shown[at] = self.velocities[at].clone();
         }
     }
 
-    /// Gives the node its velocities back. Unlike [`Self::launch`], it is safe in a physics callback.
-    pub fn release(&mut self) {
-        let Some(mut node) = self.still_rigid() else { return };
-        if let Some(again) = on_body!(node.clone(), read()) {
-            self.take_mode(again);
+    /// Lets physics move it again.
+    pub fn launch(mut self) {
+        let Some(node) = self.node.get() else { return };
+        if self.still_rigid().is_some() {
+            self.show_velocities();
+            let () = on_body!(node.clone(), launch(&self));
         }
-        node.set("linear_velocity", &self.linear_velocity);
-        node.set("angular_velocity", &self.angular_velocity);
-    }
-
-    /// Lets physics move it again, at the velocities that the node has by now.
-    pub fn launch(self) -> Option<Waking> {
-        let mut node = self.still_rigid()?;
-        let velocities = ["linear_velocity", "angular_velocity"].map(|name| (name, node.get(name)));
-        let () = on_body!(node.clone(), set_mode(self.body_mode));
-        velocities.iter().for_each(|(name, velocity)| node.set(*name, velocity));
-        if !node.is_inside_tree() {
-            return None;
-        }
-        let () = on_body!(node, allow_sleep(false));
-        Some(Waking { node: self.node, seconds_left: WAKING_SECONDS })
-    }
-
-    /// The game has made the body rigid again, by a change of `lock_rotation` for one.
-    fn take_mode(&mut self, again: Self) {
-        if self.body_mode != again.body_mode {
-            (self.body_mode, self.angular_velocity) = (again.body_mode, again.angular_velocity);
+        if let Some(contacts) = self.contacts {
+            on_body!(node, report_contacts(contacts))
         }
     }
 
     /// `None` if the game has frozen the body meanwhile, or stopped its ragdoll.
     fn still_rigid(&self) -> Option<Gd<Node>> {
         let mut node = self.node.get()?;
-        let is_off = node.get("freeze").booleanize()
+        let is_off = node.native("freeze").booleanize()
             || (node.is_class("PhysicalBone3D")
                 && !node.call("is_simulating_physics", &[]).booleanize());
         (!is_off).then_some(node)
     }
 }
 
-impl Waking {
-    pub fn id(&self) -> InstanceId {
-        self.node.id()
-    }
-
-    /// Says whether it is still being kept awake.
-    pub fn advance(&mut self, seconds: f64) -> bool {
-        self.seconds_left -= seconds;
-        let Some(node) = self.node.get() else { return false };
-        if self.seconds_left <= 0.0 {
-            let can_sleep = node.get("can_sleep").booleanize();
-            let () = on_body!(node, allow_sleep(can_sleep));
-        }
-        self.seconds_left > 0.0
-    }
+fn is_jolt(node: &Gd<Node>) -> bool {
+    let engine =
+        || ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+    Space::of(node) == Some(Space::ThreeD) && engine().to_string().contains("Jolt")
 }
 
-fn uses_jolt() -> bool {
-    let engine =
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-    engine.to_string().contains("Jolt")
+/// Whether stepping it would run `_integrate_forces`, or a vehicle's wheels.
+fn integrates_itself(node: &Gd<Node>) -> bool {
+    node.has_method("_integrate_forces") || node.is_class("VehicleBody3D")
 }
 
 macro_rules! bodies {
     ($module:ident, $body:ident, $server:ident, $types:ident, $still:expr) => {
         mod $module {
             use super::*;
-            use $types::{BodyMode, BodyState};
+            use $types::{BodyMode, BodyParameter, BodyState};
+
+            const STATES: [BodyState; 2] =
+                [BodyState::LINEAR_VELOCITY, BodyState::ANGULAR_VELOCITY];
 
             /// `None` unless physics is moving it.
-            pub fn read(body: &Gd<$body>) -> Option<Flight> {
-                let (server, rid) = ($server::singleton(), body.get_rid());
-                let body_mode = server.body_get_mode(rid).ord();
-                (body_mode >= BodyMode::RIGID.ord() && body.is_inside_tree()).then(|| Flight {
-                    node: Weak::new(&body.clone().upcast()),
-                    body_mode,
-                    linear_velocity: server.body_get_state(rid, BodyState::LINEAR_VELOCITY),
-                    angular_velocity: server.body_get_state(rid, BodyState::ANGULAR_VELOCITY),
-                })
+            pub fn rigid_mode(body: &Gd<$body>) -> Option<i32> {
+                let mode = $server::singleton().body_get_mode(body.get_rid()).ord();
+                (mode >= BodyMode::RIGID.ord() && body.is_inside_tree()).then_some(mode)
             }
 
             pub fn rewind(body: &Gd<$body>) {
-                if read(body).is_some() {
-                    let shown = body.get_global_transform().to_variant();
-                    $server::singleton().body_set_state(
-                        body.get_rid(),
-                        BodyState::TRANSFORM,
-                        &shown,
-                    );
+                if rigid_mode(body).is_some() {
+                    let (rid, shown) = (body.get_rid(), body.get_global_transform().to_variant());
+                    $server::singleton().body_set_state(rid, BodyState::TRANSFORM, &shown);
                 }
             }
 
             pub fn ground(body: &Gd<$body>) -> Option<Flight> {
-                let (mut server, rid, flight) = ($server::singleton(), body.get_rid(), read(body)?);
+                let (mut server, rid) = ($server::singleton(), body.get_rid());
+                let (body_mode, node) = (rigid_mode(body)?, body.clone().upcast());
+                let (is_jolt, integrates_itself) = (is_jolt(&node), integrates_itself(&node));
+                let flight = Flight {
+                    node: Weak::new(&node),
+                    body_mode,
+                    velocities: STATES.map(|state| server.body_get_state(rid, state)),
+                    shown: VELOCITIES.map(|name| node.native(name)),
+                    inertia: server.body_get_param(rid, BodyParameter::INERTIA),
+                    // Godot Physics steps a kinematic body that reports contacts.
+                    contacts: (integrates_itself && !is_jolt)
+                        .then(|| server.body_get_max_contacts_reported(rid)),
+                };
+                if is_jolt {
+                    // It would report a kinematic body leaving the floor and landing again, and its
+                    // areas see static bodies well enough.
+                    server.body_set_mode(rid, BodyMode::STATIC);
+                    return Some(flight);
+                }
+                if integrates_itself {
+                    report_contacts(body, 0);
+                }
+                // A kinematic body goes to the last transform that it was given. Giving it one once
+                // it is kinematic also has it stepped, in place, which sheds the forces on it.
                 let place = server.body_get_state(rid, BodyState::TRANSFORM);
-                // Jolt would report a kinematic body leaving the floor and landing again, and its
-                // areas see static bodies well enough.
-                let is_jolt =
-                    Space::of(&body.clone().upcast()) == Some(Space::ThreeD) && uses_jolt();
-                server.body_set_mode(
-                    rid,
-                    if is_jolt { BodyMode::STATIC } else { BodyMode::KINEMATIC },
-                );
-                // A kinematic body goes to the last transform that it was given, and with a
-                // velocity it would carry others along like a conveyor.
-                let (linear, angular) = $still;
                 server.body_set_state(rid, BodyState::TRANSFORM, &place);
+                server.body_set_mode(rid, BodyMode::KINEMATIC);
+                if !integrates_itself {
+                    server.body_set_state(rid, BodyState::TRANSFORM, &place);
+                }
+                // With a velocity it would carry others along like a conveyor.
+                let (linear, angular) = $still;
                 server.body_set_state(rid, BodyState::LINEAR_VELOCITY, &linear.to_variant());
                 server.body_set_state(rid, BodyState::ANGULAR_VELOCITY, &angular.to_variant());
                 Some(flight)
             }
 
-            /// Asking for contacts is the one way to wake a kinematic body without placing it.
-            pub fn activate(body: &Gd<$body>) {
+            pub fn launch(body: &Gd<$body>, flight: &Flight) {
                 let (mut server, rid) = ($server::singleton(), body.get_rid());
-                if server.body_get_mode(rid) == BodyMode::KINEMATIC
-                    && server.body_get_max_contacts_reported(rid) == 0
-                {
-                    server.body_set_max_contacts_reported(rid, 1);
-                    server.body_set_max_contacts_reported(rid, 0);
+                // The game may have made it rigid already, by a change of `lock_rotation` for one.
+                let mode = BodyMode::from_ord(rigid_mode(body).unwrap_or(flight.body_mode));
+                server.body_set_mode(rid, mode);
+                let kept = if mode == BodyMode::RIGID { 2 } else { 1 };
+                for (state, velocity) in STATES.into_iter().zip(&flight.velocities).take(kept) {
+                    server.body_set_state(rid, state, velocity);
+                }
+                // Godot Physics works the inertia out again only in the next step, and until then an
+                // impulse would give no spin.
+                let own = body.native("inertia");
+                if !is_jolt(&body.clone().upcast()) && !own.is_nil() && !own.booleanize() {
+                    server.body_set_param(rid, BodyParameter::INERTIA, &flight.inertia);
+                    server.body_set_param(rid, BodyParameter::INERTIA, &own);
                 }
             }
 
-            pub fn allow_sleep(body: &Gd<$body>, allowed: bool) {
-                let (rid, allowed) = (body.get_rid(), allowed.to_variant());
-                $server::singleton().body_set_state(rid, BodyState::CAN_SLEEP, &allowed);
+            pub fn report_contacts(body: &Gd<$body>, count: i32) {
+                $server::singleton().body_set_max_contacts_reported(body.get_rid(), count);
             }
 
-            pub fn set_mode(body: &Gd<$body>, mode: i32) {
-                $server::singleton().body_set_mode(body.get_rid(), BodyMode::from_ord(mode));
+            pub fn allow_sleep(body: &Gd<$body>, is_allowed: bool) {
+                let (rid, is_allowed) = (body.get_rid(), is_allowed.to_variant());
+                $server::singleton().body_set_state(rid, BodyState::CAN_SLEEP, &is_allowed);
             }
         }
     };

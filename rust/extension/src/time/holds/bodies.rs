@@ -1,0 +1,125 @@
+//! The rigid bodies in a hold.
+//!
+//! Each is stopped just before a physics step and is rigid again just after it. So an impulse, or a
+//! new velocity, acts on it as usual, and shows when the hold ends.
+
+use super::flight::{self, Flight};
+use super::joints;
+use crate::frame;
+use crate::support::Native;
+use crate::support::{IdMap, Weak, state};
+use godot::classes::{Engine, RigidBody2D, RigidBody3D};
+use godot::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// Long enough for gravity to take a body past the speed at which it counts as still.
+const WAKING_SECONDS: f64 = 0.1;
+
+#[derive(Default)]
+struct State {
+    /// By the held body, each with the bodies that are joined to it.
+    assemblies: RefCell<IdMap<Vec<Weak<Node>>>>,
+    grounded: RefCell<IdMap<Flight>>,
+    /// Bodies that may not sleep yet, with the seconds to go. Godot Physics remembers that a body was
+    /// still before its hold, and at a high tick rate would put it to sleep in mid-air after one step.
+    waking: RefCell<IdMap<(Weak<Node>, f64)>>,
+}
+
+pub fn may_be_rigid(node: &Gd<Node>) -> bool {
+    node.is_dynamic_class_of::<RigidBody2D>()
+        || node.is_dynamic_class_of::<RigidBody3D>()
+        || node.is_class("PhysicalBone3D")
+}
+
+pub fn hold(body: &Gd<Node>) {
+    let state = state::<State>();
+    if state.assemblies.borrow().contains_key(&body.instance_id()) {
+        return;
+    }
+    let assembly = joints::assembly_of(body);
+    assembly.iter().filter_map(Weak::get).for_each(flight::rewind);
+    state.assemblies.borrow_mut().insert(body.instance_id(), assembly);
+    if Engine::singleton().is_in_physics_frame() {
+        // Deferred twice, so that a deferred impulse from the same hit still finds it rigid.
+        frame::defer(|| frame::defer(ground));
+    }
+}
+
+pub fn release(is_over: impl Fn(InstanceId) -> bool) {
+    let state = state::<State>();
+    let over: Vec<_> = state.assemblies.borrow_mut().extract_if(.., |&id, _| is_over(id)).collect();
+    for body in over.into_iter().flat_map(|(_, assembly)| assembly) {
+        let flight = state.grounded.borrow_mut().remove(&body.id());
+        match flight {
+            // A body in a space cannot change its mode in a physics callback.
+            Some(mut flight) if flight.is_in_tree() && frame::in_physics_callback() => {
+                flight.show_velocities();
+                state.grounded.borrow_mut().insert(body.id(), flight);
+            }
+            Some(flight) => flight.launch(),
+            None => {}
+        }
+        if let Some(node) = body.get().filter(|node| node.is_inside_tree()) {
+            flight::allow_sleep(node, false);
+            state.waking.borrow_mut().insert(body.id(), (body, WAKING_SECONDS));
+        }
+    }
+}
+
+pub fn is_held(body: InstanceId) -> bool {
+    state::<State>().assemblies.borrow().contains_key(&body)
+}
+
+pub fn begin_tick(seconds: f64) {
+    let state = state::<State>();
+    launch();
+    let is_awake = |_: &InstanceId, (_, left): &mut (Weak<Node>, f64)| {
+        *left -= seconds;
+        *left <= 0.0
+    };
+    let awake: Vec<_> = state.waking.borrow_mut().extract_if(.., is_awake).collect();
+    awake.iter().for_each(|(_, (body, _))| let_sleep(body));
+    if !state.assemblies.borrow().is_empty() {
+        frame::before_step(ground);
+    }
+}
+
+/// Lets go of a body that is leaving the tree, if it is only there for a joint.
+pub fn forget(body: InstanceId) {
+    let state = state::<State>();
+    let waking = state.waking.borrow_mut().remove(&body);
+    if let Some((body, _)) = waking {
+        let_sleep(&body);
+    }
+    for (_, assembly) in state.assemblies.borrow_mut().iter_mut().filter(|(held, _)| **held != body)
+    {
+        assembly.retain(|member| member.id() != body);
+    }
+}
+
+/// Makes every body rigid again, after a step.
+pub fn launch() {
+    state::<State>().grounded.take().into_values().for_each(Flight::launch);
+}
+
+fn ground() {
+    let state = state::<State>();
+    let mut seen: BTreeSet<_> = state.grounded.borrow().keys().copied().collect();
+    let assemblies = state.assemblies.borrow();
+    let bodies: Vec<_> =
+        assemblies.values().flatten().filter(|body| seen.insert(body.id())).cloned().collect();
+    drop(assemblies);
+    for body in bodies {
+        if let Some(flight) = body.get().and_then(Flight::ground) {
+            state.grounded.borrow_mut().insert(body.id(), flight);
+        }
+    }
+}
+
+fn let_sleep(body: &Weak<Node>) {
+    if let Some(node) = body.get() {
+        let can_sleep = node.native("can_sleep").booleanize();
+        flight::allow_sleep(node, can_sleep);
+    }
+}

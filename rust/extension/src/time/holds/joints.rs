@@ -1,0 +1,54 @@
+//! Which rigid bodies have to stop with a held one.
+//!
+//! A trailer that ran on would be jerked to a halt by its hitch, and would then drag its truck back.
+
+use super::flight;
+use crate::frame;
+use crate::support::Native;
+use crate::support::{IdMap, Weak, state};
+use godot::classes::Engine;
+use godot::prelude::*;
+use std::cell::{Cell, RefCell};
+
+/// No body knows its joints, so the tree is searched, at most once for all of a frame's holds.
+#[derive(Default)]
+struct State {
+    searched_at: Cell<Option<(u64, u64)>>,
+    partners: RefCell<IdMap<Vec<Weak<Node>>>>,
+}
+
+/// `body`, and the rigid bodies that are joined to it or to one another.
+pub fn assembly_of(body: &Gd<Node>) -> Vec<Weak<Node>> {
+    let (state, now) =
+        (state::<State>(), (frame::index(), Engine::singleton().get_physics_frames()));
+    if state.searched_at.replace(Some(now)) != Some(now) {
+        state.partners.replace(search());
+    }
+    let (mut found, mut pending) = (IdMap::new(), vec![Weak::new(body)]);
+    while let Some(member) = pending.pop() {
+        if found.insert(member.id(), member.clone()).is_none()
+            && let Some(partners) = state.partners.borrow().get(&member.id())
+        {
+            let is_rigid =
+                |other: &&Weak<Node>| other.peek().is_some_and(flight::is_moved_by_physics);
+            pending.extend(partners.iter().filter(is_rigid).cloned());
+        }
+    }
+    found.into_values().collect()
+}
+
+fn search() -> IdMap<Vec<Weak<Node>>> {
+    let mut partners = IdMap::<Vec<_>>::new();
+    let Some(root) = frame::tree().and_then(|tree| tree.get_root()) else { return partners };
+    for class in ["Joint2D", "Joint3D"] {
+        for joint in root.find_children_ex("*").type_(class).owned(false).done().iter_shared() {
+            let end =
+                |name: &str| joint.get_node_or_null(&joint.native(name).try_to::<NodePath>().ok()?);
+            if let (Some(a), Some(b)) = (end("node_a"), end("node_b")) {
+                partners.entry(a.instance_id()).or_default().push(Weak::new(&b));
+                partners.entry(b.instance_id()).or_default().push(Weak::new(&a));
+            }
+        }
+    }
+    partners
+}
