@@ -85,6 +85,19 @@ func test_a_tween_and_an_animation_player():
 		await _compare(in_3d, _animate.bind(property, target), 1)
 
 
+func test_a_relative_tween():
+	var pan = func(camera):
+		camera.create_tween().tween_property(camera, "offset", Vector2(9, 4), 0.2).as_relative()
+	await _compare(false, pan, 1)
+
+
+func test_two_cuts_in_a_row():
+	await _compare(false, func(camera): camera.offset = Vector2.from_angle(_count(camera)) * 40, 2)
+	await _compare(
+		true, func(camera): camera.rotation = Vector3(1, 2, 3) / (PI + _count(camera)), 2
+	)
+
+
 func test_whole_pixels():
 	for write in [
 		func(camera): camera.offset = Vector2(0, -40),

@@ -99,6 +99,7 @@ func test_a_menus_events_and_a_pooled_nodes_are_not_kept():
 			fighter.process_mode = PROCESS_MODE_DISABLED
 		elif how == "remove":
 			remove_child(fighter)
+			await frames(1)
 			add(fighter)
 		await seconds(0.2)
 		fighter.process_mode = PROCESS_MODE_INHERIT
@@ -117,6 +118,32 @@ func test_a_handler_may_hold_its_node_again_or_free_it():
 	fighter.on_key = fighter.queue_free
 	await seconds(0.3)
 	check(not is_instance_valid(fighter))
+
+
+func test_a_hold_may_begin_in_a_handler_and_its_node_may_be_reparented():
+	var fighter = add(Listener.new())
+	var children = record(fighter, ["child_entered_tree", "child_exiting_tree"])
+	add(Listener.new()).on_key = Heft.hold.bind(fighter, 0.1)
+	get_viewport().push_input(_key(KEY_A, false))
+	await frames(1)
+	check(not fighter.can_process())
+	equal(children, [])
+	fighter.reparent(add(Node.new()))
+	await seconds(0.2)
+	check("unhandled" in fighter.heard.map(func(call): return call[0]))
+
+
+func test_a_polled_release_is_kept_too():
+	var seen = []
+	var fighter = each(Callable(), true)
+	fighter.action = func(_delta): seen.append(Heft.is_action_just_released(fighter, "special"))
+	Input.action_press("special")
+	await frames(3)
+	Heft.hold(fighter, 0.1)
+	await frames(2)
+	Input.action_release("special")
+	await seconds(0.3)
+	equal(seen.count(true), 1)
 
 
 func _add(list, item):

@@ -212,6 +212,17 @@ func test_a_node_that_the_game_disables_in_a_hold_stays_disabled():
 			equal(enemy.get_meta_list(), [])
 
 
+func test_a_stun_that_saves_and_restores_a_held_nodes_mode():
+	var enemy = add(Node.new())
+	Heft.hold(enemy, 0.1)
+	var saved = enemy.process_mode
+	enemy.process_mode = PROCESS_MODE_DISABLED
+	await seconds(0.3)
+	enemy.process_mode = saved
+	await frames(1)
+	equal(enemy.process_mode, PROCESS_MODE_INHERIT)
+
+
 func test_a_held_node_does_not_run_as_a_pause_begins_or_ends():
 	var calls = []
 	var fighter = each(calls.append)

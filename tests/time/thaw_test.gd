@@ -106,6 +106,16 @@ func test_a_time_scale_from_an_input_handler_never_stretches_a_tick():
 	near(deltas.min(), 1.0 / hertz(), 1e-12)
 
 
+func test_nor_does_one_from_a_late_deferred_call():
+	var deltas = []
+	each(func(delta): deltas.append(delta), true)
+	var write = Engine.set_deferred.bind("time_scale", 1.0)
+	each(func(_delta): create_tween().tween_callback(write))
+	Heft.hit_stop(0.12)
+	await seconds(0.4)
+	near(deltas.max(), 1.0 / hertz(), 1e-12)
+
+
 func test_a_menu_that_saves_and_restores_the_scale_leaves_the_game_at_its_own_speed():
 	process_mode = PROCESS_MODE_ALWAYS
 	var body = boxed(RigidBody2D.new(), Vector2.ONE, {gravity_scale = 0.0})
@@ -127,14 +137,10 @@ func test_a_menu_that_saves_and_restores_the_scale_leaves_the_game_at_its_own_sp
 				equal([Engine.time_scale, body.position], [speed, Vector2.ZERO])
 
 
-func test_a_hit_stop_of_the_games_own_from_a_physics_callback_in_a_thaw():
+func test_a_scale_that_a_physics_callback_saves_in_a_thaw():
 	var saved = []
 	var area = boxed(Area2D.new(), Vector2.ONE)
-	area.body_entered.connect(
-		func(_body):
-			saved.append(Engine.time_scale)
-			Engine.time_scale = 0.05
-	)
+	area.body_entered.connect(func(_body): saved.append(Engine.time_scale))
 	await ticks(3)
 	await frames(1)
 	await ticks(maxi(hertz() / fps(), 1))

@@ -79,9 +79,12 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
         let is_assigned_whole = !is_partial && signs[group.clone()].contains(&Sign::Assigned);
         // Mouse-look may write a single time, and nothing would put a wrong guess right.
         let is_looking = is_partial && group == ANGLES;
-        for at in group.filter(|&at| signs[at] != Sign::Untouched) {
-            let (added, assigned) =
-                (change(at, written[at], now[at]), change(at, base[at], now[at]));
+        let touched = group.filter(|&at| signs[at] != Sign::Untouched);
+        let is_nudge = touched.clone().all(|at| {
+            change(at, written[at], now[at]).abs() < change(at, base[at], now[at]).abs() / 8.0
+        });
+        for at in touched {
+            let added = change(at, written[at], now[at]);
             // Whole pixels have no noise, so there a value and a change are both round.
             let is_either = is_round(at, now[at]) && !is_partial;
             reading.was_turned |= ANGLES.contains(&at);
@@ -91,7 +94,7 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
                 _ if is_assigned_whole || !is_shaken(at) => now[at],
                 _ => {
                     shake[at] = written[at] - base[at];
-                    let is_added = is_looking || added.abs() < assigned.abs() / 8.0;
+                    let is_added = is_looking || is_nudge;
                     left_in[at] = if is_added { 0.0 } else { shake[at] };
                     if is_added { base[at] + added } else { now[at] }
                 }
@@ -111,20 +114,26 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
 impl Doubt {
     /// The camera's values, put right if a further write shows that the first guess was wrong.
     pub fn settle(slot: &mut Option<Self>, now: Channels) -> Channels {
-        let Some(doubt) = slot.take() else { return now };
+        let Some(mut doubt) = slot.take() else { return now };
         if doubt.channels().all(|at| change(at, doubt.left_at[at], now[at]).abs() <= ANGLE_NOISE) {
             *slot = doubt.looks_left.checked_sub(1).map(|looks_left| Self { looks_left, ..doubt });
             return now;
         }
         let write = Write { before: doubt.left_at, after: now };
         let Some(second) = doubt.second else {
-            let left_at = doubt.after_second(write);
+            // Two cuts in a row are likelier than a sum that is made just twice.
+            let left_at =
+                if doubt.keeps_pace(write, true) { doubt.without_shake(now) } else { now };
             *slot = Some(Self { second: Some(write), left_at, looks_left: PATIENCE, ..doubt });
             return left_at;
         };
-        let mut values = now;
+        // Three writes are a driver. One that assigns will overwrite a wrong guess, and one that adds
+        // never will.
+        let is_assigned = doubt.keeps_pace(write, false)
+            || doubt.channels().all(|at| is_round(at, now[at]) && !is_round(at, write.before[at]));
+        let mut values = if is_assigned { now } else { doubt.without_shake(now) };
         for at in doubt.channels() {
-            values[at] = doubt.after_third(at, second, write).unwrap_or(now[at]);
+            values[at] = doubt.after_third(at, second, write).unwrap_or(values[at]);
         }
         values
     }
@@ -133,20 +142,18 @@ impl Doubt {
         (0..5).filter(|&at| self.shake[at] != 0.0)
     }
 
-    /// A driver that assigns will overwrite a wrong guess, and one that adds never will. So the shake
-    /// comes off, unless the two writes plainly make one steady motion as assignments.
-    fn after_second(&self, Write { before, after }: Write) -> Channels {
-        let is_assigned = |at: usize| {
-            let first_step =
-                change(at, self.first.before[at] - self.shake[at], self.first.after[at]);
-            let is_steady =
-                (change(at, before[at], after[at]) - first_step).abs() < self.shake[at].abs() / 4.0;
-            is_steady || (is_round(at, after[at]) && !is_round(at, before[at]))
-        };
-        if self.channels().all(is_assigned) {
-            return after;
-        }
-        std::array::from_fn(|at| after[at] - self.left_in[at])
+    /// Whether a write carries on from the first as a sum would, or else as an assignment would.
+    fn keeps_pace(&self, Write { before, after }: Write, as_sum: bool) -> bool {
+        self.channels().all(|at| {
+            let start = self.first.before[at] - if as_sum { 0.0 } else { self.shake[at] };
+            let first_step = change(at, start, self.first.after[at]);
+            (change(at, before[at], after[at]) - first_step).abs() < self.shake[at].abs() / 4.0
+        })
+    }
+
+    fn without_shake(&mut self, values: Channels) -> Channels {
+        let left_in = std::mem::take(&mut self.left_in);
+        std::array::from_fn(|at| values[at] - left_in[at])
     }
 
     /// A lerp keeps the same share of what it finds on every write: `+=` keeps all, and `=` none. If

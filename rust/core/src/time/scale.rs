@@ -16,8 +16,9 @@ pub struct TimeScale {
     /// The game's last few speeds. A signed scale names the one that it was written under.
     speeds: [f64; SLOTS],
     slot: usize,
-    /// A scale with no signature that the game may have saved, and the speed that it stands for.
-    exposed: Option<(f64, f64)>,
+    /// The last few scales of thaws, which have no bits to spare for a signature, each with the speed
+    /// that it stands for.
+    exposed: [Option<(f64, f64)>; 8],
 }
 
 impl TimeScale {
@@ -29,7 +30,7 @@ impl TimeScale {
         on_engine: 1.0,
         speeds: [1.0; SLOTS],
         slot: 0,
-        exposed: None,
+        exposed: [None; 8],
     };
 
     /// The game's own speed, given what the engine's scale reads now.
@@ -41,9 +42,6 @@ impl TimeScale {
     /// Takes in whatever the game has written to the engine's scale.
     pub fn notice(&mut self, reading: f64) {
         self.game = self.speed_behind(reading);
-        if reading != self.on_engine {
-            self.exposed.take_if(|(exposed, _)| *exposed == reading);
-        }
         self.on_engine = reading;
     }
 
@@ -55,9 +53,13 @@ impl TimeScale {
         self.on_engine
     }
 
-    /// The game has run while the engine had this scale of ours, which could not carry a signature.
+    /// Physics callbacks run while the engine has a thaw's scale, and one of them may save it.
     pub fn note_exposed(&mut self, scale: f64) {
-        self.exposed = Some((scale, self.game));
+        let entry = Some((scale, self.game));
+        if !is_round(scale) && !self.exposed.contains(&entry) {
+            self.exposed.rotate_right(1);
+            self.exposed[0] = entry;
+        }
     }
 
     /// A speed that the game sets through Heft. At 0 it is a standstill, and not a `delta` of 0.
@@ -113,12 +115,25 @@ impl TimeScale {
         if reading == self.on_engine || !reading.is_finite() {
             return self.game;
         }
-        match (signature::slot_of(reading), self.exposed) {
-            (Some(slot), _) => self.speeds[slot],
-            (None, Some((exposed, speed))) if exposed == reading => speed,
-            (None, _) => reading,
+        if let Some(slot) = signature::slot_of(reading) {
+            return self.speeds[slot];
         }
+        if let Some((_, speed)) = self.exposed.iter().flatten().find(|(scale, _)| *scale == reading)
+        {
+            return *speed;
+        }
+        // The game's `time_scale *= 0.5` was meant for its own speed.
+        let factor = reading / self.on_engine;
+        if signature::is_signed(self.on_engine) && is_round(factor) && !is_round(reading) {
+            return self.game * (factor * 100.0).round() / 100.0;
+        }
+        reading
     }
+}
+
+/// Whether a person might have typed it.
+pub(super) fn is_round(scale: f64) -> bool {
+    ((scale * 100.0).round() / 100.0 - scale).abs() <= scale.abs() * 1e-15
 }
 
 /// Whether a time scale is a stop, and not slow motion. The physics solvers divide by their step,
@@ -158,6 +173,13 @@ mod tests {
             sync(&mut scale, 1.0, Some(asked));
             assert_eq!(sync(&mut scale, asked, None), asked);
         }
+    }
+
+    #[test]
+    fn a_product_of_a_stops_scale_is_one_of_the_games_speed() {
+        let mut scale = TimeScale::FREE;
+        let stopped = sync(&mut scale, 0.8, Some(0.001));
+        assert_eq!(sync(&mut scale, stopped * 0.5, None), 0.4);
     }
 
     #[test]

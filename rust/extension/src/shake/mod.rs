@@ -22,6 +22,7 @@ pub mod settings;
 pub mod shaker;
 mod spring_arm;
 mod steady;
+mod tweens;
 
 use crate::frame::{Feature, Tick};
 use godot::obj::InstanceId;
@@ -33,6 +34,7 @@ use std::rc::{Rc, Weak};
 pub const FEATURE: Feature = Feature {
     name: "shake",
     advance,
+    end: |_| tweens::put_back(),
     draw: || {
         drawn::draw();
         steady::draw();
@@ -77,4 +79,5 @@ fn advance(tick: &Tick) {
     emitter::advance(tick);
     shaker::advance(tick);
     playing::advance(tick);
+    tweens::lift();
 }

@@ -5,7 +5,7 @@
 
 use super::properties::Orientation;
 use super::spring_arm::Arm;
-use super::{Shakes, copy, drawn};
+use super::{Shakes, copy, drawn, tweens};
 use crate::support::{role, state};
 use crate::view::Camera;
 use heft_core::shake::{CameraValues, Displacement, Pose};
@@ -141,11 +141,14 @@ impl Rig {
         Some(sum.fitted(&self.camera, self.arm.as_ref(), replaced))
     }
 
+    pub fn is_on_properties(&self) -> bool {
+        self.inner.borrow().added.as_ref().is_some_and(|(added, _)| !added.has_yielded())
+    }
+
     /// Whether anything is shown on the view alone.
     pub fn has_view_parts(&self) -> bool {
-        let inner = self.inner.borrow();
-        inner.added.as_ref().is_none_or(|(added, _)| added.has_yielded())
-            || inner.parts.iter().any(|part| part.layer == Layer::View)
+        !self.is_on_properties()
+            || self.inner.borrow().parts.iter().any(|part| part.layer == Layer::View)
     }
 
     /// How much of a camera's offset and rotation is shake.
@@ -164,7 +167,7 @@ impl Rig {
 
     /// Moving a camera can notify a script, which may stop or change the shake in the middle of
     /// the write. That write is finished first, and then done again.
-    fn write(&self) {
+    pub(super) fn write(&self) {
         if !matches!(self.writing.replace(Writing::Outdated), Writing::No) {
             return;
         }
@@ -180,7 +183,7 @@ impl Rig {
 
     fn write_once(&self) {
         let Some(current) = self.camera.read() else { return };
-        let total = self.total(Layer::Properties);
+        let total = if tweens::are_stepping() { None } else { self.total(Layer::Properties) };
         let mut inner = self.inner.borrow_mut();
         let is_over = inner.parts.iter().all(|part| part.layer != Layer::Properties);
         let (added, _) = inner.added.get_or_insert_with(|| {

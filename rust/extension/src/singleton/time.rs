@@ -2,7 +2,8 @@
 
 use super::Heft;
 use crate::binding::check::{Call, POSITIVE, UNIT, shown};
-use crate::time::{engine_clock, freezes, holds, presses, slow_motion};
+use crate::time::presses::{self, Edge};
+use crate::time::{engine_clock, freezes, holds, slow_motion};
 use godot::classes::InputMap;
 use godot::prelude::*;
 
@@ -98,16 +99,21 @@ impl Heft {
     /// `node`, or on a node above it, if `action` was pressed during that hold.
     #[func]
     fn is_action_just_pressed(&self, node: Variant, action: StringName) -> bool {
-        let Some((call, node)) = Call::begin_on("Heft.is_action_just_pressed", "node", &node)
-        else {
-            return false;
-        };
-        if !InputMap::singleton().has_action(&action) {
-            let action = shown(&action.to_variant());
-            return call
-                .refuse("action", action, "Use an action of the Input Map")
-                .unwrap_or(false);
-        }
-        presses::is_just_pressed(&node, &action)
+        has_just_had("Heft.is_action_just_pressed", &node, action, Edge::Pressed)
     }
+
+    /// The same for `Input.is_action_just_released`.
+    #[func]
+    fn is_action_just_released(&self, node: Variant, action: StringName) -> bool {
+        has_just_had("Heft.is_action_just_released", &node, action, Edge::Released)
+    }
+}
+
+fn has_just_had(method: &'static str, node: &Variant, action: StringName, edge: Edge) -> bool {
+    let Some((call, node)) = Call::begin_on(method, "node", node) else { return false };
+    if !InputMap::singleton().has_action(&action) {
+        let action = shown(&action.to_variant());
+        return call.refuse("action", action, "Use an action of the Input Map").unwrap_or(false);
+    }
+    presses::has_just_had(&node, action, edge)
 }

@@ -122,10 +122,8 @@ fn begin() {
     let plan = state.loan.get().map(|loan| loan.plan);
     state.plan.set(plan);
     state.is_frame_stopped.set(is_signed(reading) && is_standstill(reading));
-    // Physics callbacks come before any hook. One that wrote the scale may have saved it first.
     if let Some(plan) = plan
         && plan.stage == Stage::Thawing
-        && reading != plan.time_scale
     {
         scale().note_exposed(plan.time_scale);
     }
@@ -140,7 +138,16 @@ fn end(tick: &Tick) {
     let fraction = engine.get_physics_interpolation_fraction();
     bank.record(state.plan.get(), rate, tick.unscaled.seconds, fraction);
     state.bank.set(bank);
-    state.is_in_frame.set(false);
+    if state.plan.get().is_some() || is_stopped() {
+        // Twice, to come after the deferred calls that the game has made by now, and theirs.
+        frame::defer(|| frame::defer(leave_frame));
+    } else {
+        leave_frame();
+    }
+}
+
+fn leave_frame() {
+    state::<State>().is_in_frame.set(false);
     // This frame has yet to be drawn, and its cameras are placed already. So no reset until after that.
     write(|_| {});
 }

@@ -1,4 +1,4 @@
-//! The presses that are made during a hold, for `Heft.is_action_just_pressed`.
+//! The presses and releases that are made during a hold, for scripts that poll.
 
 use crate::frame::{self, Feature, pause};
 use crate::support::{Crossing, state, tree};
@@ -11,16 +11,31 @@ pub const FEATURE: Feature = Feature { name: "presses", end: |_| end(), crossed,
 
 #[derive(Default)]
 struct State {
-    presses: RefCell<Presses<InstanceId, StringName>>,
+    presses: RefCell<Presses<InstanceId, (StringName, Edge)>>,
     /// The last frame in which a hold began.
     hold_frame: Cell<Option<u64>>,
     was_paused: Cell<bool>,
 }
 
-pub fn is_just_pressed(node: &Gd<Node>, action: &StringName) -> bool {
-    let is_live = Input::singleton().is_action_just_pressed(action);
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Edge {
+    Pressed,
+    Released,
+}
+
+impl Edge {
+    fn is_live(self, action: &StringName) -> bool {
+        match self {
+            Self::Pressed => Input::singleton().is_action_just_pressed(action),
+            Self::Released => Input::singleton().is_action_just_released(action),
+        }
+    }
+}
+
+pub fn has_just_had(node: &Gd<Node>, action: StringName, edge: Edge) -> bool {
+    let (is_live, state) = (edge.is_live(&action), state::<State>());
     let lineage = tree::lineage(node).map(|node| node.instance_id());
-    state::<State>().presses.borrow_mut().ask(node.instance_id(), lineage, action, is_live, now())
+    state.presses.borrow_mut().ask(node.instance_id(), lineage, &(action, edge), is_live, now())
 }
 
 pub(super) fn hold_began(node: InstanceId) {
@@ -50,10 +65,11 @@ fn end() {
 
 /// Which actions the game will ask about is not known, so all are recorded.
 fn record(is_early: bool) {
-    let (state, input, frame) = (state::<State>(), Input::singleton(), frame::index());
+    let (state, frame) = (state::<State>(), frame::index());
     for action in InputMap::singleton().get_actions().iter_shared() {
-        if input.is_action_just_pressed(&action) {
-            state.presses.borrow_mut().record(action, frame, is_early);
+        for edge in [Edge::Pressed, Edge::Released].into_iter().filter(|edge| edge.is_live(&action))
+        {
+            state.presses.borrow_mut().record((action.clone(), edge), frame, is_early);
         }
     }
 }

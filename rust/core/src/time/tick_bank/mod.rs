@@ -6,6 +6,8 @@
 //! thaw uses a low rate, at which one tick spends it all, and a time scale that is lower by as much,
 //! at which that tick has its usual `delta`.
 
+use super::scale::is_round;
+
 /// The engine evens out ticks by the pattern of its last 12 frames. Until the stop has left that
 /// record, it would drop a tick to keep to the pattern.
 const SETTLING_FRAMES: u32 = 16;
@@ -123,9 +125,11 @@ impl TickBank {
 
     fn thawing(&self, next: &Outlook) -> Plan {
         let Some(rate) = self.thawing_rate(next) else { return settling(next, SETTLING_FRAMES) };
-        let ticks_per_second = rate.ceil().max(1.0) as u32;
-        let time_scale =
-            scale_for_usual_tick(ticks_per_second, next.ticks_per_second, next.time_scale);
+        let scale_at = |rate| scale_for_usual_tick(rate, next.ticks_per_second, next.time_scale);
+        let rate = rate.ceil().max(1.0) as u32;
+        // A game that saves this scale and puts it back must not be taken to have typed it.
+        let ticks_per_second = rate + u32::from(is_round(scale_at(rate)));
+        let time_scale = scale_at(ticks_per_second);
         Plan { stage: Stage::Thawing, ticks_per_second, time_scale }
     }
 

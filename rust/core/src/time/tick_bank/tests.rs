@@ -80,7 +80,7 @@ proptest! {
 
     #[test]
     fn process_keeps_up_with_physics_however_many_stops_there_are(
-        stops in vec((0.02..0.2, 0.1..0.5), 60),
+        stops in vec((0.02..0.2f64, 0.1..0.5f64), 60),
         fps in select(&[30u32, 60, 75, 144, 240][..]),
         is_interpolating: bool,
     ) {

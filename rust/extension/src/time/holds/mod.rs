@@ -77,6 +77,9 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
         }
     });
     apply(Scope::Below(node));
+    if node.is_instance_valid() {
+        input::hold_began(node);
+    }
 }
 
 pub fn end(node: &Gd<Node>) {
@@ -123,6 +126,7 @@ fn end_frame(tick: &Tick) {
         over.for_each(|(id, _)| presses::hold_ended(id));
     });
     apply(Scope::Everything);
+    pin::mend_restored_modes();
     input::hand_over();
 }
 
@@ -135,6 +139,7 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
         holds.leaving.remove(&id);
         holds.pins.contains_key(&id)
     });
+    input::note(id, crossing);
     if crossing == Crossing::Entered {
         if !is_pinned {
             copy::release(node);
@@ -142,7 +147,7 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
         return;
     }
     bodies::forget(id);
-    input::forget(id);
+    pin::forget(id);
     if is_pinned || bodies::is_held(id) {
         if edit(|holds| holds.leaving.is_empty()) {
             frame::after_tree_change(release_leavers);

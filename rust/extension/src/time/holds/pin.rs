@@ -4,9 +4,10 @@
 //! Disabled would take its colliders out of the world, and would hide the game's own write of that.
 
 use crate::frame::pause::{self, HELD_MODES};
-use crate::support::Weak;
+use crate::support::{IdMap, Weak, state};
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
+use std::cell::RefCell;
 
 #[derive(Clone)]
 pub struct Pin {
@@ -15,6 +16,10 @@ pub struct Pin {
     pub given: ProcessMode,
     pub held: ProcessMode,
 }
+
+/// The pins whose mode the game has replaced, each with what it put there.
+#[derive(Default)]
+struct Overwritten(RefCell<IdMap<(Pin, ProcessMode)>>);
 
 pub fn held_mode() -> ProcessMode {
     if pause::is_paused() { ProcessMode::PAUSABLE } else { ProcessMode::WHEN_PAUSED }
@@ -49,6 +54,29 @@ impl Pin {
         node.remove_meta(HELD_MODES);
         if self.is_on() {
             node.set_process_mode(self.given);
+        } else if node.is_inside_tree() {
+            let entry = (self.clone(), node.get_process_mode());
+            state::<Overwritten>().0.borrow_mut().insert(self.id(), entry);
         }
     }
+}
+
+/// A stun that saved a held node's mode and later puts it back means the mode from before the hold.
+pub fn mend_restored_modes() {
+    let has_changed = |_: &InstanceId, (pin, mode): &mut (Pin, ProcessMode)| {
+        pin.node.peek().is_none_or(|node| node.get_process_mode() != *mode)
+    };
+    let changed: Vec<_> =
+        state::<Overwritten>().0.borrow_mut().extract_if(.., has_changed).collect();
+    for (_, (pin, _)) in changed {
+        if let Some(mut node) =
+            pin.node.get().filter(|node| pin.is_on() && !node.has_meta(HELD_MODES))
+        {
+            node.set_process_mode(pin.given);
+        }
+    }
+}
+
+pub fn forget(node: InstanceId) {
+    state::<Overwritten>().0.borrow_mut().remove(&node);
 }

@@ -48,12 +48,13 @@ impl<'a> Survey<'a> {
             if passed_down.is_held && bodies::may_be_rigid(&node) && node.is_inside_tree() {
                 self.bodies.insert(id, node.clone());
             }
-            if let Some(given) = stops {
-                self.wanted.insert(id, Pin::new(&node, given, self.held_mode));
-            } else if passed_down.is_held && self.plays_on(&node) {
-                self.wanted
-                    .insert(id, Pin::new(&node, ProcessMode::INHERIT, ProcessMode::PAUSABLE));
-            }
+            let plays_on = passed_down.is_held && !(self.is_root)(id) && self.plays_on(&node);
+            let pin = match (stops, plays_on) {
+                (Some(given), false) => Pin::new(&node, given, self.held_mode),
+                (None, true) => Pin::new(&node, ProcessMode::INHERIT, ProcessMode::PAUSABLE),
+                _ => continue,
+            };
+            self.wanted.insert(id, pin);
         }
     }
 

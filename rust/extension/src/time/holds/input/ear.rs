@@ -16,8 +16,8 @@ use std::cell::{Cell, RefCell};
 struct State {
     /// By the node that each listens for.
     ears: RefCell<IdMap<Weak<Node>>>,
-    /// The frame in which the held nodes were last gone through, and how many holds there were.
-    posted_for: Cell<(u64, usize)>,
+    /// The frame in which the held nodes were last gone through, unless a hold has begun since.
+    posted_in: Cell<Option<u64>>,
 }
 
 #[derive(GodotClass)]
@@ -54,28 +54,32 @@ impl INode for HeftEar {
 
 /// Gives an ear to each listener that these holds stop, and says whether any was new.
 pub fn post(held: &[Gd<Node>]) -> bool {
-    let (state, occasion) = (state::<State>(), (frame::index(), held.len()));
-    if state.posted_for.replace(occasion) == occasion {
-        return false;
-    }
-    let mut unheard = Vec::new();
-    for root in held {
-        tree::walk(root.clone(), |node| {
-            if listens(node) && pause::is_held(node) {
-                unheard.push(Weak::new(node));
-            }
-            true
-        });
-    }
+    let now = Some(frame::index());
+    state::<State>().posted_in.replace(now) != now
+        && held.iter().filter(|root| post_below(root)).count() > 0
+}
+
+pub fn expire() {
+    state::<State>().posted_in.take();
+}
+
+pub fn post_below(root: &Gd<Node>) -> bool {
+    let (state, mut unheard) = (state::<State>(), Vec::new());
+    tree::walk(root.clone(), |node| {
+        if listens(node) && pause::is_held(node) {
+            unheard.push(Weak::new(node));
+        }
+        true
+    });
     let mut is_any_new = false;
-    for mut node in unheard.iter().filter_map(Weak::get) {
+    for node in unheard.iter().filter_map(Weak::get) {
         if state.ears.borrow().get(&node.instance_id()).is_some_and(Weak::is_alive) {
             continue;
         }
         let mut ear = HeftEar::new_alloc().upcast::<Node>();
         ear.set_process_mode(ProcessMode::ALWAYS);
         state.ears.borrow_mut().insert(node.instance_id(), Weak::new(&ear));
-        node.add_child_ex(&ear).internal(InternalMode::FRONT).done();
+        quietly(node, |node| node.add_child_ex(&ear).internal(InternalMode::FRONT).done());
         is_any_new = true;
     }
     is_any_new
@@ -87,7 +91,20 @@ pub fn withdraw() {
         ear.parent().is_none_or(|node| !pause::is_held(&node))
     };
     let idle: Vec<_> = state::<State>().ears.borrow_mut().extract_if(.., is_idle).collect();
-    idle.iter().filter_map(|(_, ear)| ear.get()).for_each(Gd::free);
+    for ear in idle.iter().filter_map(|(_, ear)| ear.get()) {
+        match ear.get_parent() {
+            Some(node) => quietly(node, |_| ear.free()),
+            None => ear.free(),
+        }
+    }
+}
+
+/// A handler of `child_entered_tree` expects only the game's own children.
+fn quietly(mut node: Gd<Node>, change: impl FnOnce(&mut Gd<Node>)) {
+    let was_blocking = node.is_blocking_signals();
+    node.set_block_signals(true);
+    change(&mut node);
+    node.set_block_signals(was_blocking);
 }
 
 fn listens(node: &Gd<Node>) -> bool {

@@ -1,7 +1,7 @@
 //! The calls that held nodes have missed, in the order in which they would have had them.
 
-use crate::frame::pause;
-use crate::support::{Weak, state};
+use crate::frame::{self, pause};
+use crate::support::{Crossing, Weak, state};
 use godot::classes::{InputEvent, InputEventAction, Viewport};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -15,12 +15,14 @@ pub const PICKED: &str = "_input_event";
 struct State {
     calls: RefCell<VecDeque<Missed>>,
     events_seen: Cell<u64>,
+    last_event_frame: Cell<Option<u64>>,
     /// The blank event that is being pushed, and the calls to make while the viewport handles it.
     delivery: RefCell<Option<(InstanceId, Vec<Missed>)>>,
 }
 
 struct Missed {
     node: Weak<Node>,
+    has_left: bool,
     /// Calls for one event have the same number.
     event: u64,
     method: &'static str,
@@ -28,7 +30,9 @@ struct Missed {
 }
 
 pub fn next_event() {
-    state::<State>().events_seen.update(|count| count + 1);
+    let state = state::<State>();
+    state.events_seen.update(|count| count + 1);
+    state.last_event_frame.set(Some(frame::index()));
 }
 
 pub fn add(node: &Gd<Node>, method: &'static str, arguments: VarArray) {
@@ -39,14 +43,23 @@ pub fn add(node: &Gd<Node>, method: &'static str, arguments: VarArray) {
     }
     calls.push_back(Missed {
         node: Weak::new(node),
+        has_left: false,
         event: state.events_seen.get(),
         method,
         arguments,
     });
 }
 
-pub fn forget(node: InstanceId) {
-    state::<State>().calls.borrow_mut().retain(|call| call.node.id() != node);
+/// Whether this frame has had an input event.
+pub fn has_had_event() -> bool {
+    state::<State>().last_event_frame.get() == Some(frame::index())
+}
+
+pub fn note(node: InstanceId, crossing: Crossing) {
+    for call in state::<State>().calls.borrow_mut().iter_mut().filter(|call| call.node.id() == node)
+    {
+        call.has_left = crossing == Crossing::Left;
+    }
 }
 
 /// Only pushing an event clears a viewport's "handled" flag. So each event's calls are made from
@@ -54,10 +67,9 @@ pub fn forget(node: InstanceId) {
 pub fn hand_over(mut root: Gd<Viewport>) {
     let state = state::<State>();
     // A node that the game has put away must not act on old input when it is brought back.
-    state
-        .calls
-        .borrow_mut()
-        .retain(|call| call.node.peek().is_some_and(|node| !pause::is_disabled(node)));
+    state.calls.borrow_mut().retain(|call| {
+        !call.has_left && call.node.peek().is_some_and(|node| !pause::is_disabled(node))
+    });
     while let Some(calls) = take_next() {
         let blank = InputEventAction::new_gd();
         state.delivery.replace(Some((blank.instance_id(), calls)));
@@ -89,7 +101,7 @@ pub fn deliver_with(root: &Gd<Viewport>, event: &Gd<InputEvent>) -> bool {
 fn take_next() -> Option<Vec<Missed>> {
     let state = state::<State>();
     let mut calls = state.calls.borrow_mut();
-    let is_due = |call: &Missed| call.node.can_process() == Some(true);
+    let is_due = |call: &Missed| !call.has_left && call.node.can_process() == Some(true);
     let mut at = calls.iter().position(is_due)?;
     let (event, is_pick, mut due) = (calls[at].event, calls[at].method == PICKED, Vec::new());
     while calls

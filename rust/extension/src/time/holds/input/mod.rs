@@ -5,10 +5,10 @@ mod ear;
 mod missed;
 mod picking;
 
-pub use missed::forget;
+pub use missed::note;
 
 use crate::frame;
-use godot::classes::{InputEvent, Viewport};
+use godot::classes::{Engine, InputEvent, Viewport};
 use godot::prelude::*;
 
 /// What is to become of an event that has just reached the root.
@@ -26,6 +26,15 @@ pub fn route(root: &Gd<Viewport>, event: &Gd<InputEvent>, held: &[Gd<Node>]) -> 
     }
     missed::next_event();
     if ear::post(held) { Route::Afresh } else { Route::AsUsual }
+}
+
+/// A hold may begin in an input handler, and the later stages of that event are missed too.
+pub fn hold_began(node: &Gd<Node>) {
+    ear::expire();
+    if missed::has_had_event() && node.is_node_ready() && !Engine::singleton().is_in_physics_frame()
+    {
+        ear::post_below(node);
+    }
 }
 
 pub fn begin_tick() {
