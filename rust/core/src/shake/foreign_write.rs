@@ -63,7 +63,7 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
     let mut reading = Reading { base, was_turned: false, can_stay: true, doubt: None };
     let is_shaken = |at: usize| written[at] != f64::from(base[at] as f32);
     if let Some(order) = order
-        && signs[ANGLES].iter().all(|sign| matches!(sign, Sign::Unknown | Sign::Assigned))
+        && !signs[ANGLES].contains(&Sign::Untouched)
         && let Some(turn) =
             Turn::between(basis(written, order), basis(now, order), basis(base, order))
     {
@@ -86,7 +86,9 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
         for at in touched {
             let added = change(at, written[at], now[at]);
             // Whole pixels have no noise, so there a value and a change are both round.
-            let is_either = is_round(at, now[at]) && !is_partial;
+            let is_either = !is_partial
+                && is_round(at, now[at])
+                && (now[at].fract() == 0.0 || added.fract() != 0.0);
             reading.was_turned |= ANGLES.contains(&at);
             reading.base[at] = match signs[at] {
                 Sign::Added(amount) if !is_either => base[at] + amount,

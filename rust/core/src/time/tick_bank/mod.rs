@@ -17,6 +17,9 @@ const PHASE: std::ops::Range<f64> = 0.25..0.8;
 /// Otherwise an interpolated picture goes at between these paces until the saved time is spent.
 const PACE: [f64; 2] = [0.8, 1.25];
 
+/// Physics waits about this long at most for `_process` to catch up. The rest is paid at a later thaw.
+const MOST_CATCH_UP_SECONDS: f64 = 0.045;
+
 /// What the engine is to run the next frame at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
@@ -67,6 +70,8 @@ pub struct TickBank {
     /// How many ticks `_process` is behind by, from earlier stops and from this one.
     owed: f64,
     owed_by_this_stop: f64,
+    /// How long `_process` has had to catch up before this thaw.
+    caught_up_seconds: f64,
 }
 
 impl TickBank {
@@ -104,6 +109,8 @@ impl TickBank {
             Some(Stage::CatchingUp) => self.owed -= seconds * (f64::from(game_rate) - rate),
             _ => {}
         }
+        self.caught_up_seconds =
+            if stage == Some(Stage::CatchingUp) { self.caught_up_seconds + seconds } else { 0.0 };
         (self.stage, self.saved_seconds, self.fraction) = (stage, fraction / rate, fraction);
     }
 
@@ -120,6 +127,7 @@ impl TickBank {
     fn can_catch_up(&self, next: &Outlook) -> bool {
         self.owed >= next.seconds * f64::from(next.ticks_per_second)
             && self.saved_seconds + next.seconds < 0.5
+            && self.caught_up_seconds < MOST_CATCH_UP_SECONDS
             && !next.may_stall
     }
 

@@ -13,7 +13,10 @@ use std::cell::RefCell;
 
 /// The pointer events since the last tick. As in the engine, they wait for one.
 #[derive(Default)]
-struct State(RefCell<Vec<(Weak<Node>, Gd<InputEvent>, Vector2)>>);
+struct State(RefCell<Vec<Pointing>>);
+
+/// A held node, an event, and where in the node's viewport that was.
+type Pointing = (Weak<Node>, Gd<InputEvent>, Vector2);
 
 pub fn listens(node: &Gd<Node>) -> bool {
     let is_pickable = match_class! { node.clone(),
