@@ -15,6 +15,7 @@ const HIT_FRAMES = 55
 const PARTS = [
 	"hits",
 	"figures",
+	"volleys",
 	"holds",
 	"shakes",
 	"idle",
@@ -39,20 +40,50 @@ func _ready():
 
 
 func _hits():
-	var impact = add(HEAVY.duplicate(), {stop_mode = 0, knock_distance = 1.0}, null)
+	var parts = {stop_mode = 0, knock_distance = 1.0, rumble_enabled = false}
+	var impact = add(HEAVY.duplicate(), parts, null)
 	var hits = [func(victim, _camera): impact.play_from(victim, Vector2(-9, 0)), PlainHit.hit]
 	var net = await _cost_of_each_hit(hits, 1)
 	print("A whole hit on one sprite, over its whole life")
 	print("  Heft %.1f µs, GDScript Tweens %.1f µs" % net)
-	_verdict("%.2f× the cost; goal under 1×" % (net[0] / net[1]), net[0] < net[1])
+	_verdict("%.2f× the cost; goal 0.8×" % (net[0] / net[1]), net[0] <= 0.8 * net[1])
 
 
 func _figures():
-	var hits = [_flash_and_squash, func(victim, _camera): PlainHit.flash_and_squash(victim)]
+	var hits = [
+		_flash_and_squash,
+		func(victim, _camera): PlainHit.flash_and_squash(victim),
+		func(victim, _camera): PlainHit.flash_and_squash_in_one(victim)
+	]
 	var net = await _cost_of_each_hit(hits, 8)
 	print("A flash and a squash on a figure of 8 parts, over their whole life")
-	print("  Heft %.1f µs, two Tweens on its root %.1f µs" % net)
-	_verdict("%.1f× the cost; goal 3×" % (net[0] / net[1]), net[0] / net[1] <= 3.0)
+	print("  Heft %.1f µs, two eased Tweens on its root %.1f µs, one linear Tween %.1f µs" % net)
+	var ratios = [net[0] / net[1], net[0] / net[2]]
+	_verdict("%.1f× and %.1f× the cost; goal 3×" % ratios, ratios[1] <= 3.0)
+
+
+func _volleys():
+	var samples = [[], []]
+	for turn in ROUNDS:
+		for bars in 2:
+			var level = add(Node2D.new())
+			add(Camera2D.new(), {}, level)
+			var crowd = range(2000).map(func(at): return _victim(at, 1, level))
+			for enemy in crowd if bars else []:
+				add(SubViewport.new(), {size = Vector2i(32, 4), disable_3d = true}, enemy)
+			await frames(2)
+			var start = Time.get_ticks_usec()
+			for enemy in crowd:
+				HEAVY.play_from(enemy, Vector2(-9, 0), 1.0, 12)
+			samples[bars].append((Time.get_ticks_usec() - start) / 1000.0)
+			level.free()
+			Heft.release()
+	for series in samples:
+		series.sort()
+	var times = samples.map(func(series): return series[ROUNDS / 2])
+	print("A volley on 2,000 enemies")
+	print("  plain %.1f ms, each with a SubViewport %.1f ms" % times)
+	_verdict("%.2f× the cost; goal 1.5×" % (times[1] / times[0]), times[1] <= 1.5 * times[0])
 
 
 func _holds():

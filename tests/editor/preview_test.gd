@@ -255,6 +255,25 @@ func test_an_edit_reaches_a_game_that_runs_from_the_editor():
 	editor.stop_playing_scene()
 
 
+func test_the_victim_stays_in_view_untinted_and_play_stays_in_reach():
+	var player = await _scene("reach", false)
+	var shape = add(RectangleShape2D.new(), {size = Vector2(80, 80)}, null)
+	place(add(CollisionShape2D.new(), {shape = shape}, null), player.get_parent())
+	add(player.impact, LONG.merged({flash_duration = 2.0, knock_distance = 9000.0}, true), null)
+	await _rest()
+	var bar = editor.get_base_control().find_child("HeftPlayBar", true, false)
+	check(not bar.visible)
+	_control("").add_child(add(Control.new(), {custom_minimum_size = Vector2(0, 3000)}, null))
+	await frames(2)
+	editor.get_inspector().scroll_vertical = 900
+	await frames(3)
+	check(bar.is_visible_in_tree())
+	bar.pressed.emit()
+	await frames(24)
+	check(blob(await _look(_view(false)), Color.GREEN, 0.02).count > 100)
+	await select(player.get_parent())
+
+
 func test_the_editor_may_be_closed_mid_preview():
 	var player = await _scene("last", true)
 	add(player.impact, {flash_duration = 15.0, shake = preset("shakes/earthquake")}, null)
@@ -314,7 +333,5 @@ func _pick(title, entry):
 
 
 func _numbers():
-	var holders = get_tree().root.find_children("HeftNumber", "", true, false)
-	return holders.map(
-		func(holder): return (holder if holder is Label3D else holder.get_child(0)).text
-	)
+	var labels = get_tree().root.find_children("HeftNumber*", "Label", true, false)
+	return labels.map(func(label): return label.text)

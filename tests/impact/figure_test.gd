@@ -72,14 +72,14 @@ func test_flash_covers_a_curved_lit_mesh_with_no_specks():
 	near((await find(Color.WHITE)).count, before.count, 3)
 
 
-func test_flash_lasts_its_duration_through_a_freeze_and_waits_for_a_pause():
+func test_flash_lasts_its_duration_through_a_freeze_and_a_pause():
 	var figure = sprite(Color.BLUE, {position = CENTRE})
 	Heft.freeze(1.0)
 	Heft.flash(figure)
 	equal(await _lit_frames(fps() / 6), frames_in(0.1))
 	Heft.flash(figure)
 	get_tree().paused = true
-	equal(await _lit_frames(fps() / 6), fps() / 6)
+	equal(await _lit_frames(fps() / 6), frames_in(0.1))
 
 
 func test_flash_strength_and_rate():

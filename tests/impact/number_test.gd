@@ -94,19 +94,18 @@ func test_a_burst_does_not_overlap():
 	var victim = add(Node2D.new(), {position = Vector2(160, 200)})
 	Heft.number(victim, 88)
 	var one = blob(await shot(), Color.GREEN, 0.5).count
-	for hit in 3:
-		Heft.number(victim, 88)
+	for hit in 5:
 		Heft.number(victim, 88)
 		await shot()
-	near(blob(await shot(), Color.GREEN, 0.5).count, 7 * one, 0.7 * one)
+	near(blob(await shot(), Color.GREEN, 0.5).count, 6 * one, 0.6 * one)
 	await frames_at_60(50)
 
 
 func test_any_value_shows_as_plain_text():
-	var victim = add(Control.new(), {}, add(CanvasLayer.new()))
+	var layer = add(CanvasLayer.new())
 	var values = [12, 1.5, "[b]hit[/b]", Vector2i(1, 2), null, [1], &"name"]
-	for value in values:
-		Heft.number(victim, value)
+	for at in values.size():
+		Heft.number(add(Control.new(), {position = Vector2(160, 60 + 30 * at)}, layer), values[at])
 	await frames(1)
 	var texts = numbers().map(func(label): return label.text)
 	equal(texts.size(), values.size())
@@ -115,11 +114,11 @@ func test_any_value_shows_as_plain_text():
 
 
 func test_the_pool_is_capped_and_reused():
-	var victim = add(Node2D.new())
+	var victims = range(200).map(func(at): return add(Node2D.new(), {position = CENTRE * at}))
 	var node_counts = []
 	for burst in 3:
 		for hit in 200:
-			Heft.number(victim, hit)
+			Heft.number(victims[hit], hit)
 		await frames(1)
 		equal(numbers().size(), 64)
 		node_counts.append(get_tree().get_node_count())
@@ -168,7 +167,7 @@ func test_it_shows_at_the_point_of_contact():
 func test_quick_hits_on_one_victim_are_summed_on_request():
 	await frames_at_60(50)
 	Heft.number_sum_time = 0.3
-	var victims = [add(Node2D.new()), add(Node3D.new())]
+	var victims = [add(Node2D.new(), {position = CENTRE}), add(Node3D.new())]
 	var gold = LabelSettings.new()
 	for hit in 6:
 		Heft.number(victims[0], 5)
@@ -185,15 +184,15 @@ func test_quick_hits_on_one_victim_are_summed_on_request():
 	await frames_at_60(50)
 
 
-func test_in_a_horde_each_stays_by_its_victim():
+func test_in_a_horde_they_thin_out_and_each_stays_by_its_victim():
 	var places = range(60).map(func(at): return Vector2(100 + at % 10 * 12, 120 + at / 10 * 8))
 	for at in places.size():
 		Heft.number(add(Node2D.new(), {position = places[at]}), at)
 	await frames(1)
-	equal(numbers().size(), 60)
+	between(numbers().size(), 10, 60)
 	for label in numbers():
-		var gap = label.get_parent().position - places[label.text.to_int()]
-		check(absf(gap.x) < 0.01 and gap.y >= -90.0, str(gap))
+		var gap = label.get_rect().get_center() - places[label.text.to_int()]
+		check(absf(gap.x) < 32.0 and gap.y >= -90.0, str(gap))
 	await frames_at_60(50)
 
 

@@ -40,6 +40,7 @@ func test_a_method_track_plays_it_on_a_chosen_target():
 
 func test_only_the_art_flashes_and_the_whole_target_is_knocked():
 	var enemy = add(Node2D.new(), {position = CENTRE})
+	Heft.shake_strength = 0.0
 	var art = sprite(Color.RED, {}, enemy)
 	sprite(Color.BLUE, {position = Vector2(0, 40)}, enemy)
 	add(HeftPlayer.new(), {impact = HeftImpact.new(), art = art, text = "Ow"}, enemy).play_from(
@@ -103,3 +104,19 @@ func test_every_resource_emits_changed_once_for_each_change():
 				resource.set(property.name, not value if value is bool else 0.123)
 				count += 1
 		equal(heard.size(), count)
+
+
+func test_a_damage_signal_shows_its_damage_and_finished_comes_once_all_is_over():
+	var enemy = add(Node2D.new(), {position = CENTRE})
+	var player = add(HeftPlayer.new(), {impact = preset("heavy"), strength = 0.5}, enemy)
+	var heard = record(player, ["played", "finished"])
+	enemy.add_user_signal("damaged")
+	enemy.connect("damaged", player.play_with)
+	enemy.emit_signal("damaged", 17)
+	await frames(2)
+	player.play_with({direction = Vector2.RIGHT, strength = 2.0})
+	equal(numbers().map(func(label): return label.text), ["17"])
+	await player.finished
+	near(enemy.position.x, CENTRE.x + 90, 0.01)
+	await seconds(1)
+	equal(heard, ["played", "played", "finished"])

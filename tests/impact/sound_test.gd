@@ -79,6 +79,45 @@ func test_a_hud_or_a_deaf_viewport_plays_it_with_no_position_and_a_loop_ends():
 		await _silence()
 
 
+func test_of_a_frames_hits_the_nearest_plays_and_one_out_of_earshot_takes_no_voice():
+	add(Camera2D.new())
+	var impact = bare_impact({sound = _tone(0.5), sound_voices = 1})
+	var victims = [400, 10, 9000].map(func(x): return add(Node2D.new(), {position = Vector2(x, 0)}))
+	for victim in victims:
+		impact.play(victim)
+	await frames(1)
+	impact.play(victims[2])
+	await get_tree().create_timer(0.0).timeout
+	equal(_players().map(func(player): return player.position.x), [10.0])
+	await _silence()
+
+
+func test_the_same_picture_sounds_the_same_under_any_camera():
+	var impact = bare_impact({sound = _tone(0.2)})
+	var shares = []
+	for zoom in [0.1, 4.0]:
+		var camera = add(Camera2D.new(), {zoom = Vector2.ONE * zoom})
+		impact.play(add(Node2D.new(), {position = Vector2(20 / zoom, 0)}))
+		await get_tree().create_timer(0.0).timeout
+		shares.append(_players()[0].position.x / _players()[0].max_distance)
+		await _silence()
+		camera.free()
+	near(shares[0], shares[1])
+	var distances = []
+	for lens in [
+		{position = Vector3.BACK * 5.0 / tan(deg_to_rad(37.5))},
+		{position = Vector3.BACK * 5.0 / tan(deg_to_rad(2.0)), fov = 4.0},
+		{position = Vector3.BACK * 300, projection = Camera3D.PROJECTION_ORTHOGONAL, size = 10.0}
+	]:
+		var camera = add(Camera3D.new(), lens)
+		impact.play(add(Node3D.new()))
+		await get_tree().create_timer(0.0).timeout
+		distances.append(_players()[0].position.distance_to(camera.position))
+		await _silence()
+		camera.free()
+		near(distances[-1], distances[0], 0.01)
+
+
 func _silence():
 	var deadline = Time.get_ticks_msec() + 20000
 	while _players() and Time.get_ticks_msec() < deadline:

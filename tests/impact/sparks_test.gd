@@ -130,6 +130,23 @@ func test_what_has_no_gravity_is_drawn_hopping_after_the_stop():
 	await ends_as(before)
 
 
+func test_a_scene_stays_until_its_sub_emitter_has_played():
+	var shells = add(GPUParticles2D.new(), {lifetime = 1.0, explosiveness = 1.0}, null)
+	add(GPUParticles2D.new(), {name = "Embers", lifetime = 1.5, explosiveness = 1.0}, shells)
+	shells.get_child(0).owner = shells
+	shells.set("sub_emitter", ^"Embers")
+	var scene = PackedScene.new()
+	scene.pack(shells)
+	shells.free()
+	if RenderingServer.get_rendering_device() == null:
+		expect_message("sub-emitters")
+	bare_impact({scene = scene}).play(add(Node2D.new()))
+	await seconds(2.4)
+	check(get_tree().root.find_child("Embers", true, false) != null)
+	await seconds(0.4)
+	equal(get_tree().root.find_child("Embers", true, false), null)
+
+
 func _ends(within):
 	equal(_bursts().size(), 1)
 	await seconds(within)

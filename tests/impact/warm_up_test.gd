@@ -48,6 +48,14 @@ func test_its_world_may_be_freed_at_once():
 	await ends_as(before)
 
 
+func test_a_heft_player_warms_up_for_its_victim_unasked():
+	flat_camera()
+	var enemies = _with_shaders(0.125)
+	for enemy in enemies:
+		add(HeftPlayer.new(), {impact = preset("light")}, enemy)
+	equal(await _compiled_by_hitting(enemies.map(add)), 0)
+
+
 func _compiled_by_hitting(figures):
 	await frames(10)
 	var before = _compiled()

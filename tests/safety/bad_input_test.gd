@@ -38,7 +38,7 @@ func test_every_argument_refuses_nan_and_infinity():
 				continue
 			for at in method.args.size():
 				var argument = method.args[at]
-				for bad in [] if argument.name == "text" else _bad_values(argument.type):
+				for bad in [] if argument.name.ends_with("text") else _bad_values(argument.type):
 					var arguments = method.args.map(
 						func(other): return by_name.get(other.name, good.get(other.type))
 					)

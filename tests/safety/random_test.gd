@@ -31,7 +31,7 @@ var locked = []
 
 func test_it_always_ends_at_rest():
 	expect_message("WARNING*no camera")
-	Heft.shake(self, 0.5)
+	Heft.shake(add(Node3D.new()), 0.5)
 	var sparks = PackedScene.new()
 	sparks.pack(add(CPUParticles2D.new(), {emitting = false}))
 	add(rich, {shake = preset("shakes/bump"), kick_angles = Vector3.ONE, max_trauma = 0.5}, null)

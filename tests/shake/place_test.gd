@@ -28,8 +28,8 @@ func test_shake_works_with_no_node_and_leaves_the_camera_alone():
 
 func test_shake_with_no_camera_says_so_once():
 	expect_message("WARNING*no camera")
-	Heft.shake(self, 0.5)
-	Heft.shake(self, 0.5)
+	Heft.shake(add(Node3D.new()), 0.5)
+	Heft.shake(add(Node3D.new()), 0.5)
 
 
 func test_half_the_radius_gives_half_the_amplitude():

@@ -13,6 +13,7 @@ func _ready():
 	else:
 		# Otherwise a test that changes the scene would free the runner.
 		get_tree().current_scene = null
+		_use_plain_style()
 	var script = load(arguments[0])
 	for test in arguments[1].split(",", false) if script and script.can_instantiate() else []:
 		await get_tree().process_frame
@@ -49,6 +50,18 @@ func _audio_mixes():
 		await get_tree().process_frame
 
 
+## Sizes are whole and smooth in a window of any size, unless a test asks otherwise.
+func _use_plain_style():
+	ProjectSettings.set_setting("heft/style/pixel_art", false)
+	ProjectSettings.set_setting("heft/style/scale_2d", 1.0)
+	Heft.number_style = null
+	Heft.number_sum_time = 0.0
+	Heft.number_depth_test = false
+	Heft.number_rise = 2.0
+	Heft.number_life = 0.8
+	Heft.number_scatter = 0.0
+
+
 func _clean_up():
 	if not Engine.is_editor_hint():
 		Heft.release()
@@ -59,11 +72,7 @@ func _clean_up():
 		Heft.cosmetic_only = false
 		for listener in Heft.impact_played.get_connections():
 			Heft.impact_played.disconnect(listener.callable)
-		Heft.number_sum_time = 0.0
-		Heft.number_depth_test = false
-		ProjectSettings.set_setting("heft/style/pixel_art", false)
-		ProjectSettings.set_setting("heft/style/scale_2d", 1.0)
-		Heft.number_style = null
+		_use_plain_style()
 		Engine.time_scale = 1.0
 		get_tree().paused = false
 		get_tree().physics_interpolation = "interpolated" in OS.get_cmdline_user_args()

@@ -9,9 +9,16 @@ const SLIDERS: Dictionary = {
 	"Freeze": &"freeze_strength",
 	"Flash": &"flash_strength",
 	"Rumble": &"rumble_strength",
+	"Number": &"number_strength",
 }
+## The scene's spacing is made for a screen this large, and shrinks with a smaller one.
+const FULL_SCREEN: Vector2 = Vector2(640, 360)
+const SLIDER_SIZE: Vector2 = Vector2(200, 28)
+const ROW_GAP: int = 8
+const PERCENT_GAP: int = 8
 const MARGINS: int = 24
 
+var _fit: float = 1.0
 var _unsaved: bool = false
 var _dragging: bool = false
 
@@ -25,6 +32,7 @@ func _ready() -> void:
 			slider.drag_ended.connect(_set_dragging.bind(false).unbind(1))
 	visibility_changed.connect(refresh)
 	theme_changed.connect(_make_room, CONNECT_DEFERRED)
+	get_viewport().size_changed.connect(_make_room, CONNECT_DEFERRED)
 	_make_room()
 	refresh()
 
@@ -50,13 +58,32 @@ func _show_percent(slider_name: String) -> void:
 
 ## Each percentage stands in the gap between the columns, so that a row is still two nodes to hide.
 func _make_room() -> void:
+	if not is_inside_tree():
+		return
+	var share: Vector2 = get_viewport_rect().size / FULL_SCREEN
+	var fit: float = minf(minf(share.x, share.y), 1.0)
+	var was_resized: bool = fit != _fit
+	if was_resized:
+		_fit = fit
+		_space_rows()
 	var font: Font = get_theme_font(&"font", &"Label")
 	var font_size: int = get_theme_font_size(&"font_size", &"Label")
-	var gap: int = (
-		ceili(font.get_string_size("100%", HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x) + MARGINS
-	)
-	if gap > get_theme_constant(&"h_separation"):
+	var percent: Vector2 = font.get_string_size("100%", HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	var gap: int = ceili(percent.x + MARGINS * fit)
+	if was_resized or gap > get_theme_constant(&"h_separation"):
 		add_theme_constant_override(&"h_separation", gap)
+
+
+func _space_rows() -> void:
+	add_theme_constant_override(&"v_separation", floori(ROW_GAP * _fit * _fit))
+	for slider_name: String in SLIDERS:
+		var slider: Slider = get_node_or_null(slider_name)
+		if slider:
+			slider.custom_minimum_size = (SLIDER_SIZE * _fit * _fit).max(Vector2(48, 0)).floor()
+		var label: Label = get_node_or_null(slider_name + "/Percent")
+		if label:
+			label.offset_left = -ceilf(PERCENT_GAP * _fit)
+			label.offset_right = label.offset_left
 
 
 func _on_value_changed(value: float, slider_name: String) -> void:

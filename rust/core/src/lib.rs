@@ -12,13 +12,14 @@ pub mod geometry;
 pub mod knock;
 pub mod number;
 pub mod rumble;
+pub mod scatter;
 pub mod shake;
 pub mod sound;
 pub mod spring;
 pub mod time;
 pub mod view;
 
-pub use glam::{DAffine2, DAffine3, DVec2, DVec3, EulerRot, Vec2, Vec3};
+pub use glam::{DAffine2, DAffine3, DMat4, DQuat, DVec2, DVec3, EulerRot, Vec2, Vec3};
 
 /// The same cases on every run, and no regression files.
 #[cfg(test)]

@@ -16,6 +16,15 @@ pub fn settle(progress: f64) -> f64 {
     (1.0 - progress).powi(2) * (1.0 + progress)
 }
 
+/// Rises from 0 to 1 in the first quarter, as a knock does, and eases back to 0.
+pub fn out_and_back(progress: f64) -> f64 {
+    const OUT: f64 = 0.25;
+    if progress < OUT {
+        return 1.0 - (1.0 - progress / OUT).powi(2);
+    }
+    1.0 - ease((progress - OUT) / (1.0 - OUT))
+}
+
 /// Rises from 0 to 1, gently at both ends.
 pub fn ease(progress: f64) -> f64 {
     let progress = progress.clamp(0.0, 1.0);

@@ -51,7 +51,8 @@ unsafe impl ExtensionLibrary for HeftExtension {
             InitStage::Scene => {
                 support::settings::register();
                 support::role::claim();
-                style::boot();
+                style::read_settings();
+                number::look::boot();
                 singleton::boot();
                 frame::boot(schedule::FEATURES);
                 #[cfg(not(target_family = "wasm"))]

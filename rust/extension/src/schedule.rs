@@ -23,6 +23,7 @@ pub const FEATURES: &[Feature] = &[
     crate::rumble::FEATURE,
     crate::sound::FEATURE,
     crate::sparks::FEATURE,
+    crate::impact::ending::FEATURE,
     crate::warm_up::FEATURE,
     // Last, so that none of the game's code runs between its `end` and the next frame.
     crate::time::engine_clock::FEATURE,

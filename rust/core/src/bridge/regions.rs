@@ -30,6 +30,13 @@ impl Bounds {
         Self { centre: low.midpoint(high), half: (high - low) / 2.0 }
     }
 
+    pub fn corners(self) -> [DVec3; 8] {
+        let side = |corner: usize, bit: usize| if corner & bit == 0 { -1.0 } else { 1.0 };
+        std::array::from_fn(|at| {
+            self.centre + self.half * DVec3::new(side(at, 1), side(at, 2), side(at, 4))
+        })
+    }
+
     pub fn contains(self, point: DVec3) -> bool {
         (point - self.centre).abs().cmple(self.half).all()
     }

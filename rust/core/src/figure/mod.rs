@@ -8,4 +8,4 @@ mod wobble;
 pub use flash::FlashLog;
 pub use jitter::Jitter;
 pub use tint::{Coverage, FLASH_UNIFORM, Tinted, tint_shader};
-pub use wobble::{Wobble, squash_scale};
+pub use wobble::{Precedence, Wobble, squash_scale};

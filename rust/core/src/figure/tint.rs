@@ -3,6 +3,10 @@
 /// The copy's one new uniform: the colour, with its strength as alpha.
 pub const FLASH_UNIFORM: &str = "heft_flash";
 
+/// They come before the original's own code, which may have a `mix` or a `max` of its own.
+const HELPERS: &str = "vec3 heft_mix(vec3 a, vec3 b, float t) { return mix(a, b, t); }\
+    float heft_brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coverage {
     /// The figure is all flash, so lighting and fog must not dim it.
@@ -56,7 +60,7 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
 
     let (own, alpha) = if is_3d { ("ALBEDO", "ALPHA") } else { ("COLOR.rgb", "COLOR.a") };
     let weight = if is_additive {
-        format!("max({own}.r, max({own}.g, {own}.b))")
+        format!("heft_brightest({own})")
     } else if has_mode("blend_premul_alpha") {
         alpha.to_owned()
     } else {
@@ -66,10 +70,10 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
         (format!("{FLASH_UNIFORM}.rgb * {weight}"), format!("{FLASH_UNIFORM}.a"));
     let last_lines = if is_3d && !covers && !has_mode("unshaded") {
         format!(
-            "EMISSION = mix(EMISSION, {colour}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
+            "EMISSION = heft_mix(EMISSION, {colour}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
         )
     } else {
-        format!("{own} = mix({own}, {colour}, {strength});")
+        format!("{own} = heft_mix({own}, {colour}, {strength});")
     };
     // The language allows no `return` in `fragment`, so its last lines always run.
     let body = match fragment_start(body) {
@@ -80,7 +84,7 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
         None => format!("{body}\nvoid fragment() {{ {last_lines} }}"),
     };
     Some(Tinted::Code(format!(
-        "{header};{modes}uniform vec4 {FLASH_UNIFORM} : source_color;{body}"
+        "{header};{modes}uniform vec4 {FLASH_UNIFORM} : source_color;{HELPERS}{body}"
     )))
 }
 
@@ -138,7 +142,7 @@ mod tests {
         let tinted = code(
             "shader_type canvas_item; void my_fragment() { } void fragment\n( ) { if (a) { discard; } b; } void light() { }",
         );
-        let (before, after) = tinted.split_once("COLOR.rgb = mix").unwrap();
+        let (before, after) = tinted.split_once("COLOR.rgb = heft_mix").unwrap();
         assert!(before.trim_end().ends_with("{ discard; } b;"), "{tinted}");
         assert!(after.ends_with("} void light() { }"), "{tinted}");
     }

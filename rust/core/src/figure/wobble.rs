@@ -1,6 +1,6 @@
 //! Squash, vibration, a hop and a zoom punch: an amount that dies away over a set time.
 
-use crate::spring::{rebound, settle};
+use crate::spring::{out_and_back, rebound, settle};
 use std::f64::consts::TAU;
 
 /// Slow enough to swing both ways at 30 fps.
@@ -14,6 +14,15 @@ pub struct Wobble {
     age: Option<f64>,
 }
 
+/// Which of two overlapping effects of one kind plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precedence {
+    /// For one that the game asks for by name.
+    Latest,
+    /// For part of a hit, so that a weaker hit never cuts a stronger one short.
+    Strongest,
+}
+
 impl Wobble {
     pub fn new(amount: f64, duration: f64) -> Self {
         Self { amount, duration, age: None }
@@ -24,6 +33,22 @@ impl Wobble {
         let age = self.age.map_or(0.0, |age| age + seconds);
         self.age = Some(age);
         age == 0.0 || age < self.duration - 1e-6
+    }
+
+    /// Puts this in a slot, unless the one there has precedence.
+    pub fn put_in(self, slot: &mut Option<Self>, precedence: Precedence) {
+        if precedence == Precedence::Latest || !slot.is_some_and(|old| old.outweighs(self.amount)) {
+            *slot = Some(self);
+        }
+    }
+
+    pub fn outweighs(&self, amount: f64) -> bool {
+        self.fade().abs() > amount.abs()
+    }
+
+    /// Out to the amount quickly, and slowly back.
+    pub fn out_and_back(&self) -> f64 {
+        self.amount * out_and_back(self.progress())
     }
 
     /// The amount, springing back through 0.

@@ -1,5 +1,11 @@
 //! Knockback: a set distance, covered quickly at first and then more slowly.
 
+mod launch;
+mod overwrite;
+
+pub use launch::{Flier, Launch, Lift};
+pub use overwrite::Overwrite;
+
 use crate::shake::reach;
 use glam::DVec3;
 
@@ -65,6 +71,19 @@ impl Knock {
             return rounded(before) - rounded(self.progress);
         }
         self.displacement * (left(before) - left(self.progress))
+    }
+
+    pub fn displacement(&self) -> DVec3 {
+        self.displacement
+    }
+
+    pub fn duration(&self) -> f64 {
+        self.duration
+    }
+
+    /// Whether this is under way and goes farther than `other`, which would only cut it short.
+    pub fn outweighs(&self, other: &Self) -> bool {
+        !self.is_over() && self.displacement.length() > other.displacement.length() * (1.0 + 1e-6)
     }
 
     pub fn has_begun(&self) -> bool {

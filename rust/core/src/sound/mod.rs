@@ -1,17 +1,41 @@
-//! How a hit's sound varies.
+//! How a hit's sound varies, and how well it is heard.
 
-/// Steps of this share of a circle never repeat, and never land near the last one.
-const GOLDEN_STEP: f64 = 0.618_033_988_749_895;
+use crate::scatter::Scatter;
+use glam::DVec3;
 
-/// A run of pitches. It uses no random numbers, so a game's seeded generator is left alone.
+/// A sound below this share of its volume cannot be heard in a game.
+pub const AUDIBLE: f64 = 0.01;
+/// The engine's default 2D player fades out over this many widths of its default view.
+pub const REACH_IN_VIEWS: f64 = 2000.0 / 1152.0;
+/// Its default 3D player is at full volume within this distance.
+const UNIT_METRES: f64 = 10.0;
+/// What is on screen never sounds farther away than this.
+const FARTHEST_METRES: f64 = 40.0;
+
+/// The share of its volume that a 2D sound has at a distance.
+pub fn loudness_2d(distance: f64, reach: f64) -> f64 {
+    (1.0 - distance / reach).max(0.0)
+}
+
+pub fn loudness_3d(distance: f64) -> f64 {
+    (UNIT_METRES / distance).min(1.0)
+}
+
+/// Where a point would be, in a camera's space, for the engine's default lens to draw it as this
+/// camera does. `half_height` is half of what this camera shows at the point's depth.
+pub fn as_through_default_lens(point: DVec3, half_height: f64) -> DVec3 {
+    let depth = half_height / 37.5f64.to_radians().tan();
+    point.with_z(-depth).clamp_length_max(FARTHEST_METRES)
+}
+
+/// A run of pitches.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Pitches(f64);
+pub struct Pitches(Scatter);
 
 impl Pitches {
     /// A pitch scale from 1 ÷ (1 + variation) to 1 + variation.
     pub fn next(&mut self, variation: f64) -> f64 {
-        self.0 = (self.0 + GOLDEN_STEP).fract();
-        (1.0 + variation).powf(2.0 * self.0 - 1.0)
+        (1.0 + variation).powf(self.0.step())
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! Real time earns stopped time. After a quiet spell a combo may borrow ahead. Once that runs out,
 //! stops are rationed: the loan is paid back, and each stop has to be earned before it plays. A stop
-//! plays whole or not at all, because a stop that is cut to a frame reads as a stutter.
+//! plays whole or not at all, because a stop that is cut to a frame reads as a stutter. In a crowd,
+//! where no one hit can be told from the next, ordinary hits get far less.
 
 /// The stops that play exactly after a quiet spell, in seconds. Also the most that is lent.
 const COMBO_SECONDS: f64 = 0.4;
@@ -12,6 +13,12 @@ const QUIET_SECONDS: f64 = 0.5;
 const MEMORY_SECONDS: f64 = 3.0;
 /// A hit this many times longer than any recent one is an event, and may borrow even under load.
 const STANDS_OUT: f64 = 1.25;
+/// Hits are a crowd once more than this many are remembered, which takes about 17 a second. That is
+/// more than any combo has.
+const CROWD: f64 = 8.5;
+const CROWD_MEMORY_SECONDS: f64 = 0.5;
+/// The part of the budget that a crowd's ordinary hits may use.
+const CROWD_SHARE: f64 = 0.15;
 /// Sums such as 8 × 0.05 must not fail by rounding.
 const ROUNDING: f64 = 1e-6;
 
@@ -24,6 +31,16 @@ pub struct Budget {
     is_rationed: bool,
     since_last_hit: f64,
     recent: RecentHits,
+    crowd: Crowd,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Crowd {
+    /// The frames with a hit in them, fading with age, and the usual length of their stops.
+    hits: f64,
+    usual_seconds: f64,
+    /// Stopped time that a crowd has yet to earn.
+    owed: f64,
 }
 
 /// What kept the game stopped through a frame.
@@ -48,12 +65,13 @@ impl Budget {
     pub fn admit(&mut self, seconds: f64, remaining: f64, share: f64, frame_seconds: f64) -> bool {
         let stands_out = seconds > self.recent.longest() * STANDS_OUT;
         self.recent.current = self.recent.current.max(seconds);
+        let is_one_of_many = self.crowd.note(seconds, self.since_last_hit > 0.0);
         self.since_last_hit = 0.0;
         let added = seconds - remaining;
         if added <= 0.0 || share >= 1.0 {
             return true;
         }
-        if share <= 0.0 {
+        if share <= 0.0 || (is_one_of_many && self.crowd.owed > 0.0) {
             return false;
         }
         if !self.is_rationed
@@ -82,6 +100,7 @@ impl Budget {
         };
         self.since_last_hit += seconds;
         self.recent.pass(seconds);
+        self.crowd.pass(seconds, share, spending);
         self.is_rationed &= self.balance < 0.0 || self.since_last_hit < QUIET_SECONDS;
         let most_saved = if self.is_rationed { 2.0 * self.recent.longest() } else { 0.0 };
         self.balance = self.balance.min(most_saved);
@@ -92,6 +111,25 @@ impl Budget {
         if self.balance >= 0.0 {
             self.combo = 0.0;
         }
+    }
+}
+
+impl Crowd {
+    /// Takes in a hit, and says whether it is an ordinary one in a crowd.
+    fn note(&mut self, seconds: f64, is_first_of_frame: bool) -> bool {
+        let is_ordinary = seconds <= self.usual_seconds * STANDS_OUT;
+        if is_first_of_frame {
+            self.hits += 1.0;
+            self.usual_seconds += (seconds - self.usual_seconds) / self.hits;
+        }
+        is_ordinary && self.hits > CROWD
+    }
+
+    fn pass(&mut self, seconds: f64, share: f64, spending: Spending) {
+        self.hits *= (-seconds / CROWD_MEMORY_SECONDS).exp();
+        let spent = if spending == Spending::Stop { seconds } else { 0.0 };
+        let most = if self.hits < 1.0 && spent == 0.0 { 0.0 } else { COMBO_SECONDS };
+        self.owed = (self.owed + spent - seconds * share * CROWD_SHARE).clamp(0.0, most);
     }
 }
 

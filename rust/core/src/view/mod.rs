@@ -1,10 +1,25 @@
 //! Telling the players' views of a world from its minimaps, mirrors and textures.
 
+mod lens;
+
+pub use lens::{Lens, Rect};
+
+use glam::DVec2;
+
 /// A view with less than this share of the largest one's area is an inset, such as a minimap. It is
 /// under a half, because three players often get a half and two quarters of the screen.
 const INSET_SHARE: f32 = 0.4;
 /// Panels that fill this share of the screen hide what is behind them. The rest allows for borders.
 const COVERING_SHARE: f32 = 0.9;
+
+/// The presets are made for a view that is at least this many pixels long.
+const FULL_VIEW: f64 = 960.0;
+
+/// What a preset's pixels are multiplied by, in a view that shows this much of the world.
+pub fn fit(shown: DVec2) -> f64 {
+    let share = shown.abs().max_element() / FULL_VIEW;
+    if share > 0.0 { share.min(1.0) } else { 1.0 }
+}
 
 /// How a view gets to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -16,18 +16,22 @@ pub enum Strength {
     Freeze,
     Flash,
     Rumble,
+    Number,
 }
 
+type Strengths = [f64; Strength::ALL.len()];
+
 // Read on first use: the display server does not exist when the library loads.
-static STRENGTHS: [SharedFloat; 4] = [const { SharedFloat::empty() }; 4];
+static STRENGTHS: [SharedFloat; Strength::ALL.len()] =
+    [const { SharedFloat::empty() }; Strength::ALL.len()];
 static MAX_FLASH_RATE: SharedFloat = SharedFloat::empty();
 
 impl Strength {
-    const ALL: [Self; 4] = [Self::Shake, Self::Freeze, Self::Flash, Self::Rumble];
+    const ALL: [Self; 5] = [Self::Shake, Self::Freeze, Self::Flash, Self::Rumble, Self::Number];
 
     pub fn get(self) -> f64 {
         STRENGTHS[self as usize].known().unwrap_or_else(|| {
-            store(if role::in_editor() { [1.0; 4] } else { saved::load() });
+            store(if role::in_editor() { Self::ALL.map(|_| 1.0) } else { saved::load() });
             STRENGTHS[self as usize].get()
         })
     }
@@ -46,6 +50,7 @@ impl Strength {
             Self::Freeze => settings::FREEZE_STRENGTH,
             Self::Flash => settings::FLASH_STRENGTH,
             Self::Rumble => settings::RUMBLE_STRENGTH,
+            Self::Number => settings::NUMBER_STRENGTH,
         }
     }
 
@@ -88,16 +93,16 @@ pub fn set_max_flash_rate(rate: f64) {
     }
 }
 
-fn strengths() -> [f64; 4] {
+fn strengths() -> Strengths {
     Strength::ALL.map(Strength::get)
 }
 
-fn set_strengths(all: [f64; 4]) {
+fn set_strengths(all: Strengths) {
     store(all);
     frame::each(|feature| (feature.refresh)());
 }
 
-fn store(all: [f64; 4]) {
+fn store(all: Strengths) {
     for (strength, value) in STRENGTHS.iter().zip(all) {
         strength.set(value);
     }

@@ -3,7 +3,7 @@
 //! Players edit it by hand, and ConfigFile never objects to stray text: it joins that to the name of
 //! the next key. So keys are matched loosely, and whatever is left over gets a warning.
 
-use super::Strength;
+use super::{Strength, Strengths};
 use crate::binding::check::shown;
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{ConfigFile, DirAccess, FileAccess};
@@ -29,7 +29,7 @@ struct Reading {
 }
 
 /// The player's choices, and the project's defaults for the rest.
-pub fn load() -> [f64; 4] {
+pub fn load() -> Strengths {
     let mut reading = Reading::new();
     let strengths = Strength::ALL
         .map(|strength| reading.value(strength).unwrap_or_else(|| strength.default_value()));
@@ -40,7 +40,7 @@ pub fn load() -> [f64; 4] {
 }
 
 /// Keeps only what differs from the defaults, so that the rest follows the game and the system.
-pub fn save(strengths: [f64; 4]) -> Error {
+pub fn save(strengths: Strengths) -> Error {
     // Starting from the old file keeps whatever a later release has put there.
     let mut file = Reading::new().file;
     if !file.has_section_key(SECTION, VERSION_KEY) {

@@ -5,12 +5,14 @@
 mod bridge_gizmo;
 mod chart;
 mod dummy;
+mod editor_view;
 mod export_check;
 mod gizmo;
 mod handles;
 mod inspector;
 mod panel;
 mod picking;
+mod play_bar;
 mod presets;
 pub mod preview;
 mod subject;
@@ -20,6 +22,7 @@ use crate::support::{Weak, state};
 use bridge_gizmo::HeftBridgeGizmos;
 use export_check::HeftExportCheck;
 use gizmo::HeftGizmos;
+use godot::classes::editor_plugin::CustomControlContainer;
 use godot::classes::{
     ClassDb, Control, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
     InputEvent, Texture2D,
@@ -49,6 +52,7 @@ impl IEditorPlugin for HeftEditorPlugin {
         let gizmos = self.gizmos.clone();
         state::<Plugin>().0.replace(Some(Weak::new(&self.to_gd().upcast())));
         let mut plugin = self.base_mut();
+        plugin.add_control_to_container(CustomControlContainer::INSPECTOR_BOTTOM, &play_bar::new());
         plugin.add_export_plugin(&check);
         plugin.add_inspector_plugin(&inspector);
         gizmos.iter().for_each(|gizmos| plugin.add_node_3d_gizmo_plugin(gizmos));
@@ -59,6 +63,10 @@ impl IEditorPlugin for HeftEditorPlugin {
         let gizmos = std::mem::take(&mut self.gizmos);
         let mut plugin = self.base_mut();
         preview::stop();
+        if let Some(bar) = play_bar::take() {
+            plugin.remove_control_from_container(CustomControlContainer::INSPECTOR_BOTTOM, &bar);
+            bar.free();
+        }
         plugin.remove_export_plugin(&check);
         plugin.remove_inspector_plugin(&inspector);
         gizmos.iter().for_each(|gizmos| plugin.remove_node_3d_gizmo_plugin(gizmos));
@@ -68,6 +76,7 @@ impl IEditorPlugin for HeftEditorPlugin {
         let plugin = self.base_mut();
         preview::end_if_over();
         panel::update_all();
+        play_bar::update();
         if handles::have_moved() {
             plugin.update_overlays();
         }

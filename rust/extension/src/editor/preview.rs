@@ -3,6 +3,7 @@
 //! It runs the game's own effects, but only those that go straight to the renderer or add nodes
 //! outside the scene. The knock, which would move a body, is drawn along the timeline's path.
 
+use super::editor_view::{self, Unveiled};
 use super::subject::Cue;
 use super::timeline::Timeline;
 use crate::binding::check::Call;
@@ -10,19 +11,18 @@ use crate::figure::pose;
 use crate::frame::{self, Feature, Tick};
 use crate::shake::character::Looping;
 use crate::shake::rig::{Layer, Rig};
-use crate::shake::{listeners, playing};
-use crate::style;
-use crate::support::convert::{ToCore, ToEngine};
+use crate::shake::{drawn, listeners, playing};
+use crate::support::convert::ToCore;
 use crate::support::tree::Space;
 use crate::support::{Weak, role, state};
 use crate::view::{self, Camera};
-use godot::classes::{Camera2D, EditorInterface, RenderingServer};
+use crate::{number, style};
+use godot::classes::{Camera2D, EditorInterface};
 use godot::prelude::*;
 use heft_core::editor::STEP;
-use heft_core::geometry::{magnify_about, turn_about};
 use heft_core::shake::Pose;
 use heft_core::spring::ease;
-use heft_core::{DAffine2, DAffine3, DVec2, DVec3};
+use heft_core::{DAffine3, DVec2, DVec3};
 use std::cell::{Cell, RefCell};
 
 pub const FEATURE: Feature = Feature { name: "preview", advance, draw, ..Feature::NONE };
@@ -46,6 +46,7 @@ struct Run {
     /// Along the blow, and up.
     axes: [DVec3; 2],
     path: Vec<DVec2>,
+    _shapes: Unveiled,
     seconds: f64,
     /// `None` until the first frame.
     age: Option<f64>,
@@ -74,14 +75,20 @@ pub fn play(
         }
     })?;
     frame::begin_preview(state::<State>().features.get());
-    style::boot();
-    state::<view::Preview>().0.replace(Some(camera.clone()));
+    style::read_settings();
+    number::look::boot();
+    state::<view::Preview>().camera.replace(Some(camera.clone()));
+    state::<view::Preview>().fit.set(Some(cue.hit.scale / style::scale_2d()));
 
     let right = camera.right().and_then(|own| {
         (own.to_core() * space.pick(DVec3::X, DVec3::new(1.0, 0.0, 1.0))).try_normalize()
     });
     let (direction, timeline, weak) =
         (right.unwrap_or(DVec3::X), Timeline::of(cue), Weak::new(victim));
+    let axes = [direction, space.pick(DVec3::NEG_Y, DVec3::Y)];
+    let lens = if stand_in.is_some() { editor_view::lens_2d() } else { drawn::lens(&camera) };
+    let path = timeline.path.iter().map(|point| axes[0] * point.x + axes[1] * point.y);
+    let share = lens.map_or(1.0, |lens| editor_view::share_in_view(victim, lens, path));
     state::<State>().run.replace(Some(Run {
         subject,
         nodes: [weak.clone()]
@@ -91,7 +98,8 @@ pub fn play(
             .collect(),
         camera,
         stand_in,
-        axes: [direction, space.pick(DVec3::NEG_Y, DVec3::Y)],
+        axes: axes.map(|axis| axis * share),
+        _shapes: Unveiled::new(victim),
         seconds: timeline.frames() as f64 * STEP,
         path: timeline.path,
         age: None,
@@ -132,9 +140,9 @@ pub fn stop() {
         frame::each(|feature| (feature.clear)(&node));
     }
     frame::end_preview();
-    state::<view::Preview>().0.take();
+    state::<view::Preview>().camera.take();
     if let Some(stand_in) = run.stand_in {
-        shake_2d_view(Pose::default());
+        editor_view::shake_2d(Pose::default());
         stand_in.free();
     }
 }
@@ -149,7 +157,7 @@ fn draw() {
     let state = state::<State>();
     let Some(run) = &*state.run.borrow() else { return };
     if run.stand_in.is_some() {
-        shake_2d_view(
+        editor_view::shake_2d(
             Rig::find(&run.camera).and_then(|rig| rig.total(Layer::View)).unwrap_or_default(),
         );
     }
@@ -160,21 +168,6 @@ fn draw() {
             DAffine3::from_translation(run.axes[0] * point.x + run.axes[1] * point.y),
         );
     }
-}
-
-/// The editor pans and zooms with the viewport's global transform, so the shake goes on that.
-fn shake_2d_view(pose: Pose) -> Option<()> {
-    let view = EditorInterface::singleton().get_editor_viewport_2d()?;
-    let centre = view.get_visible_rect().size.to_core() / 2.0;
-    let shown = turn_about(centre, -pose.angles.x)
-        * magnify_about(centre, pose.magnification())
-        * view.get_final_transform().to_core()
-        * DAffine2::from_translation(-pose.offset);
-    let shown =
-        if pose == Pose::default() { view.get_final_transform() } else { shown.to_engine() };
-    RenderingServer::singleton()
-        .viewport_set_global_canvas_transform(view.get_viewport_rid(), shown);
-    Some(())
 }
 
 impl Run {

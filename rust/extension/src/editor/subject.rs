@@ -10,9 +10,13 @@ use crate::shake::emitter_nodes::{ShakeEmitter2D, ShakeEmitter3D};
 use crate::shake::nodes::{ScreenShake2D, ScreenShake3D};
 use crate::shake::settings::{APPLY_VIEW, Settings as Lens};
 use crate::shake::shaker::Shaker;
+use crate::style;
+use crate::support::convert::ToCore;
 use crate::support::tree::{self, Place, Space};
-use godot::classes::EditorInterface;
+use godot::classes::{Camera2D, EditorInterface, ProjectSettings};
 use godot::prelude::*;
+use heft_core::DVec2;
+use heft_core::view::fit;
 use std::rc::Rc;
 
 /// What a shake node is given, at strength 1, if no preset is picked.
@@ -71,7 +75,13 @@ impl Subject {
     }
 
     /// `audition` is the impact to try on a shake node.
-    pub fn cue(&self, place: Place, strength: f64, audition: Option<&Gd<HeftImpact>>) -> Cue {
+    pub fn cue(
+        &self,
+        place: Place,
+        strength: f64,
+        audition: Option<&Gd<HeftImpact>>,
+        scale: f64,
+    ) -> Cue {
         // With a number, as a script would give.
         let text = ((DAMAGE * strength).round() as i64).to_variant();
         let mut options = Options { strength, text, ..Options::default() };
@@ -98,17 +108,21 @@ impl Subject {
             }
         }
         let is_whole = impact.is_some();
-        let mut hit =
-            HeftImpact::hit_at(&impact.or(audition.cloned()).unwrap_or_default(), place, options);
+        let mut hit = HeftImpact::hit_at(
+            &impact.or(audition.cloned()).unwrap_or_default(),
+            place,
+            options,
+            scale,
+        );
         if !is_whole {
             hit.settings = camera_parts(audition.map(|_| hit.settings.clone()), trauma);
         }
         // The designer is at the heart of any blast.
         (hit.settings.radius, hit.settings.radius_3d) = (0.0, 0.0);
-        Cue { hit, shake, lens: self.lens(place.space) }
+        Cue { hit, shake, lens: self.lens(place.space, scale) }
     }
 
-    fn lens(&self, space: Space) -> Lens {
+    fn lens(&self, space: Space, scale: f64) -> Lens {
         let mut found =
             if let Self::ShakeNode(shaker) = self { Some(shaker.clone()) } else { None };
         let fits = |shaker: &Rc<Shaker>| shaker.settings.borrow().space == space;
@@ -120,8 +134,9 @@ impl Subject {
                 found.is_none()
             });
         }
-        let lens =
-            found.filter(fits).map_or_else(|| Lens::new(space), |shaker| *shaker.settings.borrow());
+        let lens = found
+            .filter(fits)
+            .map_or_else(|| Lens::new(space).scaled(scale), |shaker| *shaker.settings.borrow());
         Lens {
             apply_mode: APPLY_VIEW,
             auto_process: true,
@@ -130,6 +145,27 @@ impl Subject {
             ..lens
         }
     }
+}
+
+/// What the game would multiply a preset's pixels by in the open scene.
+pub fn scale_2d() -> f64 {
+    style::chosen_scale_2d().unwrap_or_else(|| {
+        let side = |name: &str| {
+            let setting = ProjectSettings::singleton()
+                .get_setting(&format!("display/window/size/viewport_{name}"));
+            setting.try_to_relaxed().unwrap_or(0.0)
+        };
+        let mut zoom = None;
+        if let Some(root) = EditorInterface::singleton().get_edited_scene_root() {
+            tree::walk(root, |node| {
+                zoom = zoom.or_else(|| {
+                    Some(node.clone().try_cast::<Camera2D>().ok()?.get_zoom().to_core())
+                });
+                zoom.is_none()
+            });
+        }
+        fit(DVec2::new(side("width"), side("height")) / zoom.unwrap_or(DVec2::ONE))
+    })
 }
 
 fn selected_node() -> Option<Gd<Node>> {

@@ -4,10 +4,9 @@ use super::subject::Cue;
 use crate::shake::character::{HeftShake, Looping};
 use crate::shake::settings;
 use crate::shake::shaker::Shaker;
-use crate::sparks;
+use crate::{knock, number, sparks};
 use heft_core::DVec2;
 use heft_core::editor::{self as ahead, MOST_FRAMES, Pauses, STEP};
-use heft_core::number::NUMBER_SECONDS;
 use heft_core::shake::{Playback, Pose, Shake};
 use std::iter;
 use std::ops::Range;
@@ -59,7 +58,7 @@ impl Timeline {
         self.mix(Shaker::trace(*lens, stir, STEP).take(MOST_FRAMES));
         for (shake, looping) in [(&settings.shake, Looping::Never), (shake, Looping::AsSet)] {
             let Some(shake) = shake else { continue };
-            let character = HeftShake::character(shake, space, looping);
+            let character = HeftShake::character(shake, space, looping, hit.scale);
             let most = if character.duration.is_some() {
                 MOST_FRAMES
             } else {
@@ -95,8 +94,11 @@ impl Timeline {
         } else {
             Vec::new()
         };
-        let up =
-            if height > 0.0 { ahead::hop_shares(hit.hop_seconds(), &speeds) } else { Vec::new() };
+        let up = if height > 0.0 {
+            ahead::hop_shares(knock::hop_seconds(settings.knock_duration), &speeds)
+        } else {
+            Vec::new()
+        };
         self.add("Knock", thaw..1 + along.len());
         self.add("Launch", thaw..1 + up.len());
         let point = |at| {
@@ -122,7 +124,7 @@ impl Timeline {
         let (size, seconds) = hit.vibration();
         self.add("Vibration", 0..ahead::wobble_frames(size, seconds).len());
         if settings.number_enabled && !hit.options.text.stringify().is_empty() {
-            self.add("Number", 0..frames_in(NUMBER_SECONDS));
+            self.add("Number", 0..frames_in(number::look::LIFE.get()));
         }
         if let Some(stream) = &settings.sound.stream {
             self.add("Sound", 0..frames_in(stream.get_length()).max(1));

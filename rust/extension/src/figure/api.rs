@@ -6,6 +6,7 @@ use crate::singleton::Heft;
 use crate::support::tree::Space;
 use godot::classes::CanvasLayer;
 use godot::prelude::*;
+use heft_core::figure::Precedence;
 
 #[godot_api(secondary)]
 impl Heft {
@@ -22,7 +23,7 @@ impl Heft {
             && let Some(color) = call.admit("color", color, FiniteColor)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
         {
-            flash::flash(&node, color, duration);
+            flash::flash(&node, color, duration, Precedence::Latest);
         }
     }
 
@@ -40,7 +41,7 @@ impl Heft {
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
             && let Some(space) = call.space("node", &node)
         {
-            pose::squash(&node, space, amount, duration);
+            pose::squash(&node, space, amount, duration, Precedence::Latest);
         }
     }
 
@@ -53,7 +54,7 @@ impl Heft {
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
             && let Some(space) = call.space("node", &node)
         {
-            pose::vibrate(&node, space, amplitude, duration);
+            pose::vibrate(&node, space, amplitude, duration, Precedence::Latest);
         }
     }
 

@@ -4,9 +4,12 @@
 //! So they cannot fight an animation, move a collision shape, or leave anything behind.
 
 mod api;
+mod bounds;
 pub mod flash;
 mod parts;
 pub mod pose;
+
+pub use bounds::bounds;
 
 use crate::frame::{Feature, Tick};
 use crate::support::{Crossing, state};

@@ -4,8 +4,8 @@ use crate::support::tree::{self, Space};
 use crate::support::{Crossing, IdMap, Weak};
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{
-    Camera3D, CanvasItem, CanvasLayer, CollisionObject2D, CollisionObject3D, GeometryInstance3D,
-    TileMapLayer, Viewport,
+    Camera3D, CanvasItem, CanvasLayer, CollisionObject2D, CollisionObject3D, Control,
+    GeometryInstance3D, TileMapLayer, Viewport,
 };
 use godot::prelude::*;
 use std::collections::{HashMap, HashSet};
@@ -35,6 +35,8 @@ pub struct Figure {
     pub detached: Vec<Weak<CanvasItem>>,
     /// What is not part of it, but inherits a part's transform and perhaps its material.
     pub bystanders: Vec<Weak<CanvasItem>>,
+    /// Whether a Control in it clips its contents, which the renderer can do only upright.
+    pub clips: bool,
     /// Every node that was looked at.
     nodes: Vec<InstanceId>,
 }
@@ -69,6 +71,7 @@ struct Kind {
     is_shape: bool,
     is_geometry: bool,
     is_tile_layer: bool,
+    is_control: bool,
     flashes: bool,
 }
 
@@ -170,6 +173,7 @@ impl Figure {
         if kind.is_tile_layer {
             self.tile_layers.push(node.clone().cast::<TileMapLayer>().into());
         }
+        self.clips |= kind.is_control && node.clone().cast::<Control>().is_clipping_contents();
         if kind.is_geometry {
             self.instances.push(Part {
                 node: node.cast::<GeometryInstance3D>().into(),
@@ -195,6 +199,7 @@ impl Kinds {
             is_shape: node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D"),
             is_geometry: node.is_dynamic_class_of::<GeometryInstance3D>(),
             is_tile_layer: node.is_dynamic_class_of::<TileMapLayer>(),
+            is_control: node.is_dynamic_class_of::<Control>(),
             flashes: !NOT_FLASHED.iter().any(|&class| node.is_class(class)),
         })
     }

@@ -1,23 +1,33 @@
-//! What a hit does to one camera. Of one impact's hits in one frame, a camera feels only the strongest.
+//! What a hit does to one camera. Of like hits in one frame, a camera feels only the strongest.
 
 use super::play::Hit;
+use super::settings::Settings;
 use crate::frame;
 use crate::shake::character::Looping;
 use crate::shake::listeners::Listener;
 use crate::shake::{ZOOM_RANGE, playing};
 use crate::support::convert::ToCore;
-use crate::support::{Weak, state};
+use crate::support::{IdMap, Weak, state};
 use godot::prelude::*;
+use heft_core::figure::Precedence;
 use heft_core::shake::Climb;
 use heft_core::{DVec2, DVec3};
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 struct State {
     frame: Cell<u64>,
-    by_impact_and_camera: RefCell<HashMap<(InstanceId, InstanceId), History>>,
+    histories: RefCell<BTreeMap<Key, History>>,
+    /// By camera, the strength of its last kick and when that began.
+    kicks: RefCell<IdMap<(f64, f64)>>,
 }
+
+/// A camera, and all that an impact does to it, which the impact's copies do too.
+type Key = (InstanceId, Option<InstanceId>, [u32; 10]);
+
+/// A kick has swung out and back by now, so that a weaker one takes nothing from it.
+const KICK_SECONDS: f64 = 0.15;
 
 #[derive(Clone, Copy, Default)]
 struct History {
@@ -52,6 +62,7 @@ pub fn jolt(
         force: strength * share,
     };
     let (earlier, level) = state::<State>().note(hit, &listener, jolt);
+    let camera = listener.camera.id();
     let (shaker, more_force) = (listener.shaker.clone(), jolt.force - earlier.force);
     if more_force > 0.0
         && let Some(victim) = victim.peek()
@@ -61,14 +72,17 @@ pub fn jolt(
         }
         let zoom =
             (settings.zoom_amount * jolt.force).clamp(*ZOOM_RANGE.start(), *ZOOM_RANGE.end());
-        playing::punch(victim, listener, zoom, settings.zoom_duration);
+        playing::punch(victim, listener, zoom, settings.zoom_duration, Precedence::Strongest);
     }
     let more_trauma =
         level.map_or(jolt.trauma - earlier.trauma, |level| level - shaker.model().trauma());
     if more_trauma > 0.0 {
         shaker.add_trauma(more_trauma);
     }
-    if jolt.kick > earlier.kick + 1e-9 && direction != DVec2::ZERO {
+    if jolt.kick > earlier.kick + 1e-9
+        && direction != DVec2::ZERO
+        && state::<State>().may_kick(camera, jolt.kick)
+    {
         shaker.kick(direction, jolt.kick);
     }
     if more_force > 0.0 {
@@ -76,18 +90,41 @@ pub fn jolt(
     }
 }
 
+fn key(settings: &Settings, listener: &Listener) -> Key {
+    let (way, angles) = (settings.kick_direction, settings.kick_angles);
+    let [a, b, c, d, e] = [
+        settings.trauma,
+        settings.max_trauma,
+        settings.kick,
+        settings.zoom_amount,
+        settings.zoom_duration,
+    ]
+    .map(|value| value as f32);
+    let values = [a, b, c, d, e, way.x, way.y, angles.x, angles.y, angles.z];
+    (listener.camera.id(), settings.shake.as_ref().map(Gd::instance_id), values.map(f32::to_bits))
+}
+
 impl State {
+    fn may_kick(&self, camera: InstanceId, strength: f64) -> bool {
+        let (mut kicks, now) = (self.kicks.borrow_mut(), frame::now());
+        kicks.retain(|_, (_, began)| now - *began < KICK_SECONDS);
+        let is_strongest = kicks.get(&camera).is_none_or(|(last, _)| strength >= *last);
+        if is_strongest {
+            kicks.insert(camera, (strength, now));
+        }
+        is_strongest
+    }
+
     /// Returns the most before this jolt in its frame, and with `max_trauma` the level to rise to.
     fn note(&self, hit: &Hit, listener: &Listener, jolt: Jolt) -> (Jolt, Option<f64>) {
-        let (mut histories, now) = (self.by_impact_and_camera.borrow_mut(), frame::now());
+        let (mut histories, now) = (self.histories.borrow_mut(), frame::now());
         if self.frame.replace(frame::index()) != frame::index() {
             histories.retain(|_, history| {
                 history.jolt = Jolt::default();
                 !history.climb.is_spent(now)
             });
         }
-        let history =
-            histories.entry((hit.impact.instance_id(), listener.camera.id())).or_default();
+        let history = histories.entry(key(&hit.settings, listener)).or_default();
         let earlier = history.jolt;
         history.jolt = Jolt {
             trauma: earlier.trauma.max(jolt.trauma),

@@ -8,12 +8,11 @@ use godot::classes::LabelSettings;
 use godot::prelude::*;
 use heft_core::DVec3;
 
-const KEYS: [&str; 9] =
-    ["from", "direction", "at", "strength", "text", "style", "attacker", "camera", "device"];
+const KEYS: [&str; 10] =
+    ["from", "direction", "at", "strength", "text", "style", "attacker", "camera", "device", "art"];
 /// The device of the mouse events that the engine makes from touches. It has no motor.
 const TOUCH_AS_MOUSE: i64 = -1;
 
-#[derive(Default)]
 pub struct Options {
     pub from: Option<DVec3>,
     pub direction: Option<DVec3>,
@@ -26,6 +25,23 @@ pub struct Options {
     pub device: Option<i64>,
     /// What flashes, squashes and vibrates, if not the whole victim.
     pub art: Option<Weak<Node>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            from: None,
+            direction: None,
+            at: None,
+            strength: 1.0,
+            text: Variant::nil(),
+            style: None,
+            attacker: None,
+            camera: None,
+            device: None,
+            art: None,
+        }
+    }
 }
 
 impl Options {
@@ -52,7 +68,7 @@ impl Options {
             };
             values[at] = value;
         }
-        let [from, direction, at, strength, text, style, attacker, camera, device] = values;
+        let [from, direction, at, strength, text, style, attacker, camera, device, art] = values;
         let vector = |name, value| optional(value, |value| call.vector(name, value, space));
         let node = |name, value| {
             optional(value, |value| {
@@ -80,10 +96,23 @@ impl Options {
             attacker: node("attacker", &attacker)?,
             camera: node("camera", &camera)?,
             device: device?,
+            art: node("art", &art)?,
             ..Self::plain(call, strength.unwrap_or(1.0), text)?
         };
         if options.from.is_some() && options.direction.is_some() {
             return call.refuse("direction", "given beside from", "Use one of the two");
+        }
+        if options
+            .art
+            .as_ref()
+            .and_then(Weak::peek)
+            .is_some_and(|art| Space::of(art) != Some(space))
+        {
+            return call.refuse(
+                "art",
+                shown(&art),
+                &format!("Use a {}, as the victim is", space.node_classes()),
+            );
         }
         Some(options)
     }

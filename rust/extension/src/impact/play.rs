@@ -10,9 +10,11 @@ use crate::singleton::Heft;
 use crate::support::Weak;
 use crate::support::tree::Place;
 use crate::time::{cosmetic, freezes, holds, slow_motion};
-use crate::{knock, number, rumble, sound, sparks, style, view};
+use crate::view::{self, Camera};
+use crate::{knock, number, rumble, sound, sparks};
 use godot::prelude::*;
 use heft_core::DVec3;
+use heft_core::figure::Precedence;
 use heft_core::knock::share_of_blast;
 use heft_core::shake::reach;
 
@@ -20,8 +22,6 @@ use heft_core::shake::reach;
 const STAND_IN_PIXELS: f64 = 4.0;
 const STAND_IN_METRES: f64 = 0.06;
 const STAND_IN_SECONDS: f64 = 0.12;
-/// Any quicker, and a drawn hop reads as a flicker.
-const SHORTEST_HOP_SECONDS: f64 = 0.3;
 
 pub struct Hit {
     pub impact: Gd<Resource>,
@@ -29,6 +29,10 @@ pub struct Hit {
     /// The victim's.
     pub place: Place,
     pub options: Options,
+    /// Those that show the victim, the nearest first.
+    pub cameras: Vec<Camera>,
+    /// What a preset's pixels are multiplied by.
+    pub scale: f64,
 }
 
 /// The reach of an impact that has a radius.
@@ -77,21 +81,22 @@ impl Hit {
         let victim = victim.get()?;
         if options.strength > 0.0 {
             self.strike(self.art(&victim));
-            sound::play(&settings.sound, &victim, self.contact());
+            sound::play(&settings.sound, &victim, self.contact(), &self.cameras);
         }
         if let Some(instance) = instance {
             sparks::play(instance, &victim, self.contact(), direction, settings.scene_lifetime);
         }
         if let Some(content) = content {
-            number::show(&victim, self.contact(), content);
+            number::show(&victim, self.place, options.at, &content);
         }
         Some(victim)
     }
 
     pub fn jolt_cameras(&self, victim: &Weak<Node>, direction: Option<DVec3>) {
-        let audience =
-            victim.peek().filter(|_| self.settings.shake_enabled).map(|own| self.audience(own));
-        for (listener, share) in audience.unwrap_or_default() {
+        if !self.settings.shake_enabled || !victim.is_alive() {
+            return;
+        }
+        for (listener, share) in self.audience() {
             cameras::jolt(self, victim, direction, listener, share);
         }
     }
@@ -99,9 +104,9 @@ impl Hit {
     /// The vibration's size and length.
     pub fn vibration(&self) -> (f64, f64) {
         let (settings, space, seconds) = (&self.settings, self.place.space, self.stop_seconds());
-        let size = settings.distance(space, settings.vibration, settings.vibration_3d);
+        let size = self.distance(settings.vibration, settings.vibration_3d);
         if cosmetic::is_on() && seconds > 0.0 {
-            let least = space.pick(STAND_IN_PIXELS * style::scale_2d(), STAND_IN_METRES);
+            let least = space.pick(STAND_IN_PIXELS * self.scale, STAND_IN_METRES);
             return (size.max(least), seconds.max(STAND_IN_SECONDS));
         }
         (size, seconds)
@@ -117,8 +122,19 @@ impl Hit {
         )
     }
 
-    pub fn hop_seconds(&self) -> f64 {
-        (2.0 * self.settings.knock_duration).max(SHORTEST_HOP_SECONDS)
+    /// The one of two distances that is for the victim's space.
+    fn distance(&self, pixels: f64, metres: f64) -> f64 {
+        self.place
+            .space
+            .pick(if self.settings.use_scale_2d { pixels * self.scale } else { pixels }, metres)
+    }
+
+    /// How long its stop, flash and squash last.
+    pub fn seconds_on_victim(&self) -> f64 {
+        let settings = &self.settings;
+        let flash = if settings.flash_enabled { settings.flash_duration } else { 0.0 };
+        let squash = if settings.squash_enabled { settings.squash_duration } else { 0.0 };
+        self.stop_seconds().max(flash).max(squash)
     }
 
     pub fn stop_seconds(&self) -> f64 {
@@ -151,16 +167,16 @@ impl Hit {
     fn strike(&self, art: &Gd<Node>) {
         let (settings, space) = (&self.settings, self.place.space);
         if settings.flash_enabled {
-            flash::flash(art, settings.flash_color, settings.flash_duration);
+            flash::flash(art, settings.flash_color, settings.flash_duration, Precedence::Strongest);
         }
         if settings.squash_enabled {
             let amount = (settings.squash_amount * self.options.strength)
                 .clamp(*pose::SQUASH_RANGE.start(), *pose::SQUASH_RANGE.end());
-            pose::squash(art, space, amount, settings.squash_duration);
+            pose::squash(art, space, amount, settings.squash_duration, Precedence::Strongest);
         }
         let (size, seconds) = self.vibration();
         if size > 0.0 {
-            pose::vibrate(art, space, size, seconds);
+            pose::vibrate(art, space, size, seconds, Precedence::Strongest);
         }
     }
 
@@ -183,23 +199,23 @@ impl Hit {
             return;
         }
         let Some(body) = knock::Mover::of(victim, space) else { return };
-        let mut displacement =
-            direction.map_or(DVec3::ZERO, |own| body.along_the_floor(own) * distance);
-        if height > 0.0 {
-            match body.up_against_gravity() {
-                Some(up) if body.is_ours() => displacement += up * height,
-                _ => pose::hop(self.art(victim), space, height, self.hop_seconds()),
-            }
-        }
-        if displacement != DVec3::ZERO {
-            knock::knock(body, displacement, self.settings.knock_duration);
+        let displacement =
+            direction.map_or(DVec3::ZERO, |way| body.along_the_floor(way) * distance);
+        if displacement != DVec3::ZERO || height > 0.0 {
+            knock::throw(
+                body,
+                self.art(victim),
+                displacement,
+                height,
+                self.settings.knock_duration,
+            );
         }
     }
 
     fn stop(&self, victim: &Weak<Node>, is_felt: bool) {
         let (settings, seconds) = (&self.settings, self.stop_seconds());
         if is_felt && let Some(slow_seconds) = self.slow_motion_seconds() {
-            slow_motion::slow_motion(
+            slow_motion::after_a_hit(
                 settings.slow_motion_scale,
                 slow_seconds,
                 settings.slow_motion_ease_out,
@@ -233,7 +249,7 @@ impl Hit {
     }
 
     /// The cameras that shake, and the share of the amplitude that each gets.
-    fn audience(&self, victim: &Gd<Node>) -> Vec<(Listener, f64)> {
+    fn audience(&self) -> Vec<(Listener, f64)> {
         let chosen = self.options.camera.as_ref().and_then(Weak::peek);
         match (self.blast(), chosen) {
             (Some(blast), None) => {
@@ -247,7 +263,8 @@ impl Hit {
                     });
                     (listener, share.unwrap_or(1.0))
                 };
-                listeners::showing(chosen.unwrap_or(victim)).into_iter().map(hear).collect()
+                let cameras = chosen.map_or_else(|| self.cameras.clone(), view::cameras_for);
+                cameras.into_iter().map(Listener::of).map(hear).collect()
             }
         }
     }
@@ -266,8 +283,7 @@ impl Hit {
     }
 
     fn blast(&self) -> Option<Blast> {
-        let radius =
-            self.settings.distance(self.place.space, self.settings.radius, self.settings.radius_3d);
+        let radius = self.distance(self.settings.radius, self.settings.radius_3d);
         let centre = Place {
             point: self.options.origin(self.place.space).unwrap_or(self.contact().point),
             ..self.place
@@ -277,8 +293,7 @@ impl Hit {
 
     /// A distance that the victim is moved, after strength and falloff.
     fn thrown(&self, pixels: f64, metres: f64) -> f64 {
-        let whole =
-            self.settings.distance(self.place.space, pixels, metres) * self.options.strength;
+        let whole = self.distance(pixels, metres) * self.options.strength;
         match self.blast() {
             Some(blast) if self.settings.knock_falloff => {
                 whole * share_of_blast(blast.centre.point.distance(self.place.point), blast.radius)

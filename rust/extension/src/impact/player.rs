@@ -1,5 +1,6 @@
 //! The `HeftPlayer` node.
 
+use super::ending;
 use super::options::Options;
 use super::resource::HeftImpact;
 use crate::binding::check::{Any, Call, STRENGTH, shown};
@@ -7,8 +8,10 @@ use crate::binding::class::{State, class, unborrowed};
 use crate::binding::help::{self, Warnings};
 use crate::support::tree::Space;
 use crate::support::{Weak, role};
+use crate::warm_up;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use heft_core::DVec3;
 use std::cell::RefCell;
 
 pub struct Player {
@@ -62,6 +65,10 @@ class! {
     /// The impact has been played.
     #[signal]
     fn played();
+
+    /// The last hit has played out: its stop, flash, squash and knock are over.
+    #[signal]
+    fn finished();
 }
 
 #[godot_api(secondary)]
@@ -70,15 +77,30 @@ impl HeftPlayer {
     #[func(gd_self)]
     fn play(this: Gd<Self>) {
         Call::begin("play", this.instance_id())
-            .and_then(|call| Self::state(&this).play(call, None));
+            .and_then(|call| Self::state(&this).play(call, |_| Some(Options::default())));
     }
 
     /// Plays the impact as a hit that came from `from`: a global point, or a node. Connect an area's
     /// `body_entered` or `area_entered` to it, and the target is knocked away from what entered.
     #[func(gd_self)]
     fn play_from(this: Gd<Self>, from: Variant) {
-        Call::begin("play_from", this.instance_id())
-            .and_then(|call| Self::state(&this).play(call, Some(&from)));
+        Call::begin("play_from", this.instance_id()).and_then(|call| {
+            Self::state(&this).play(call, |space| {
+                Some(Options { from: Some(point_of(call, &from, space)?), ..Options::default() })
+            })
+        });
+    }
+
+    /// Plays the impact with the options of `HeftImpact.play_with`. Any value other than a Dictionary
+    /// is the number to show, so a `damaged(amount)` signal can be connected straight to it.
+    #[func(gd_self)]
+    fn play_with(this: Gd<Self>, options_or_text: Variant) {
+        Call::begin("play_with", this.instance_id()).and_then(|call| {
+            Self::state(&this).play(call, |space| match options_or_text.try_to::<AnyDictionary>() {
+                Ok(given) => Options::read(call, &given, space),
+                Err(_) => Some(Options { text: options_or_text.clone(), ..Options::default() }),
+            })
+        });
     }
 }
 
@@ -118,6 +140,22 @@ fn choose(slot: &RefCell<Option<Weak<Node>>>, node: Option<Gd<Node>>) {
     slot.replace(node.as_ref().map(Weak::new));
 }
 
+/// A global point, or where a node is.
+fn point_of(call: Call, from: &Variant, space: Space) -> Option<DVec3> {
+    if from.get_type() != VariantType::OBJECT {
+        return call.vector("from", from, space);
+    }
+    let source = call.place("from", &call.node("from", from)?)?;
+    if source.space != space {
+        return call.refuse(
+            "from",
+            shown(from),
+            &format!("Use a {}, as the target is", space.node_classes()),
+        );
+    }
+    Some(source.point)
+}
+
 impl Player {
     /// `None` if the target that was chosen has been freed. The parent does not take its place.
     pub fn victim(&self) -> Option<Gd<Node>> {
@@ -129,7 +167,7 @@ impl Player {
         chosen(&self.art).filter(|art| Space::of(art) == Some(space)).as_ref().map(Weak::new)
     }
 
-    fn play(&self, call: Call, from: Option<&Variant>) -> Option<()> {
+    fn play(&self, call: Call, given: impl FnOnce(Space) -> Option<Options>) -> Option<()> {
         let (impact, strength) =
             (self.settings.borrow().impact.clone(), self.settings.borrow().strength);
         let impact = impact.or_else(|| call.refuse("impact", "empty", "Give it a HeftImpact"))?;
@@ -137,24 +175,15 @@ impl Player {
             call.refuse("target", "missing", "Set it, or put this node under its victim")
         })?;
         let place = call.place("target", &victim)?;
-        let from = match from {
-            Some(from) if from.get_type() == VariantType::OBJECT => {
-                let source = call.place("from", &call.node("from", from)?)?;
-                if source.space != place.space {
-                    let fix = format!(
-                        "Use a {}, as the target is",
-                        place.space.pick("Node2D or Control", "Node3D")
-                    );
-                    return call.refuse("from", shown(from), &fix);
-                }
-                Some(source.point)
-            }
-            Some(from) => Some(call.vector("from", from, place.space)?),
-            None => None,
-        };
-        let (art, text) = (self.art(place.space), self.settings.borrow().text.to_variant());
-        let options = Options { from, strength, text, art, ..Options::default() };
-        HeftImpact::hit_at(&impact, place, options).play(call, &victim)?;
+        let mut options = given(place.space)?;
+        options.strength = (options.strength * strength).min(*STRENGTH.end());
+        options.art = options.art.or_else(|| self.art(place.space));
+        if options.text.is_nil() {
+            options.text = self.settings.borrow().text.to_variant();
+        }
+        let hit = HeftImpact::hit_on(&impact, &victim, place, options);
+        hit.play(call, &victim)?;
+        ending::announce(&self.node, &hit);
         self.node.emit("played", &[]);
         Some(())
     }
@@ -165,8 +194,16 @@ impl Player {
             NodeNotification::INTERNAL_PROCESS => {
                 self.warnings.update(&self.node, self.configuration_warnings())
             }
-            // It waits for the end of the frame: games often place a scene just after adding it.
-            NodeNotification::READY if role::in_game() && self.settings.borrow().play_on_ready => {
+            NodeNotification::READY if role::in_game() => {
+                if let Some((victim, impact)) =
+                    self.victim().zip(self.settings.borrow().impact.clone())
+                {
+                    warm_up::unasked(&victim, &impact);
+                }
+                if !self.settings.borrow().play_on_ready {
+                    return;
+                }
+                // It waits for the end of the frame: games often place a scene just after adding it.
                 let id = self.node.id();
                 crate::frame::defer(move || {
                     if let Ok(node) = Gd::<HeftPlayer>::try_from_instance_id(id)

@@ -9,10 +9,10 @@ use crate::binding::check::{
 };
 use crate::binding::class::{State, class};
 use crate::figure::pose::SQUASH_RANGE;
-use crate::rumble;
 use crate::shake::character::HeftShake;
 use crate::shake::{KICK_DEGREES, ZOOM_RANGE};
 use crate::support::tree::{Place, Space};
+use crate::{rumble, view};
 use godot::classes::{AudioStream, LabelSettings};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -142,7 +142,7 @@ class! {
         #[export]
         knock_falloff: bool, Any => setting(knock_falloff);
 
-        /// About how high a 2D victim is thrown, with or without a direction. One that gravity would
+        /// How high a 2D victim is thrown, with or without a direction. One that gravity would
         /// not bring down again is only drawn hopping.
         #[export_group(name = "Launch", prefix = "launch_")]
         #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px"))]
@@ -199,7 +199,7 @@ class! {
         #[export(range = (0.0, 15.0, 1.0))]
         rumble_device: i64, rumble::DEVICES => setting(rumble_device);
 
-        /// Whether the project's `heft/style/scale_2d` multiplies its pixels, as in the presets.
+        /// Whether its pixels shrink to fit a small view, or follow `heft/style/scale_2d`, as in the presets.
         #[export_group(name = "Pixel Art")]
         #[export]
         use_scale_2d: bool, Any => setting(use_scale_2d);
@@ -265,6 +265,7 @@ impl HeftImpact {
     /// - `attacker`: a node that `STOP_HOLD` holds too. With no `from` or `direction`, the hit comes from it.
     /// - `camera`: the one camera that shakes, or a node that it shows.
     /// - `device`: the gamepad that rumbles.
+    /// - `art`: the part that flashes, squashes and vibrates, if not the whole victim.
     #[func(gd_self)]
     fn play_with(this: Gd<Self>, victim: Variant, options: AnyDictionary) {
         Self::hit(&this, "HeftImpact.play_with", &victim, |call, space| {
@@ -282,13 +283,24 @@ impl HeftImpact {
     ) -> Option<()> {
         let (call, victim) = Call::begin_on(method, "victim", victim)?;
         let place = call.place("victim", &victim)?;
-        Self::hit_at(this, place, options(call, place.space)?).play(call, &victim)
+        Self::hit_on(this, &victim, place, options(call, place.space)?).play(call, &victim)
+    }
+
+    /// One playing of the impact in a game.
+    pub fn hit_on(this: &Gd<Self>, victim: &Gd<Node>, place: Place, options: Options) -> Hit {
+        let cameras = view::cameras_for(victim);
+        let scale = if place.space == Space::TwoD { view::scale_2d(victim, &cameras) } else { 1.0 };
+        Hit { cameras, ..Self::hit_at(this, place, options, scale) }
+    }
+
+    pub fn scene_for(this: &Gd<Self>, _space: Option<Space>) -> Option<Gd<PackedScene>> {
+        Self::state(this).settings.borrow().scene.clone()
     }
 
     /// One playing of the impact as it is now.
-    pub fn hit_at(this: &Gd<Self>, place: Place, options: Options) -> Hit {
+    pub fn hit_at(this: &Gd<Self>, place: Place, options: Options, scale: f64) -> Hit {
         let settings = Self::state(this).settings.borrow().clone();
-        Hit { impact: this.clone().upcast(), settings, place, options }
+        Hit { impact: this.clone().upcast(), settings, place, options, cameras: Vec::new(), scale }
     }
 }
 

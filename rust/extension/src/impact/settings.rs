@@ -3,7 +3,6 @@
 use crate::shake::character::HeftShake;
 use crate::sound::Sound;
 use crate::style;
-use crate::support::tree::Space;
 use godot::classes::LabelSettings;
 use godot::prelude::*;
 
@@ -56,16 +55,6 @@ pub struct Settings {
     pub rumble_duration: f64,
     pub rumble_device: i64,
     pub use_scale_2d: bool,
-}
-
-impl Settings {
-    /// The one of two distances that is for `space`.
-    pub fn distance(&self, space: Space, pixels: f64, metres: f64) -> f64 {
-        match space {
-            Space::TwoD if self.use_scale_2d && pixels != 0.0 => pixels * style::scale_2d(),
-            _ => space.pick(pixels, metres),
-        }
-    }
 }
 
 impl Default for Settings {

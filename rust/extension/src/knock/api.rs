@@ -12,7 +12,8 @@ impl Heft {
     /// A CharacterBody stops at walls and at slopes that it could not walk up, whatever its
     /// controller does to `velocity`. A RigidBody gets
     /// an impulse. A node with a `_heft_knock(motion)` method is not moved: that method is called
-    /// on each physics tick instead. A sprite or a hurtbox moves the body that it belongs to.
+    /// on each physics tick instead. A sprite, a hitbox or a bone moves the body that it belongs to,
+    /// and a ragdoll is thrown whole. A knock that is under way is not cut short by a weaker one.
     #[func(gd_self)]
     fn knock(
         _heft: Gd<Self>,
@@ -30,7 +31,7 @@ impl Heft {
             if let Some(mover) = super::Mover::of(&body, space)
                 .or_else(|| call.refuse("body", "fixed in place", fix))
             {
-                super::knock(mover, displacement, duration);
+                super::throw(mover, &body, displacement, 0.0, duration);
             }
         }
     }

@@ -1,70 +1,72 @@
-//! Knockback, applied at the start of each physics tick.
+//! Knockback and launches, applied at the start of each physics tick.
 
 mod api;
+mod flight;
+mod limbs;
 mod mover;
+mod victim;
 
+pub use mover::Mover;
+pub use victim::hop_seconds;
+
+use self::victim::Victim;
+use crate::figure::pose;
 use crate::frame::Feature;
-use crate::frame::pause::{self, Owner};
 use crate::style;
 use crate::support::tree::Space;
-use crate::support::{Crossing, state};
-use crate::time::{engine_clock, holds};
-use godot::classes::Engine;
+use crate::support::{Crossing, IdMap, state};
+use crate::time::engine_clock;
 use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::knock::Knock;
-pub use mover::Mover;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const FEATURE: Feature =
-    Feature { name: "knock", physics, crossed, clear, refresh, ..Feature::NONE };
-
-/// A victim that moves this much farther in a tick than its own velocity explains was teleported.
-const TELEPORT_PIXELS: f64 = 48.0;
-const TELEPORT_METRES: f64 = 1.0;
+pub const FEATURE: Feature = Feature {
+    name: "knock",
+    physics,
+    advance: |_| {
+        state::<State>().victims.borrow_mut().retain(|_, victim| victim.keeps_its_pushes())
+    },
+    crossed,
+    clear,
+    refresh,
+    ..Feature::NONE
+};
 
 #[derive(Default)]
 struct State {
-    victims: RefCell<BTreeMap<InstanceId, Victim>>,
+    victims: RefCell<IdMap<Rc<Victim>>>,
 }
 
-struct Victim {
-    has_left: bool,
-    mover: Rc<Mover>,
-    knock: Knock,
-    /// Where it was when the knock last saw it.
-    seen_at: Option<[DVec3; 2]>,
-    /// How far the knock has moved it since.
-    pushed_by: f64,
-}
-
-enum Step {
-    /// With the knock as it was before this motion.
-    Move {
-        mover: Rc<Mover>,
-        before: Knock,
-        motion: DVec3,
-    },
-    Wait,
-    End,
-}
-
-pub fn knock(mover: Mover, displacement: DVec3, duration: f64) {
+/// A knock, and a launch to `height`. `art` is drawn hopping if the launch cannot be a real one.
+pub fn throw(mover: Mover, art: &Gd<Node>, displacement: DVec3, mut height: f64, duration: f64) {
+    let is_weightless = |node| mover.is_plain() && limbs::of(node, mover.space).is_empty();
+    if height > 0.0 && (!mover.is_ours() || mover.node.peek().is_some_and(is_weightless)) {
+        pose::hop(art, mover.space, std::mem::take(&mut height), hop_seconds(duration));
+    }
     if !mover.is_ours() {
         return;
     }
-    let knock = Knock::new(displacement, duration);
-    let is_pixel_art = mover.space == Space::TwoD && style::is_pixel_art();
-    let victim = Victim {
-        has_left: false,
-        pushed_by: 0.0,
-        seen_at: mover.position(),
-        mover: Rc::new(mover),
-        knock: if is_pixel_art { knock.in_whole_units() } else { knock },
-    };
-    state::<State>().victims.borrow_mut().insert(victim.mover.node.id(), victim);
+    let mut knock = Knock::new(displacement, duration);
+    if mover.space == Space::TwoD && style::is_pixel_art() {
+        knock = knock.in_whole_units();
+    }
+    let (state, id) = (state::<State>(), mover.node.id());
+    let mut victims = state.victims.borrow_mut();
+    let old = victims.get(&id).filter(|old| !old.has_left.get());
+    let outweighed = old.map(|old| old.knock.get()).filter(|old| old.outweighs(&knock));
+    let victim = Victim::new(mover, art, outweighed.unwrap_or(knock));
+    match old {
+        Some(old) if old.launch_height() > height && outweighed.is_some() => return,
+        Some(old) if old.launch_height() > height => {
+            victim.launch.set(old.launch.get());
+            victim.height.set(old.height.get());
+        }
+        Some(_) if outweighed.is_some() && height == 0.0 => return,
+        _ => victim.height.set(height),
+    }
+    victims.insert(id, Rc::new(victim));
 }
 
 fn physics(seconds: f64) {
@@ -73,20 +75,18 @@ fn physics(seconds: f64) {
     let ids: Vec<_> = victims.borrow().keys().copied().collect();
     let seconds = if ids.is_empty() || engine_clock::is_stopped() { 0.0 } else { seconds };
     for id in ids {
-        let step = victims.borrow_mut().get_mut(&id).map(|victim| victim.step(seconds));
-        match step {
-            Some(Step::Move { mover, before, motion }) => _ = mover.push(motion, &before),
-            Some(Step::End) => _ = victims.borrow_mut().remove(&id),
-            Some(Step::Wait) | None => {}
+        let Some(victim) = victims.borrow().get(&id).cloned() else { continue };
+        if !victim.step(seconds)
+            && victims.borrow().get(&id).is_some_and(|now| Rc::ptr_eq(now, &victim))
+        {
+            victims.borrow_mut().remove(&id);
         }
     }
 }
 
 fn crossed(node: &Gd<Node>, crossing: Crossing) {
-    if let Some(victim) =
-        state::<State>().victims.borrow_mut().get_mut(&node.instance_id_unchecked())
-    {
-        victim.has_left = crossing == Crossing::Left;
+    if let Some(victim) = state::<State>().victims.borrow().get(&node.instance_id_unchecked()) {
+        victim.has_left.set(crossing == Crossing::Left);
     }
 }
 
@@ -94,7 +94,7 @@ fn refresh() {
     state::<State>()
         .victims
         .borrow_mut()
-        .retain(|_, victim| !victim.has_left && victim.mover.is_ours());
+        .retain(|_, victim| !victim.has_left.get() && victim.mover.is_ours());
 }
 
 fn clear(node: &Gd<Node>) {
@@ -103,47 +103,4 @@ fn clear(node: &Gd<Node>) {
         .victims
         .borrow_mut()
         .retain(|&id, victim| id != cleared && victim.mover.named != cleared);
-}
-
-impl Victim {
-    fn step(&mut self, seconds: f64) -> Step {
-        if self.has_left || self.knock.is_over() {
-            return Step::End;
-        }
-        let Some(position) =
-            self.mover.position().filter(|&position| !self.was_teleported_to(position))
-        else {
-            return Step::End;
-        };
-        (self.seen_at, self.pushed_by) = (Some(position), 0.0);
-        if self.mover.node.can_process() != Some(true) {
-            // An enemy that the game has put away must not slide when it is brought back.
-            let will_go_on = |node| holds::covers(node) || pause::waits(Owner::Node(node));
-            return if self.mover.node.peek().is_some_and(will_go_on) {
-                Step::Wait
-            } else {
-                Step::End
-            };
-        }
-        if seconds == 0.0 {
-            return Step::Wait;
-        }
-        let (before, motion) = (self.knock, self.knock.advance(seconds));
-        self.pushed_by = motion.length();
-        Step::Move { mover: self.mover.clone(), before, motion }
-    }
-
-    fn was_teleported_to(&self, position: [DVec3; 2]) -> bool {
-        let limit = self.mover.space.pick(TELEPORT_PIXELS, TELEPORT_METRES);
-        // One that rides a fast parent moves far in the world, but not from that parent.
-        let moved = |[world, local]: [DVec3; 2]| {
-            world.distance(position[0]).min(local.distance(position[1]))
-        };
-        let excess = self.seen_at.map_or(0.0, moved) - self.pushed_by - limit;
-        let tick = || {
-            let engine = Engine::singleton();
-            engine.get_time_scale().max(1.0) / f64::from(engine.get_physics_ticks_per_second())
-        };
-        excess > 0.0 && excess > self.mover.velocity().length() * tick()
-    }
 }

@@ -5,12 +5,12 @@ use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Space};
 use crate::time::cosmetic;
 use godot::classes::{
-    CharacterBody2D, CharacterBody3D, Control, ProjectSettings, RigidBody2D, RigidBody3D,
-    character_body_2d, character_body_3d,
+    CharacterBody2D, CharacterBody3D, Control, PhysicalBone2D, PhysicalBone3D, RigidBody2D,
+    RigidBody3D, character_body_2d, character_body_3d,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
-use heft_core::knock::{Footing, Knock, slide};
+use heft_core::knock::{Footing, slide};
 use std::cell::Cell;
 
 /// A node with this method moves itself.
@@ -29,15 +29,16 @@ pub struct Mover {
     /// Whether it has been seen to stand or fall. Games seen from above often leave a 2D body in
     /// the Grounded motion mode, and there it does neither.
     has_weight: Cell<bool>,
-    is_custom: bool,
-    kind: Kind,
+    pub(super) is_custom: bool,
+    pub(super) kind: Kind,
 }
 
-enum Kind {
+pub(super) enum Kind {
     Character2D(Weak<CharacterBody2D>),
     Character3D(Weak<CharacterBody3D>),
     Rigid2D(Weak<RigidBody2D>),
     Rigid3D(Weak<RigidBody3D>),
+    Bone(Weak<PhysicalBone3D>),
     Plain2D(Weak<Node2D>),
     Plain3D(Weak<Node3D>),
     /// Only with a method of its own.
@@ -65,22 +66,28 @@ impl Kind {
             Self::Control(control) => control.global(),
             Self::Character3D(body) => return in_3d(body.peek()?),
             Self::Rigid3D(body) => return in_3d(body.peek()?),
+            Self::Bone(bone) => return in_3d(bone.peek()?),
             Self::Plain3D(node) => return in_3d(node.peek()?),
         };
         Some(global?.translation.extend(0.0))
     }
 }
 
-/// Goes on along a floor or a slanting wall, and stops at one that is in the way.
+/// Goes on along a floor or a slanting wall, and stops at one that is in the way. Physics is only
+/// asked: its own move would write the whole transform, and so change a mirrored body's scale.
 macro_rules! walk {
     ($mover:expr, $body:expr, $motion:expr, $to_engine:expr, $to_core:expr) => {{
         let mut rest = $motion;
         for _ in 0..MOST_SLIDES {
-            let Some(hit) =
-                $body.get().and_then(|mut body| body.move_and_collide($to_engine(rest)))
-            else {
+            let Some(mut body) = $body.get() else { break };
+            let has_size = body.get_global_transform().to_core().inverse().is_finite();
+            let hit =
+                has_size.then(|| body.move_and_collide_ex($to_engine(rest)).test_only(true).done());
+            let Some(hit) = hit.flatten() else {
+                shift(body.upcast(), rest);
                 break;
             };
+            shift(body.upcast(), $to_core(hit.get_travel()));
             rest = slide(
                 $to_core(hit.get_remainder()),
                 $to_core(hit.get_normal()),
@@ -96,28 +103,55 @@ impl Mover {
     /// that is something fixed.
     pub fn of(node: &Gd<Node>, space: Space) -> Option<Self> {
         let method = StringName::from(CUSTOM);
-        let mut owners = tree::lineage(node)
+        let owners = tree::lineage(node)
             .enumerate()
             .take_while(|(height, above)| *height == 0 || Space::of(above) == Some(space));
-        let body = owners
-            .find(|(_, node)| tree::is_body(node) || node.has_method(&method))
-            .map_or_else(|| node.clone(), |(_, body)| body);
+        // A static body or a bone is a hitbox, if something that can move owns it.
+        let mut fallback = None;
+        for (_, owner) in owners {
+            if owner.has_method(&method) {
+                return Self::named(&owner, node, space);
+            }
+            if !tree::is_body(&owner) {
+                continue;
+            }
+            if owner.is_dynamic_class_of::<PhysicalBone3D>()
+                || owner.is_dynamic_class_of::<PhysicalBone2D>()
+            {
+                fallback =
+                    fallback.or_else(|| tree::lineage(&owner).find(is_skeleton).or(Some(owner)));
+            } else if tree::is_static_body(&owner) {
+                fallback = fallback.or(Some(owner));
+            } else {
+                return Self::named(&owner, node, space);
+            }
+        }
+        Self::named(fallback.as_ref().unwrap_or(node), node, space)
+    }
+
+    /// `body` itself, whatever it is part of.
+    pub(super) fn alone(body: &Gd<Node>, space: Space) -> Option<Self> {
+        Self::named(body, body, space)
+    }
+
+    fn named(body: &Gd<Node>, named: &Gd<Node>, space: Space) -> Option<Self> {
         let kind = match_class! { body.clone(),
             body @ CharacterBody2D => Kind::Character2D(Weak::new(&body)),
             body @ CharacterBody3D => Kind::Character3D(Weak::new(&body)),
             body @ RigidBody2D => Kind::Rigid2D(Weak::new(&body)),
             body @ RigidBody3D => Kind::Rigid3D(Weak::new(&body)),
+            bone @ PhysicalBone3D => Kind::Bone(Weak::new(&bone)),
             _ => Kind::plain(body.clone())?,
         };
         let is_fixed = match kind {
-            Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(&body),
+            Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(body),
             Kind::Control(_) => true,
             _ => false,
         };
-        let is_custom = body.has_method(&method);
+        let is_custom = body.has_method(CUSTOM);
         (is_custom || !is_fixed).then(|| Self {
-            node: Weak::new(&body),
-            named: node.instance_id_unchecked(),
+            node: Weak::new(body),
+            named: named.instance_id_unchecked(),
             parent: body.get_parent().and_then(Kind::plain),
             has_weight: Cell::new(space == Space::ThreeD),
             space,
@@ -133,40 +167,29 @@ impl Mover {
 
     /// `direction` without any part that goes into the floor that it stands on.
     pub fn along_the_floor(&self, direction: DVec3) -> DVec3 {
-        let stands = match &self.kind {
-            Kind::Character2D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
-            Kind::Character3D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
-            _ => false,
-        };
         match self.footing() {
-            Some(Footing { up, .. }) if stands => {
+            Some(Footing { up, .. }) if self.is_on_floor() => {
                 (direction - up * direction.dot(up).min(0.0)).normalize_or_zero()
             }
             _ => direction,
         }
     }
 
-    /// Which way is up, if something would bring it down again from there.
-    pub fn up_against_gravity(&self) -> Option<DVec3> {
-        let has_gravity =
-            |setting: &str| ProjectSettings::singleton().get_setting(setting).booleanize();
-        let falls = match &self.kind {
-            _ if self.is_custom => true,
-            Kind::Character2D(body) => {
-                let (body, up) = (body.peek()?, self.footing()?.up);
-                return (body.is_on_floor() || widen(body.get_velocity()).dot(up) != 0.0)
-                    .then_some(up);
-            }
-            Kind::Character3D(_) => return Some(self.footing()?.up),
-            Kind::Rigid2D(body) => {
-                body.peek()?.get_gravity_scale() > 0.0 && has_gravity("physics/2d/default_gravity")
-            }
-            Kind::Rigid3D(body) => {
-                body.peek()?.get_gravity_scale() > 0.0 && has_gravity("physics/3d/default_gravity")
-            }
+    pub(super) fn is_on_floor(&self) -> bool {
+        match &self.kind {
+            Kind::Character2D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
+            Kind::Character3D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
             _ => false,
-        };
-        falls.then_some(self.space.pick(DVec3::NEG_Y, DVec3::Y))
+        }
+    }
+
+    /// Whether physics moves it, so that a knock is one impulse.
+    pub(super) fn is_loose(&self) -> bool {
+        !self.is_custom && matches!(self.kind, Kind::Rigid2D(_) | Kind::Rigid3D(_) | Kind::Bone(_))
+    }
+
+    pub(super) fn is_plain(&self) -> bool {
+        !self.is_custom && matches!(self.kind, Kind::Plain2D(_) | Kind::Plain3D(_))
     }
 
     /// Where it is in the world, and from its parent. `None` outside the tree.
@@ -186,45 +209,61 @@ impl Mover {
                 .map(|body| (body.get_velocity() + body.get_platform_velocity()).to_core()),
             Kind::Rigid2D(body) => body.peek().map(|body| widen(body.get_linear_velocity())),
             Kind::Rigid3D(body) => body.peek().map(|body| body.get_linear_velocity().to_core()),
+            Kind::Bone(bone) => bone.peek().map(|bone| bone.get_linear_velocity().to_core()),
             _ => None,
         };
         velocity.unwrap_or_default()
     }
 
-    /// Moves it by one step of `knock`, which is as it was before that step.
-    pub(super) fn push(&self, motion: DVec3, knock: &Knock) -> Option<()> {
-        if self.is_custom {
-            // The engine reports a method with the wrong arguments; `call` would panic.
-            Callable::from_object_method(&self.node.get()?, CUSTOM)
-                .callv(&varray![&self.space.pack(motion)]);
-            return Some(());
-        }
-        let launch = || (!knock.has_begun()).then(|| knock.velocity_change(self.velocity()));
+    /// Changes the velocity of a body that physics moves.
+    pub(super) fn speed_up(&self, change: DVec3) {
         match &self.kind {
+            Kind::Rigid2D(body) => {
+                if let Some(mut body) = body.get() {
+                    let impulse = narrow(change) * body.get_mass();
+                    body.apply_central_impulse_ex().impulse(impulse).done();
+                }
+            }
+            Kind::Rigid3D(body) => {
+                if let Some(mut body) = body.get() {
+                    let impulse = change.to_engine() * body.get_mass();
+                    body.apply_central_impulse(impulse);
+                }
+            }
+            Kind::Bone(bone) => {
+                if let Some(mut bone) = bone.get() {
+                    let impulse = change.to_engine() * bone.get_mass();
+                    bone.apply_central_impulse(impulse);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves any other by one step of a knock.
+    pub(super) fn push(&self, motion: DVec3, is_first: bool) {
+        let Some(node) = self.node.get() else { return };
+        match &self.kind {
+            // The engine reports a method with the wrong arguments; `call` would panic.
+            _ if self.is_custom => {
+                Callable::from_object_method(&node, CUSTOM)
+                    .callv(&varray![&self.space.pack(motion)]);
+            }
             Kind::Character2D(body) => {
-                self.has_weight.set(self.has_weight.get() || stands_or_falls(body.get()?, knock));
+                let has_weight = self.has_weight.get()
+                    || body.get().is_some_and(|body| stands_or_falls(body, is_first));
+                self.has_weight.set(has_weight);
                 walk!(self, body, motion, narrow, widen)
             }
             Kind::Character3D(body) => {
                 walk!(self, body, motion, DVec3::to_engine, Vector3::to_core)
             }
-            Kind::Rigid2D(body) => {
-                let impulse = narrow(launch()?) * body.peek()?.get_mass();
-                body.get()?.apply_central_impulse_ex().impulse(impulse).done();
-            }
-            Kind::Rigid3D(body) => {
-                let impulse = launch()?.to_engine() * body.peek()?.get_mass();
-                body.get()?.apply_central_impulse(impulse);
-            }
-            Kind::Plain2D(node) => node.get()?.global_translate(narrow(motion)),
-            Kind::Plain3D(node) => node.get()?.global_translate(motion.to_engine()),
-            Kind::Control(_) => {}
+            _ => shift(node, motion),
         }
-        Some(())
     }
 
     /// `None` for anything that has no floor, such as a character seen from above.
-    fn footing(&self) -> Option<Footing> {
+    pub(super) fn footing(&self) -> Option<Footing> {
         let (is_grounded, up, max_angle) = match &self.kind {
             Kind::Character2D(body) => {
                 let body = body.peek()?;
@@ -242,14 +281,38 @@ impl Mover {
     }
 }
 
-fn stands_or_falls(mut body: Gd<CharacterBody2D>, knock: &Knock) -> bool {
+/// Moves a node in the world by writing only its position. Under a parent of no size it stays put.
+fn shift(node: Gd<Node>, motion: DVec3) {
+    match_class! { node,
+        mut node @ Node2D => {
+            let step = tree::parent_space(&node.clone().upcast()).inverse().transform_vector2(motion.truncate());
+            let position = node.get_position() + step.to_engine();
+            if position.is_finite() {
+                node.set_position(position);
+            }
+        },
+        mut node @ Node3D => {
+            let parent = node.get_parent_node_3d().map_or(Transform3D::IDENTITY, |parent| parent.get_global_transform());
+            let position = node.get_position() + parent.to_core().inverse().transform_vector3(motion).to_engine();
+            if position.is_finite() {
+                node.set_position(position);
+            }
+        },
+    }
+}
+
+fn is_skeleton(node: &Gd<Node>) -> bool {
+    node.is_class("Skeleton2D") || node.is_class("Skeleton3D")
+}
+
+fn stands_or_falls(mut body: Gd<CharacterBody2D>, is_first: bool) -> bool {
     let up = body.get_up_direction();
     if body.is_on_floor() || body.get_velocity().dot(up) != 0.0 {
         return true;
     }
     // Asking physics costs as much as the move itself, so it is done once, and only for a body that
     // has floors.
-    if knock.has_begun() || body.get_motion_mode() != character_body_2d::MotionMode::GROUNDED {
+    if !is_first || body.get_motion_mode() != character_body_2d::MotionMode::GROUNDED {
         return false;
     }
     let below = body.move_and_collide_ex(-up * FLOOR_PIXELS).test_only(true).done();

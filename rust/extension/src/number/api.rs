@@ -8,9 +8,9 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
-    /// Shows `str(text)` above `node`, rising and fading, in `style`: a LabelSettings, or null for
-    /// `number_style`. It outlives the node. At most 64 show at once; beyond that the oldest makes
-    /// way. The text may be up to 256 characters long.
+    /// Shows `text` above the figure of `node`, rising and fading, in `style`: a LabelSettings, or null for
+    /// `number_style`. It outlives the node. One node's numbers in one frame show as their
+    /// total, and those of a crowd thin out. The text may be up to 256 characters long.
     #[func(gd_self)]
     fn number(
         _heft: Gd<Self>,
@@ -26,7 +26,7 @@ impl Heft {
             && let Some(place) = call.place("node", &node)
             && let Some(content) = content
         {
-            super::show(&node, place, content);
+            super::show(&node, place, None, &content);
         }
     }
 }

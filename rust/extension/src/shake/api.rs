@@ -8,6 +8,7 @@ use crate::singleton::Heft;
 use crate::support::tree::Space;
 use crate::view::{self, Camera};
 use godot::prelude::*;
+use heft_core::figure::Precedence;
 use heft_core::shake::{Pose, reach};
 use std::sync::Once;
 
@@ -81,7 +82,7 @@ impl Heft {
             && call.inside_tree("source", &source).is_some()
         {
             for listener in audience("punch_zoom", &source) {
-                playing::punch(&source, listener, amount, duration);
+                playing::punch(&source, listener, amount, duration, Precedence::Latest);
             }
         }
     }
@@ -109,7 +110,9 @@ fn audience(method: &str, source: &Gd<Node>) -> Vec<listeners::Listener> {
     if audience.is_empty() {
         NO_CAMERA.call_once(|| {
             let source = describe(source.instance_id());
-            godot_warn!("Heft.{method}(): no camera shows {source}, so nothing shakes. Add a Camera2D or Camera3D.");
+            godot_warn!(
+                "Heft.{method}(): no camera shows {source}, so nothing shakes. Add a Camera3D."
+            );
         });
     }
     audience

@@ -65,7 +65,7 @@ class! {
         /// The motions that it adds up. A slow, wide layer under a fast, small one looks natural.
         #[export]
         layers: ArrayOf<HeftShakeLayer>, Any => setting(layers);
-        /// Whether the project's `heft/style/scale_2d` multiplies its 2D offsets, as in the presets.
+        /// Whether its 2D offsets shrink to fit a small view, or follow `heft/style/scale_2d`, as in the presets.
         #[export]
         use_scale_2d: bool, Any => setting(use_scale_2d);
     }
@@ -101,10 +101,10 @@ class! {
 
 impl HeftShake {
     /// The shake as it is now, for a view in `space`.
-    pub fn character(this: &Gd<Self>, space: Space, looping: Looping) -> Character {
+    pub fn character(this: &Gd<Self>, space: Space, looping: Looping, scale_2d: f64) -> Character {
         let recipe = Self::state(this);
         let shake = recipe.settings.borrow();
-        let scale = if shake.use_scale_2d { style::scale_2d() } else { 1.0 };
+        let scale = if shake.use_scale_2d { scale_2d } else { 1.0 };
         let layer = |layer: Gd<HeftShakeLayer>| {
             let recipe = HeftShakeLayer::state(&layer);
             let own = recipe.settings.borrow();

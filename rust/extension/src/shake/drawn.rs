@@ -10,17 +10,21 @@ use crate::support::{Weak, state};
 use crate::view::{Camera, camera_followers, camera_group};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::camera_3d::ProjectionType;
-use godot::classes::{Camera2D, Camera3D, ParallaxBackground, RenderingServer, Viewport};
+use godot::classes::{
+    Camera2D, Camera3D, CanvasLayer, ParallaxBackground, RenderingServer, Viewport,
+};
 use godot::prelude::*;
-use heft_core::DAffine2;
 use heft_core::geometry::{magnify_about, turn_about};
 use heft_core::shake::Pose;
+use heft_core::view::Lens;
+use heft_core::{DAffine2, DMat4, DVec3};
 use std::rc::Rc;
 
 /// What the renderer takes a view from.
 pub enum Target {
     /// With the camera's anchor as a share of the screen.
     Canvas(Weak<Viewport>, f64),
+    Layer(Weak<CanvasLayer>),
     Eye(Weak<Camera3D>),
 }
 
@@ -67,12 +71,26 @@ pub fn draw() {
     shakes.shaken.replace(now);
 }
 
-/// The canvas transform that shows a 2D view with a pose on it.
-pub fn shaken_canvas(viewport: &Viewport, pose: Pose) -> DAffine2 {
+/// A canvas transform with a pose on it.
+pub fn shaken(canvas: DAffine2, viewport: &Viewport, pose: Pose) -> DAffine2 {
     let centre = viewport.get_visible_rect().size.to_core() / 2.0;
-    let moved =
-        viewport.get_canvas_transform().to_core() * DAffine2::from_translation(-pose.offset);
+    let moved = canvas * DAffine2::from_translation(-pose.offset);
     turn_about(centre, -pose.angles.x) * magnify_about(centre, pose.magnification()) * moved
+}
+
+/// Where a camera draws each point in this frame, shake and all.
+pub fn lens(camera: &Camera) -> Option<Lens> {
+    let viewport = camera.viewport()?;
+    let pose = Rig::find(camera).and_then(|rig| rig.total(Layer::View)).unwrap_or_default();
+    let size = viewport.get_visible_rect().size.to_core();
+    let Some(eye) = camera.as_3d() else {
+        return Some(Lens::flat(shaken(camera.canvas()?, &viewport, pose), size));
+    };
+    let times = pose.magnification();
+    let columns = eye.get_camera_projection().cols.map(|column| column.to_array().map(f64::from));
+    let to_clip =
+        DMat4::from_scale(DVec3::new(times, times, 1.0)) * DMat4::from_cols_array_2d(&columns);
+    Some(Lens::deep(to_clip * shaken_eye(eye, pose).to_core().inverse(), size))
 }
 
 /// Where a 3D view is drawn from, with a pose on it.
@@ -118,13 +136,20 @@ impl Target {
         if let Camera::ThreeD(eye) = camera {
             return eye.is_inside_tree().then(|| Self::Eye(eye.clone()));
         }
-        let anchor = anchor(camera.as_2d().filter(|camera| camera.is_current())?);
+        if let Some(layer) = camera.as_layer() {
+            return Some(Self::Layer(layer.into()));
+        }
+        if !camera.is_current() {
+            return None;
+        }
+        let anchor = camera.as_2d().map_or(0.0, |camera| anchor(camera));
         Some(Self::Canvas(Weak::new(&camera.viewport()?), anchor))
     }
 
     fn id(&self) -> InstanceId {
         match self {
             Self::Canvas(viewport, _) => viewport.id(),
+            Self::Layer(layer) => layer.id(),
             Self::Eye(camera) => camera.id(),
         }
     }
@@ -135,6 +160,18 @@ impl Target {
                 if let Some(viewport) = viewport.get().filter(|viewport| viewport.is_inside_tree())
                 {
                     show_canvas(&viewport, *anchor, shot);
+                }
+            }
+            Self::Layer(layer) => {
+                if let Some(layer) = layer.peek()
+                    && let Some(viewport) = layer.get_viewport()
+                {
+                    let shown = shaken(layer.get_transform().to_core(), &viewport, shot.pose);
+                    RenderingServer::singleton().viewport_set_canvas_transform(
+                        viewport.get_viewport_rid(),
+                        layer.get_canvas(),
+                        shown.to_engine(),
+                    );
                 }
             }
             Self::Eye(camera) => {
@@ -184,7 +221,7 @@ fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, Shot { pose, camera_roll }:
     let shown = if pose == Pose::default() {
         viewport.get_canvas_transform()
     } else {
-        shaken_canvas(viewport, pose).to_engine()
+        shaken(viewport.get_canvas_transform().to_core(), viewport, pose).to_engine()
     };
     RenderingServer::singleton().viewport_set_canvas_transform(rid, world.get_canvas(), shown);
 

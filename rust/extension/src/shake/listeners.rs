@@ -2,10 +2,10 @@
 
 use super::Shakes;
 use super::rig::Rig;
-use super::settings::APPLY_VIEW;
+use super::settings::Settings;
 use super::shaker::Shaker;
-use crate::support::state;
 use crate::support::tree::Place;
+use crate::support::{role, state};
 use crate::view::{self, Camera};
 use godot::prelude::*;
 use heft_core::shake::trauma_for_share;
@@ -37,11 +37,7 @@ pub(super) fn shakers_on(camera: &Camera) -> Vec<Rc<Shaker>> {
 
 /// One for each camera that shows `node`.
 pub fn showing(node: &Gd<Node>) -> Vec<Listener> {
-    let listener = |camera: Camera| {
-        let own = from_nodes().into_iter().find(|listener| listener.camera.id() == camera.id());
-        own.unwrap_or_else(|| Listener::stand_in(camera))
-    };
-    view::cameras_for(node).into_iter().map(listener).collect()
+    view::cameras_for(node).into_iter().map(Listener::of).collect()
 }
 
 /// The listening cameras in `place`'s world, each with its distance. Those are the cameras with a
@@ -54,7 +50,11 @@ pub fn around(place: Place) -> Vec<(Listener, f64)> {
             *slot = Some(listener);
         }
     }
-    for camera in view::player_cameras(place) {
+    let mut players = view::player_cameras(place);
+    if players.is_empty() {
+        players.extend(view::bare_screen(place));
+    }
+    for camera in players {
         by_camera.entry(camera.id()).or_insert_with(|| Some(Listener::stand_in(camera)));
     }
     let distance = |listener: Listener| {
@@ -71,6 +71,11 @@ fn from_nodes() -> Vec<Listener> {
 }
 
 impl Listener {
+    pub fn of(camera: Camera) -> Self {
+        let own = from_nodes().into_iter().find(|listener| listener.camera.id() == camera.id());
+        own.unwrap_or_else(|| Self::stand_in(camera))
+    }
+
     /// The trauma at which this camera shows `share` of the amplitude that `trauma` would give.
     pub fn trauma_for(&self, trauma: f64, share: f64) -> f64 {
         trauma_for_share(trauma, share, self.shaker.settings.borrow().trauma_power)
@@ -85,13 +90,15 @@ impl Listener {
         let stand_ins = &state::<Shakes>().stand_ins;
         let known = stand_ins.borrow().get(&camera.id()).cloned();
         let shaker = known.unwrap_or_else(|| {
-            let shaker = Rc::new(Shaker::new(None, camera.space()));
-            shaker.settings.borrow_mut().apply_mode = APPLY_VIEW;
-            shaker.choose_camera(camera.node());
+            let shaker = Rc::new(Shaker::stand_in(camera.clone()));
             stand_ins.borrow_mut().retain(|camera, _| camera.lookup_validity());
             stand_ins.borrow_mut().insert(camera.id(), shaker.clone());
             shaker
         });
+        // The editor's preview has settings of its own.
+        if role::in_game() {
+            shaker.settings.replace(Settings::without_a_node(&camera));
+        }
         Self { camera, shaker }
     }
 }

@@ -8,7 +8,7 @@ mod advice;
 mod api;
 pub mod character;
 mod copy;
-mod drawn;
+pub mod drawn;
 pub mod emitter;
 pub mod emitter_nodes;
 mod handle;

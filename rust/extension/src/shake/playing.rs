@@ -7,12 +7,13 @@ use super::rig::{Layer, Part, Rig, Source};
 use super::settings::Settings;
 use crate::frame::Tick;
 use crate::frame::pause::{Origin, Owner};
+use crate::style;
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
 use crate::support::{Crossing, Subject, state};
 use crate::view::Camera;
 use godot::prelude::*;
-use heft_core::figure::Wobble;
+use heft_core::figure::{Precedence, Wobble};
 use heft_core::shake::{Playback, Pose};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -73,17 +74,30 @@ pub fn play_for(
     looping: Looping,
     audience: Vec<(Listener, f64)>,
 ) -> Id {
-    let playback =
-        |id: Id, space| Playback::new(HeftShake::character(shake, space, looping), id as i64);
+    let scale = audience.first().map_or_else(style::scale_2d, |(first, _)| first.camera.scale_2d());
+    let playback = |id: Id, space| {
+        Playback::new(HeftShake::character(shake, space, looping, scale), id as i64)
+    };
     start(source, audience, |id| {
         Motion::Layered(Box::new([Space::TwoD, Space::ThreeD].map(|space| playback(id, space))))
     })
 }
 
-/// A camera's new punch takes the place of its old one.
-pub fn punch(source: &Gd<Node>, listener: Listener, amount: f64, duration: f64) {
-    if amount != 0.0 && duration > 0.0 {
-        let camera = listener.camera.id();
+/// A camera's new punch takes the place of its old one, unless that has precedence.
+pub fn punch(
+    source: &Gd<Node>,
+    listener: Listener,
+    amount: f64,
+    duration: f64,
+    precedence: Precedence,
+) {
+    let camera = listener.camera.id();
+    let is_stronger = |playing: &Playing| {
+        precedence == Precedence::Strongest
+            && matches!(playing.motion, Motion::Punch(old) if old.outweighs(amount))
+            && playing.is_on(camera)
+    };
+    if amount != 0.0 && duration > 0.0 && !state::<State>().all.borrow().values().any(is_stronger) {
         end_where(|playing| matches!(playing.motion, Motion::Punch(_)) && playing.is_on(camera));
         start(source, vec![(listener, 1.0)], |_| Motion::Punch(Wobble::new(amount, duration)));
     }

@@ -1,5 +1,6 @@
 //! The properties of a Camera2D or a Camera3D that a shake reads and writes.
 
+use crate::style;
 use crate::support::Native;
 use crate::support::convert::ToCore;
 use crate::view::Camera;
@@ -28,6 +29,7 @@ impl Camera {
                 offset: Vec2::new(camera.h_offset()? as f32, camera.v_offset()? as f32),
                 angles: camera.angles()?.to_array().into(),
             },
+            Self::Canvas(_) => return None,
         })
     }
 
@@ -52,6 +54,7 @@ impl Camera {
                     camera.set_v_offset(new.offset.y.into());
                 }
             }
+            Self::Canvas(_) => {}
         }
     }
 
@@ -63,6 +66,7 @@ impl Camera {
             Self::ThreeD(camera) => camera
                 .peek()
                 .map(|camera| Orientation::ThreeD(camera.get_basis(), camera.get_scale())),
+            Self::Canvas(_) => None,
         }
     }
 
@@ -121,7 +125,7 @@ impl Camera {
     /// The direction on screen, with +y down, of a direction in the world.
     pub(super) fn to_screen(&self, direction: DVec3, roll: f64) -> DVec2 {
         match self {
-            Self::TwoD(_) => {
+            Self::TwoD(_) | Self::Canvas(_) => {
                 (self.screen_turn(roll) * DVec2::new(1.0, -1.0)).rotate(direction.truncate())
             }
             Self::ThreeD(camera) => camera.peek().filter(|camera| camera.is_inside_tree()).map_or(
@@ -139,12 +143,18 @@ impl Camera {
 
     /// The space between the view and the limits, were `shaken_by` taken off the offset.
     pub(super) fn room(&self, shaken_by: DVec2) -> Option<Room> {
+        // A game with no camera has drawn nothing beyond its screen. Pixel art cannot be enlarged to
+        // make room, and so has to show a sliver of that.
+        if let Self::Canvas(_) = self {
+            let room =
+                Room { half_view: self.shown()? / 2.0, before: DVec2::ZERO, after: DVec2::ZERO };
+            return (room.half_view.is_finite() && !style::is_pixel_art()).then_some(room);
+        }
         // `limit_enabled` is nil before Godot 4.5.
         let camera = self.as_2d().filter(|camera| {
             camera.is_current() && camera.native("limit_enabled") != false.to_variant()
         })?;
-        let half_view =
-            (self.viewport()?.get_visible_rect().size / camera.get_zoom()).abs().to_core() / 2.0;
+        let half_view = self.shown()? / 2.0;
         let centre = camera.get_screen_center_position().to_core() - shaken_by;
         let limit = |x, y| DVec2::new(camera.get_limit(x).into(), camera.get_limit(y).into());
         let (before, after) =

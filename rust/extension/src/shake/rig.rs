@@ -48,6 +48,8 @@ pub struct Part {
     pub pose: Pose,
     pub whole_pixels: bool,
     pub stay_in_limits: bool,
+    /// Whether it bounces off the limits, and enlarges a view that fills them.
+    pub makes_room: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -134,6 +136,7 @@ impl Rig {
             pose: sum.pose + part.pose,
             whole_pixels: sum.whole_pixels && part.whole_pixels,
             stay_in_limits: sum.stay_in_limits || part.stay_in_limits,
+            makes_room: sum.makes_room || part.makes_room,
             ..sum
         })?;
         // What is drawn comes on top of what is on the properties.
@@ -232,7 +235,11 @@ impl Part {
         }
         let room = if self.stay_in_limits { camera.room(replaced()) } else { None };
         let Some(room) = room else { return self.pose };
-        let pose = room.fit(self.pose);
+        let pose = match (self.makes_room, self.whole_pixels) {
+            (true, false) => room.fit_or_enlarge(room.bounce(self.pose)),
+            (true, true) => room.fit(room.bounce(self.pose)),
+            (false, _) => room.fit(self.pose),
+        };
         if self.whole_pixels { Pose { offset: pose.offset.trunc(), ..pose } } else { pose }
     }
 }

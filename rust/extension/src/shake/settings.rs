@@ -14,6 +14,7 @@ pub const WAVEFORM_SMOOTH: i64 = 0;
 pub const WAVEFORM_CLASSIC: i64 = 1;
 pub const APPLY_CAMERA: i64 = 0;
 pub const APPLY_VIEW: i64 = 1;
+const MAX_PIXELS: Vector2 = Vector2::new(28.0, 20.0);
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -35,6 +36,7 @@ pub struct Settings {
     pub whole_pixels: bool,
     pub ignore_zoom: bool,
     pub stay_in_limits: bool,
+    pub makes_room: bool,
 }
 
 impl Settings {
@@ -47,7 +49,7 @@ impl Settings {
             apply_mode: APPLY_CAMERA,
             decay: 1.4,
             trauma_power: 2.0,
-            max_offset: Vector2::new(28.0, 20.0) * style::scale_2d() as f32,
+            max_offset: MAX_PIXELS * style::scale_2d() as f32,
             max_roll_degrees: 3.5,
             max_angles: Vector3::ZERO,
             frequency: 22.0,
@@ -56,6 +58,7 @@ impl Settings {
             whole_pixels: false,
             ignore_zoom: false,
             stay_in_limits: false,
+            makes_room: false,
         };
         match space {
             Space::TwoD => flat,
@@ -68,6 +71,31 @@ impl Settings {
                 ..flat
             },
         }
+    }
+
+    /// For a camera that has no shake node, as its view is now.
+    pub fn without_a_node(camera: &Camera) -> Self {
+        let defaults = Self { apply_mode: APPLY_VIEW, ..Self::new(camera.space()) };
+        match camera {
+            Camera::ThreeD(_) => defaults,
+            Camera::TwoD(_) => Self {
+                stay_in_limits: true,
+                makes_room: true,
+                ..defaults.scaled(camera.scale_2d())
+            },
+            // Such a game is mostly Controls, and one that clips cannot be turned.
+            Camera::Canvas(_) => Self {
+                stay_in_limits: true,
+                makes_room: true,
+                max_roll_degrees: 0.0,
+                ..defaults.scaled(camera.scale_2d())
+            },
+        }
+    }
+
+    /// With the default offset, at this scale in 2D.
+    pub fn scaled(self, scale_2d: f64) -> Self {
+        Self { max_offset: self.space.pick(MAX_PIXELS * scale_2d as f32, self.max_offset), ..self }
     }
 
     /// Roll would take pixel art off the grid that `whole_pixels` keeps it on.
@@ -86,7 +114,14 @@ impl Settings {
         if whole_pixels {
             pose = Pose { offset: pose.offset.round(), ..Pose::default() };
         }
-        Part { source, layer, pose, whole_pixels, stay_in_limits: self.stay_in_limits }
+        Part {
+            source,
+            layer,
+            pose,
+            whole_pixels,
+            stay_in_limits: self.stay_in_limits,
+            makes_room: self.makes_room,
+        }
     }
 
     fn keeps_whole_pixels(&self) -> bool {

@@ -94,6 +94,14 @@ impl Shaker {
         }
     }
 
+    /// One for a camera that has no shake node.
+    pub fn stand_in(camera: Camera) -> Self {
+        Self {
+            chosen_camera: RefCell::new(Some(camera.clone())),
+            ..Self::new(None, camera.space())
+        }
+    }
+
     pub fn chosen_camera(&self) -> Option<Camera> {
         self.chosen_camera.borrow().clone().filter(Camera::is_alive)
     }

@@ -46,6 +46,12 @@ fn jolt_for(node: &Gd<Node>) -> Option<Jolt> {
     let jolt = match &camera {
         Camera::TwoD(own) => jolt_in_2d(own.peek()?, &rig)?,
         Camera::ThreeD(own) => jolt_in_3d(own.peek()?, &rig),
+        Camera::Canvas(_) => {
+            let (viewport, canvas) = (camera.viewport()?, camera.canvas()?);
+            let drawn =
+                in_3d(drawn::shaken(canvas, &viewport, Shot::of(&rig).pose).inverse() * canvas);
+            Jolt { on_camera: DAffine3::IDENTITY, inherited: DAffine3::IDENTITY, drawn }
+        }
     };
     let holder = camera.node()?;
     let inherits = tree::lineage(node)
@@ -62,7 +68,7 @@ fn jolt_in_2d(camera: &Gd<Camera2D>, rig: &Rig) -> Option<Jolt> {
     Some(Jolt {
         on_camera: in_3d(turn * DAffine2::from_translation(added.offset)),
         inherited: in_3d(turn_about(camera.get_global_position().to_core(), added.angles.x)),
-        drawn: in_3d(drawn::shaken_canvas(&viewport, shot.pose).inverse() * canvas),
+        drawn: in_3d(drawn::shaken(canvas, &viewport, shot.pose).inverse() * canvas),
     })
 }
 

@@ -8,14 +8,14 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
-    /// Remembers the four strengths in `user://heft_comfort.cfg`. They apply from the start of
+    /// Remembers the strengths in `user://heft_comfort.cfg`. They apply from the start of
     /// every later run.
     #[func(gd_self)]
     fn save_comfort(_heft: Gd<Self>) -> Error {
         Call::begin("Heft.save_comfort", None).map_or(Error::ERR_UNAVAILABLE, |_| comfort::save())
     }
 
-    /// Sets the four strengths back to what was last saved, as a Cancel button would. Heft does
+    /// Sets the strengths back to what was last saved, as a Cancel button would. Heft does
     /// this by itself when the game starts.
     #[func(gd_self)]
     fn load_comfort(_heft: Gd<Self>) {
@@ -24,7 +24,7 @@ impl Heft {
         }
     }
 
-    /// Sets the four strengths to the project's defaults, without saving.
+    /// Sets the strengths to the project's defaults, without saving.
     #[func(gd_self)]
     fn reset_comfort(_heft: Gd<Self>) {
         if Call::begin("Heft.reset_comfort", None).is_some() {

@@ -1,14 +1,17 @@
 //! A hit's sound, on a player that outlives the victim and frees itself.
 
+mod hearing;
+
+use self::hearing::Hearing;
 use crate::frame::pause::Origin;
 use crate::frame::{self, Feature};
-use crate::support::tree::{self, Place, Space};
+use crate::support::tree::{self, Place};
 use crate::support::{Weak, role, state};
-use crate::view;
+use crate::view::{self, Camera};
 use godot::classes::notify::NodeNotification;
-use godot::classes::{AudioStream, AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
+use godot::classes::{AudioStream, AudioStreamPlayer};
 use godot::prelude::*;
-use heft_core::sound::Pitches;
+use heft_core::sound::{AUDIBLE, Pitches};
 use std::cell::{Cell, RefCell};
 
 /// It runs twice a frame, so that a hit from a tween's callback is heard in its own frame too.
@@ -22,6 +25,8 @@ pub const FEATURE: Feature = Feature {
 
 /// A stream that never ends, and cannot be seen to loop, is cut off after this long.
 const LONGEST_SECONDS: f64 = 30.0;
+/// A sound that is this many times louder than another hides it.
+const DROWNS: f64 = 3.0;
 
 #[derive(Clone, PartialEq)]
 pub struct Sound {
@@ -45,37 +50,41 @@ struct Request {
     sound: Sound,
     host: Weak<Node>,
     /// `None` to play it with no position.
-    place: Option<Place>,
+    hearing: Option<Hearing>,
+    loudness: f64,
     origin: Origin,
 }
 
 struct Voice {
     player: Weak<Node>,
     stream: InstanceId,
+    loudness: f64,
     /// How far into the stream it was when last seen.
     position: f64,
     /// Of a stream that is set to loop. On the web, its position does not show that it has.
     seconds_left: Option<f64>,
 }
 
-/// A stream starts once in a frame, however many victims there are.
-pub fn play(sound: &Sound, victim: &Gd<Node>, place: Place) {
-    let requests = &state::<State>().requests;
-    let is_due = |request: &Request| request.sound.stream == sound.stream;
-    if sound.stream.is_none() || requests.borrow().iter().any(is_due) {
+/// A stream starts once in a frame, for the most audible of its victims. `cameras` show this one.
+pub fn play(sound: &Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) {
+    let Some(host) = sound.stream.as_ref().and_then(|_| victim.get_viewport()) else { return };
+    // A HUD has no place in the world, and the editor or a SubViewport hears nothing unless it is told to.
+    let is_placed =
+        role::in_game() && tree::layer_of(victim).is_none() && view::has_listener(place, &host);
+    let hearing = is_placed.then(|| Hearing::of(place, cameras.first()));
+    let share = hearing.map_or(1.0, |hearing| hearing.loudness);
+    let loudness = share * godot::global::db_to_linear(sound.volume_db);
+    let state = state::<State>();
+    let mut requests = state.requests.borrow_mut();
+    let is_rival = |request: &Request| request.sound.stream == sound.stream;
+    if share < AUDIBLE
+        || requests.iter().any(|request| is_rival(request) && request.loudness >= loudness)
+    {
         return;
     }
-    let Some(host) = victim.get_viewport() else { return };
-    // A HUD has no place in the world, and the editor or a SubViewport hears nothing unless it is told to.
-    let place = (role::in_game() && tree::layer_of(victim).is_none() && view::has_listener(place))
-        .then_some(place);
+    requests.retain(|request| !is_rival(request));
     let host = Weak::new(&host.upcast());
-    requests.borrow_mut().push(Request {
-        sound: sound.clone(),
-        host,
-        place,
-        origin: Origin::now(),
-    });
+    requests.push(Request { sound: sound.clone(), host, hearing, loudness, origin: Origin::now() });
 }
 
 fn start_requested() {
@@ -99,11 +108,16 @@ impl Request {
     fn start(self) -> Option<()> {
         let (state, stream) = (state::<State>(), self.sound.stream.clone()?);
         let mut host = self.host.get().filter(|host| host.is_inside_tree())?;
+        if !self.make_way(stream.instance_id()) {
+            return None;
+        }
         let mut pitches = state.pitches.get();
         let pitch = pitches.next(self.sound.pitch_variation);
         state.pitches.set(pitches);
 
-        let mut player = self.new_player();
+        let mut player = self
+            .hearing
+            .map_or_else(|| AudioStreamPlayer::new_alloc().upcast(), |at| at.new_player());
         player.set_name("HeftSound");
         player.set_process_mode(self.origin.process_mode());
         // The three kinds of player share these names, but no base class.
@@ -117,7 +131,7 @@ impl Request {
         player.call("play", &[]);
         // A positional player would wait for the next physics tick. On the web, the engine leaks a
         // sound that has ended by then.
-        if self.place.is_some_and(|place| frame::can_ask_physics(place.space)) {
+        if self.hearing.is_some_and(|at| frame::can_ask_physics(at.place.space)) {
             player.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
         }
         // The game was paused between the hit and now.
@@ -128,28 +142,27 @@ impl Request {
         let loops = ["loop", "loop_mode"].into_iter().any(|name| stream.get(name).booleanize());
         let seconds_left =
             Some(stream.get_length() / pitch).filter(|&seconds| loops && seconds > 0.0);
-        let (mut voices, stream) = (state.voices.borrow_mut(), stream.instance_id());
-        voices.push(Voice { player: weak, stream, position: 0.0, seconds_left });
-        let excess = voices
-            .iter()
-            .filter(|voice| voice.stream == stream)
-            .count()
-            .saturating_sub(self.sound.voices as usize);
-        voices
-            .extract_if(.., |voice| voice.stream == stream)
-            .take(excess)
-            .for_each(|voice| voice.cut());
+        let (stream, loudness) = (stream.instance_id(), self.loudness);
+        state.voices.borrow_mut().push(Voice {
+            player: weak,
+            stream,
+            loudness,
+            position: 0.0,
+            seconds_left,
+        });
         Some(())
     }
 
-    fn new_player(&self) -> Gd<Node> {
-        let Some(place) = self.place else { return AudioStreamPlayer::new_alloc().upcast() };
-        let mut player: Gd<Node> = match place.space {
-            Space::TwoD => AudioStreamPlayer2D::new_alloc().upcast(),
-            Space::ThreeD => AudioStreamPlayer3D::new_alloc().upcast(),
-        };
-        player.set("position", &place.space.pack(place.point));
-        player
+    /// Cuts off the oldest voices that are over the limit, but none that would drown this one. Says
+    /// whether that has left room.
+    fn make_way(&self, stream: InstanceId) -> bool {
+        let state = state::<State>();
+        let mut voices = state.voices.borrow_mut();
+        let playing = voices.iter().filter(|voice| voice.stream == stream).count();
+        let excess = (playing + 1).saturating_sub(self.sound.voices as usize);
+        let may_go =
+            |voice: &mut Voice| voice.stream == stream && voice.loudness <= self.loudness * DROWNS;
+        voices.extract_if(.., may_go).take(excess).inspect(Voice::cut).count() == excess
     }
 }
 

@@ -1,6 +1,9 @@
 //! A hit's scene, such as sparks. It outlives the victim, plays through a stop and is then freed.
 
 mod pace;
+mod rehearsal;
+
+pub use rehearsal::rehearse;
 
 use crate::binding::check::{Call, describe};
 use crate::frame::pause::{Origin, Owner};
@@ -75,10 +78,7 @@ pub fn admit(
     let root = scene.can_instantiate().then(|| scene.instantiate()).flatten();
     let instance = root.as_ref().map(|root| Instance(Weak::new(root)));
     if root.as_ref().and_then(Space::of) != Some(space) {
-        let fix = format!(
-            "Use a scene whose root is a {}, as the victim is",
-            space.pick("Node2D or Control", "Node3D")
-        );
+        let fix = format!("Use a scene whose root is a {}, as the victim is", space.node_classes());
         return call.refuse("scene", describe(scene.instance_id()), &fix);
     }
     Some(instance)

@@ -10,6 +10,8 @@ use godot::prelude::*;
 
 /// Room for the last particle or frame to be drawn.
 const MARGIN_SECONDS: f64 = 0.1;
+/// Sub-emitters can be set up in a ring.
+const LONGEST_CHAIN: usize = 8;
 
 /// One frame's step: what the engine gives, and what the scene should have.
 #[derive(Clone, Copy, Default)]
@@ -88,8 +90,11 @@ impl Mover {
         }
     }
 
-    /// The nodes that its animation starts, by calling them or by setting `emitting`.
+    /// The nodes that it starts: its sub-emitter, or those that its animation calls or sets `emitting` on.
     pub fn staged(&self) -> Option<Vec<InstanceId>> {
+        if let Some(emitter) = sub_emitter(self.node.peek()?) {
+            return Some(vec![emitter.instance_id()]);
+        }
         let player = self.node.get()?.try_cast::<AnimationPlayer>().ok()?;
         let (animation, root) =
             (first_animation(&player)?, player.get_node_or_null(&player.get_root_node())?);
@@ -107,7 +112,12 @@ impl Mover {
         let node = self.node.get()?;
         let seconds = match &self.kind {
             Kind::Particles { speed, .. } => {
-                number(&node, "lifetime") * (2.0 - number(&node, "explosiveness")) / speed
+                let chain =
+                    std::iter::successors(sub_emitter(&node), sub_emitter).take(LONGEST_CHAIN);
+                let after: f64 = chain
+                    .map(|next| number(&next, "lifetime") / number(&next, "speed_scale"))
+                    .sum();
+                number(&node, "lifetime") * (2.0 - number(&node, "explosiveness")) / speed + after
             }
             Kind::Animation => {
                 let player = node.cast::<AnimationPlayer>();
@@ -182,6 +192,11 @@ fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) -> Option<()> {
         weak.emit("animation_finished", &[]);
     }
     Some(())
+}
+
+fn sub_emitter(particles: &Gd<Node>) -> Option<Gd<Node>> {
+    let path = particles.native("sub_emitter").try_to::<NodePath>().ok()?;
+    particles.get_node_or_null(&path)
 }
 
 fn first_animation(player: &AnimationPlayer) -> Option<Gd<Animation>> {

@@ -18,6 +18,7 @@ pub const SHAKE_STRENGTH: Setting<f64> = strength("heft/comfort/shake_strength")
 pub const FREEZE_STRENGTH: Setting<f64> = strength("heft/comfort/freeze_strength");
 pub const FLASH_STRENGTH: Setting<f64> = strength("heft/comfort/flash_strength");
 pub const RUMBLE_STRENGTH: Setting<f64> = strength("heft/comfort/rumble_strength");
+pub const NUMBER_STRENGTH: Setting<f64> = strength("heft/comfort/number_strength");
 pub const MAX_FLASH_RATE: Setting<f64> =
     Setting { name: "heft/comfort/max_flash_rate", default: 3.0, range: "0,30,0.5,suffix:/s" };
 pub const RESPECT_REDUCE_MOTION: Setting<bool> =
@@ -25,17 +26,33 @@ pub const RESPECT_REDUCE_MOTION: Setting<bool> =
 
 pub const PIXEL_ART: Setting<bool> =
     Setting { name: "heft/style/pixel_art", default: false, range: "" };
+/// At 0 each view has a scale of its own.
 pub const SCALE_2D: Setting<f64> =
-    Setting { name: "heft/style/scale_2d", default: 1.0, range: "0.05,4,0.01,or_greater" };
+    Setting { name: "heft/style/scale_2d", default: 0.0, range: "0,4,0.01,or_greater" };
+const SNAPPING: [&str; 2] = [
+    "rendering/2d/snap/snap_2d_transforms_to_pixel",
+    "rendering/2d/snap/snap_2d_vertices_to_pixel",
+];
 
 pub fn register() {
-    for setting in
-        [SHAKE_STRENGTH, FREEZE_STRENGTH, FLASH_STRENGTH, RUMBLE_STRENGTH, MAX_FLASH_RATE, SCALE_2D]
-    {
+    for setting in [
+        SHAKE_STRENGTH,
+        FREEZE_STRENGTH,
+        FLASH_STRENGTH,
+        RUMBLE_STRENGTH,
+        NUMBER_STRENGTH,
+        MAX_FLASH_RATE,
+        SCALE_2D,
+    ] {
         setting.register();
     }
     RESPECT_REDUCE_MOTION.register();
-    PIXEL_ART.register();
+    // The engine has yet to register these, so they are there only if the project has set them.
+    let project = ProjectSettings::singleton();
+    let is_on = |name: &str| {
+        project.has_setting(name) && project.get_setting_with_override(name).booleanize()
+    };
+    Setting { default: SNAPPING.into_iter().any(is_on), ..PIXEL_ART }.register();
     // The editor works out each class's defaults only once.
     ProjectSettings::singleton().set_restart_if_changed(SCALE_2D.name, true);
 }

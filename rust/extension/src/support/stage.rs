@@ -94,19 +94,21 @@ impl Stage {
     }
 
     /// A canvas item to draw on.
-    pub fn item(&mut self, material: &Gd<Material>) -> Rid {
+    pub fn item(&mut self, material: Option<&Gd<Material>>) -> Rid {
         let mut server = RenderingServer::singleton();
         let item = server.canvas_item_create();
         server.canvas_item_set_parent(item, self.canvas);
-        server.canvas_item_set_material(item, material.get_rid());
-        self.keep(material.clone());
+        if let Some(material) = material {
+            server.canvas_item_set_material(item, material.get_rid());
+            self.keep(material.clone());
+        }
         self.rids.push(item);
         item
     }
 
     /// Draws each kind of 2D shape.
     pub fn draw_shapes(&mut self, material: &Gd<Material>) {
-        let (item, mut server) = (self.item(material), RenderingServer::singleton());
+        let (item, mut server) = (self.item(Some(material)), RenderingServer::singleton());
         let square = Rect2::new(Vector2::ZERO, Vector2::splat(SIZE as f32));
         let corners = PackedVector2Array::from([
             Vector2::ZERO,
@@ -143,6 +145,12 @@ impl Stage {
         server.instance_set_custom_aabb(instance, Aabb::new(-Vector3::ONE, Vector3::ONE * 2.0));
         self.rids.push(instance);
         instance
+    }
+
+    /// Frees something of the renderer's with the stage.
+    pub fn own(&mut self, rid: Rid) -> Rid {
+        self.rids.push(rid);
+        rid
     }
 
     /// Keeps a resource alive for as long as the stage.

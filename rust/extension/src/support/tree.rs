@@ -46,6 +46,11 @@ impl Space {
         if self == Self::TwoD { in_2d } else { in_3d }
     }
 
+    /// For an error message.
+    pub fn node_classes(self) -> &'static str {
+        self.pick("Node2D or Control", "Node3D")
+    }
+
     /// A Vector2 in 2D, a Vector3 in 3D.
     pub fn pack(self, vector: DVec3) -> Variant {
         match self {

@@ -21,6 +21,23 @@ struct State {
     all: RefCell<SlowMotions>,
     /// They end when this stops being the current scene.
     scene: Cell<Option<InstanceId>>,
+    /// The frame of the last hit that slowed the game, and until when other hits do not.
+    last_hit: Cell<(Option<u64>, f64)>,
+}
+
+/// Slow motion marks a hit as rare. So one that follows another within this long of its end has none.
+const RARE_SECONDS: f64 = 1.0;
+
+/// As [`slow_motion`], unless such hits are coming all the time.
+pub fn after_a_hit(scale: f64, duration: f64, ease_out: f64) {
+    let (state, now) = (state::<State>(), frame::now());
+    let (last_frame, until) = state.last_hit.get();
+    let plays = now >= until || last_frame == Some(frame::index());
+    let until = until.max(now + duration + ease_out + RARE_SECONDS);
+    state.last_hit.set((plays.then(frame::index), until));
+    if plays {
+        slow_motion(scale, duration, ease_out);
+    }
 }
 
 pub fn slow_motion(scale: f64, duration: f64, ease_out: f64) {
@@ -29,6 +46,7 @@ pub fn slow_motion(scale: f64, duration: f64, ease_out: f64) {
 }
 
 pub fn release() {
+    state::<State>().last_hit.take();
     change(|all| *all = SlowMotions::default());
 }
 

@@ -1,21 +1,25 @@
-//! A Camera2D or a Camera3D, and the viewport that it draws.
+//! A Camera2D, a Camera3D or a bare canvas, and the viewport that it draws.
 //!
 //! The engine keeps bare pointers to a viewport's current Camera2D and to that camera's custom
 //! viewport, and both can outlive their object. Nothing here reads one that may have.
 
-use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{Place, Space};
 use crate::support::{Crossing, Weak, state};
+use crate::{frame, style};
 use godot::classes::camera_2d::AnchorMode;
-use godot::classes::{Camera2D, Camera3D, Viewport};
+use godot::classes::{Camera2D, Camera3D, CanvasLayer, Viewport};
 use godot::prelude::*;
+use heft_core::view::fit;
+use heft_core::{DAffine2, DVec2};
 use std::cell::RefCell;
 
 #[derive(Clone)]
 pub enum Camera {
     TwoD(Weak<Camera2D>),
     ThreeD(Weak<Camera3D>),
+    /// In a 2D game with no camera: the Viewport or CanvasLayer whose canvas is shown as it is.
+    Canvas(Weak<Node>),
 }
 
 #[derive(Default)]
@@ -73,11 +77,12 @@ impl Camera {
         match self {
             Self::TwoD(camera) => camera.id(),
             Self::ThreeD(camera) => camera.id(),
+            Self::Canvas(host) => host.id(),
         }
     }
 
     pub fn space(&self) -> Space {
-        if matches!(self, Self::TwoD(_)) { Space::TwoD } else { Space::ThreeD }
+        if matches!(self, Self::ThreeD(_)) { Space::ThreeD } else { Space::TwoD }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -90,6 +95,7 @@ impl Camera {
             Self::ThreeD(camera) => {
                 camera.peek().is_some_and(|camera| camera.is_inside_tree() && camera.is_current())
             }
+            Self::Canvas(host) => host.is_inside_tree(),
         }
     }
 
@@ -97,6 +103,7 @@ impl Camera {
         match self {
             Self::TwoD(camera) => camera.get().map(Gd::upcast),
             Self::ThreeD(camera) => camera.get().map(Gd::upcast),
+            Self::Canvas(host) => host.get(),
         }
     }
 
@@ -106,6 +113,41 @@ impl Camera {
 
     pub fn as_3d(&self) -> Option<&Gd<Camera3D>> {
         if let Self::ThreeD(camera) = self { camera.peek() } else { None }
+    }
+
+    pub fn as_layer(&self) -> Option<Gd<CanvasLayer>> {
+        if let Self::Canvas(host) = self { host.get()?.try_cast().ok() } else { None }
+    }
+
+    /// From the world to the screen, in 2D.
+    pub fn canvas(&self) -> Option<DAffine2> {
+        let canvas = match self.as_layer() {
+            Some(layer) => layer.get_final_transform(),
+            None => self.viewport()?.get_canvas_transform(),
+        };
+        Some(canvas.to_core())
+    }
+
+    /// How much of a 2D world it shows.
+    pub fn shown(&self) -> Option<DVec2> {
+        let zoom = match self {
+            Self::TwoD(camera) => camera.peek()?.get_zoom().to_core(),
+            Self::Canvas(_) => {
+                self.canvas().map(|to| DVec2::new(to.x_axis.length(), to.y_axis.length()))?
+            }
+            Self::ThreeD(_) => return None,
+        };
+        Some((self.viewport()?.get_visible_rect().size.to_core() / zoom).abs())
+    }
+
+    /// What it takes to fit a preset's pixels to its view, if the project has not chosen a scale.
+    pub fn fit(&self) -> f64 {
+        state::<super::Preview>().fit.get().unwrap_or_else(|| self.shown().map_or(1.0, fit))
+    }
+
+    /// What a preset's pixels are multiplied by in its view.
+    pub fn scale_2d(&self) -> f64 {
+        style::chosen_scale_2d().unwrap_or_else(|| self.fit())
     }
 
     /// The viewport that it is current in, or else the one that it is under.
@@ -129,8 +171,17 @@ impl Camera {
 
     /// Where it listens from: its position, or the middle of the view if that is not the same.
     fn place(&self) -> Option<Place> {
-        let mut place = Place::of(&self.node()?)?;
         let viewport = self.viewport()?;
+        if let Self::Canvas(_) = self {
+            let middle = viewport.get_visible_rect().size.to_core() / 2.0;
+            let point = self.canvas()?.inverse().transform_point2(middle).extend(0.0);
+            return Some(Place {
+                space: Space::TwoD,
+                world: Space::TwoD.world_of(&viewport),
+                point,
+            });
+        }
+        let mut place = Place::of(&self.node()?)?;
         place.world = place.space.world_of(&viewport);
         if let Some(camera) = self.as_2d()
             && camera.get_anchor_mode() == AnchorMode::FIXED_TOP_LEFT

@@ -1,23 +1,36 @@
 //! The one rule for which cameras show a node. docs/views.md gives it in words.
 
 mod camera;
+mod filming;
 
 pub use camera::{Camera, camera_followers, camera_group};
 
 use crate::frame::{self, Feature};
+use crate::style;
 use crate::support::state;
 use crate::support::tree::{self, Place, Space};
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{CanvasItem, SubViewport, SubViewportContainer, Viewport, VisualInstance3D};
 use godot::prelude::*;
 use heft_core::view::{Role, Shown, roles};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-pub const FEATURE: Feature = Feature { name: "view", crossed: camera::crossed, ..Feature::NONE };
+pub const FEATURE: Feature = Feature {
+    name: "view",
+    crossed: |node, crossing| {
+        camera::crossed(node, crossing);
+        filming::crossed(node, crossing);
+    },
+    ..Feature::NONE
+};
 
 /// The one camera that shows everything, while the editor plays a preview.
 #[derive(Default)]
-pub struct Preview(pub RefCell<Option<Camera>>);
+pub struct Preview {
+    pub camera: RefCell<Option<Camera>>,
+    /// What takes the place of any camera's [`Camera::fit`].
+    pub fit: Cell<Option<f64>>,
+}
 
 /// A viewport with its current camera.
 #[derive(Clone)]
@@ -29,7 +42,23 @@ struct View {
 
 /// The cameras whose players should feel what happens to `node`, the nearest first.
 pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
-    if let Some(camera) = state::<Preview>().0.borrow().clone() {
+    let mut cameras = camera_nodes_for(node);
+    if cameras.is_empty() && Space::of(node) != Some(Space::ThreeD) {
+        cameras.extend(tree::host_for(node).map(|host| Camera::Canvas(host.into())));
+    }
+    cameras
+}
+
+/// What a preset's pixels are multiplied by for `node`, which `cameras` show.
+pub fn scale_2d(node: &Gd<Node>, cameras: &[Camera]) -> f64 {
+    style::chosen_scale_2d().unwrap_or_else(|| match tree::layer_of(node) {
+        Some(layer) => Camera::Canvas(layer.upcast::<Node>().into()).fit(),
+        None => cameras.first().map_or(1.0, Camera::fit),
+    })
+}
+
+fn camera_nodes_for(node: &Gd<Node>) -> Vec<Camera> {
+    if let Some(camera) = state::<Preview>().camera.borrow().clone() {
         return vec![camera];
     }
     let Some(own_viewport) = node.get_viewport() else { return Vec::new() };
@@ -44,7 +73,11 @@ pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
     if has_one_viewport || node.is_dynamic_class_of::<Viewport>() {
         return any_camera(&own_viewport, space).into_iter().collect();
     }
-    let (place, viewports) = (place_in_world(node), viewports());
+    let viewports = filming::viewports();
+    if viewports.iter().all(|viewport| *viewport == own_viewport) {
+        return any_camera(&own_viewport, space).into_iter().collect();
+    }
+    let place = place_in_world(node);
     let mut views = place.map_or_else(Vec::new, |place| views_of(place, &viewports));
     if views.is_empty() {
         if let Some(camera) = any_camera(&own_viewport, space) {
@@ -87,18 +120,26 @@ pub fn camera_on(node: &Gd<Node>) -> Option<Camera> {
 
 /// The cameras through which players see `place`'s world.
 pub fn player_cameras(place: Place) -> Vec<Camera> {
-    players(views_of(place, &viewports()))
+    players(views_of(place, &filming::viewports()))
 }
 
-/// Whether a positional sound at `place` can be heard at all.
-pub fn has_listener(place: Place) -> bool {
+/// The main window's canvas, if it shows `place`'s world and no camera moves it.
+pub fn bare_screen(place: Place) -> Option<Camera> {
+    let root = frame::tree()?.get_root()?.upcast::<Viewport>();
+    let is_bare = Space::TwoD.world_of(&root) == place.world && any_camera(&root, None).is_none();
+    is_bare.then(|| Camera::Canvas(root.upcast::<Node>().into()))
+}
+
+/// Whether a positional sound at `place`, in the viewport `own`, can be heard at all.
+pub fn has_listener(place: Place, own: &Gd<Viewport>) -> bool {
     let listens = |viewport: &Gd<Viewport>| match place.space {
         Space::TwoD => viewport.is_audio_listener_2d(),
         Space::ThreeD => viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some(),
     };
-    viewports()
-        .iter()
-        .any(|viewport| place.space.world_of(viewport) == place.world && listens(viewport))
+    let hears = |viewport: &Gd<Viewport>| {
+        place.space.world_of(viewport) == place.world && listens(viewport)
+    };
+    hears(own) || filming::viewports().iter().any(hears)
 }
 
 /// Render layers that `camera` and every player sees in `place`'s world, and that other views, such
@@ -106,16 +147,12 @@ pub fn has_listener(place: Place) -> bool {
 pub fn layers_for_players(place: Place, camera: &Camera) -> u32 {
     let is_wanted = |view: &View| view.role == Role::Player || view.camera.id() == camera.id();
     let (wanted, others): (Vec<_>, Vec<_>) =
-        views_of(place, &viewports()).into_iter().partition(is_wanted);
+        views_of(place, &filming::viewports()).into_iter().partition(is_wanted);
     let avoided = others.iter().fold(0, |layers, view| layers | view.camera.cull_mask());
     wanted.iter().fold(0, |layers, view| match view.camera.cull_mask() {
         mask if mask & !avoided == 0 => layers | mask,
         mask => layers | (mask & !avoided),
     })
-}
-
-fn viewports() -> Vec<Gd<Viewport>> {
-    frame::tree().as_ref().map(tree::viewports).unwrap_or_default()
 }
 
 /// With a camera of each kind, the one for `preferred` wins.
@@ -133,7 +170,7 @@ fn assigned_viewport(camera: &Gd<Node>) -> Option<Gd<Viewport>> {
         camera.is_in_group(&camera_group(viewport))
             && camera.get_viewport().as_ref() != Some(viewport)
     };
-    viewports().into_iter().find(is_custom)
+    tree::viewports(&frame::tree()?).into_iter().find(is_custom)
 }
 
 /// `None` for a node on a CanvasLayer, which only its own viewport draws.

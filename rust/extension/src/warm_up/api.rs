@@ -9,7 +9,7 @@ use godot::prelude::*;
 impl Heft {
     /// Compiles the shaders for flashes and numbers now, so that the first hit does not stall. Call
     /// it behind a loading screen, once the level is in the tree, and keep that screen up for two
-    /// more frames.
+    /// more frames. A HeftPlayer does this for its own victim.
     ///
     /// With no `node` it covers everything in the tree. Pass an enemy that will be spawned later to
     /// cover its own shaders; it need not be in the tree, and may be freed straight after.
@@ -17,10 +17,10 @@ impl Heft {
     fn warm_up(_heft: Gd<Self>, #[opt(default = AnyValue(Variant::nil()))] node: AnyValue) {
         if node.0.get_type() == VariantType::NIL {
             if Call::begin("Heft.warm_up", None).is_some() {
-                super::warm_up(None);
+                super::warm_up(None, None);
             }
         } else if let Some((_, node)) = Call::begin_on("Heft.warm_up", "node", &node.0) {
-            super::warm_up(Some(node));
+            super::warm_up(Some(node), None);
         }
     }
 }

@@ -3,14 +3,18 @@
 mod api;
 
 use crate::frame::{self, Feature};
+use crate::impact::resource::HeftImpact;
+use crate::sparks;
 use crate::support::stage::Stage;
-use crate::support::state;
 use crate::support::tree::Space;
+use crate::support::{Weak, state};
 use crate::view::{self, Camera};
+use godot::classes::DisplayServer;
 use godot::prelude::*;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
-pub const FEATURE: Feature = Feature { name: "warm_up", drawn, ..Feature::NONE };
+pub const FEATURE: Feature = Feature { name: "warm_up", end: |_| end(), drawn, ..Feature::NONE };
 
 /// A label's mesh is built only at the end of the frame that asks for it, so one draw is too few.
 const DRAWS: u8 = 2;
@@ -19,21 +23,70 @@ const DRAWS: u8 = 2;
 struct State {
     /// Each with the draws that it has left.
     stages: RefCell<Vec<(Stage, u8)>>,
+    /// HeftPlayers' victims that wait for the end of the frame, or for a camera.
+    waiting: RefCell<Vec<(Weak<Node>, Gd<HeftImpact>)>>,
+    /// The kinds of victim that have been seen to in this scene.
+    done: RefCell<HashSet<Kind>>,
+    scene: Cell<Option<InstanceId>>,
+}
+
+/// Victims that are alike in all of this are taken to be drawn alike.
+#[derive(PartialEq, Eq, Hash)]
+struct Kind {
+    file: GString,
+    class: GString,
+    children: i32,
+    sparks: Option<InstanceId>,
+}
+
+/// Warms up for a victim as soon as it can be drawn, unless one like it has been.
+pub fn unasked(victim: &Gd<Node>, impact: &Gd<HeftImpact>) {
+    if DisplayServer::singleton().get_name() == "headless" {
+        return;
+    }
+    let (state, scene) = (state::<State>(), frame::current_scene());
+    if state.scene.replace(scene) != scene {
+        state.done.take();
+    }
+    let kind = Kind {
+        file: victim.get_scene_file_path(),
+        class: victim.get_class(),
+        children: victim.get_child_count(),
+        sparks: HeftImpact::scene_for(impact, Space::of(victim)).map(|scene| scene.instance_id()),
+    };
+    if state.done.borrow_mut().insert(kind) {
+        state.waiting.borrow_mut().push((Weak::new(victim), impact.clone()));
+    }
+}
+
+fn end() {
+    let state = state::<State>();
+    for (weak, impact) in state.waiting.take() {
+        let Some(victim) = weak.get().filter(|victim| victim.is_inside_tree()) else { continue };
+        if view::nearest_camera(&victim).is_some() {
+            warm_up(Some(victim), Some(&impact));
+        } else {
+            state.waiting.borrow_mut().push((weak, impact));
+        }
+    }
 }
 
 /// `None` is everything in the tree, in 2D and 3D.
-fn warm_up(node: Option<Gd<Node>>) -> Option<()> {
-    let window = frame::tree()?.get_root()?;
+fn warm_up(node: Option<Gd<Node>>, impact: Option<&Gd<HeftImpact>>) {
+    let Some(window) = frame::tree().and_then(|tree| tree.get_root()) else { return };
     let root = node.unwrap_or_else(|| window.clone().upcast());
-    let camera = view::nearest_camera(&root)
-        .or_else(|| view::nearest_camera(&frame::tree()?.get_current_scene()?));
+    let filming = |node: &Gd<Node>| {
+        view::nearest_camera(node).filter(|camera| !matches!(camera, Camera::Canvas(_)))
+    };
+    let camera = filming(&root).or_else(|| filming(&frame::tree()?.get_current_scene()?));
     let viewport = camera.as_ref().and_then(Camera::viewport).unwrap_or_else(|| window.upcast());
-    let eye = Camera::current(&viewport, Space::ThreeD);
-    let stage =
-        RefCell::new(Stage::new(&viewport, eye.as_ref().and_then(Camera::as_3d), Space::of(&root)));
+    let (eye, space) = (Camera::current(&viewport, Space::ThreeD), Space::of(&root));
+    let stage = RefCell::new(Stage::new(&viewport, eye.as_ref().and_then(Camera::as_3d), space));
     frame::each(|feature| (feature.rehearse)(&root, &mut stage.borrow_mut()));
+    if let Some(scene) = impact.and_then(|impact| HeftImpact::scene_for(impact, space)) {
+        sparks::rehearse(&scene, &mut stage.borrow_mut());
+    }
     state::<State>().stages.borrow_mut().push((stage.into_inner(), DRAWS));
-    Some(())
 }
 
 fn drawn() {

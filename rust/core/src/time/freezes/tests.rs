@@ -68,6 +68,16 @@ fn one_gun_is_within_the_budget_from_the_second_second_on() {
 }
 
 #[test]
+fn a_crowd_of_light_hits_takes_at_most_a_twentieth_of_the_time() {
+    let mut game = Game::new(60, 0.2);
+    for frame in 0..3600 {
+        game.frame(if frame % 2 == 0 { &[0.05] } else { &[] });
+        assert!(frame < 540 || game.stopped_share() <= 0.05, "frame {frame}");
+    }
+    assert!(game.stop_lengths().len() > 20);
+}
+
+#[test]
 fn every_heavy_hit_among_gunfire_plays_whole() {
     for frames_apart in [45, 60, 100, 400] {
         let mut game = Game::new(60, 0.2);

@@ -3,12 +3,11 @@
 use super::{Panel, State, VENUES};
 use crate::editor::subject::Subject;
 use crate::editor::{icon, presets, preview};
-use crate::support::tree::Space;
 use crate::support::{role, state};
 use godot::classes::control::SizeFlags;
 use godot::classes::{
-    Button, CheckBox, Control, EditorInterface, EditorSpinSlider, HBoxContainer, MenuButton,
-    OptionButton, VBoxContainer,
+    Button, CheckBox, Control, EditorSpinSlider, HBoxContainer, MenuButton, OptionButton,
+    VBoxContainer,
 };
 use godot::prelude::*;
 use std::rc::Rc;
@@ -76,14 +75,7 @@ impl Panel {
         let mut button = labelled(Button::new_alloc(), "Play", PLAY_HELP);
         button.set_text("Play");
         button.set("icon", &icon("Play").to_variant());
-        self.on(&mut button.clone().upcast(), "pressed", |panel, _| {
-            if panel.dummy.borrow().is_none()
-                && let Some(space) = panel.victim().as_ref().and_then(Space::of)
-            {
-                EditorInterface::singleton().set_main_screen_editor(space.pick("2D", "3D"));
-            }
-            panel.play();
-        });
+        self.on(&mut button.clone().upcast(), "pressed", |panel, _| panel.show_and_play());
         button
     }
 

@@ -6,13 +6,14 @@
 mod controls;
 
 use super::dummy::Dummy;
-use super::subject::{Cue, Subject};
+use super::subject::{self, Cue, Subject};
 use super::timeline::Timeline;
 use super::{chart, preview, saved_properties};
 use crate::impact::resource::HeftImpact;
+use crate::style;
 use crate::support::tree::{Place, Space};
 use crate::support::{Weak, state};
-use godot::classes::{Control, VBoxContainer};
+use godot::classes::{Control, EditorInterface, VBoxContainer};
 use godot::prelude::*;
 use heft_core::DVec3;
 use std::cell::{Cell, RefCell};
@@ -135,6 +136,34 @@ pub fn update_all() {
     }
 }
 
+/// Whether there is a preview, and the inspector has been scrolled past its Play button.
+pub fn is_out_of_reach() -> bool {
+    let Some(root) = current().and_then(|panel| panel.root.get()) else { return false };
+    let inspector = EditorInterface::singleton().get_inspector();
+    inspector
+        .is_some_and(|inspector| root.get_global_position().y < inspector.get_global_position().y)
+}
+
+pub fn press_play() {
+    if let Some(panel) = current() {
+        panel.show_and_play();
+    }
+}
+
+/// Of those in the inspector, the one that was last played, or else the outermost.
+fn current() -> Option<Rc<Panel>> {
+    let state = state::<State>();
+    let panels = state.panels.borrow();
+    let mut shown = panels
+        .iter()
+        .filter(|panel| panel.root.peek().is_some_and(|root| root.is_visible_in_tree()));
+    shown
+        .clone()
+        .find(|panel| Some(panel.object) == state.favourite.get())
+        .or_else(|| shown.next())
+        .cloned()
+}
+
 /// The saved values of an object, and of the resources in it that a preview reads.
 fn contents(value: Variant, all: &mut Vec<Variant>) {
     if let Ok(list) = value.try_to::<AnyArray>() {
@@ -182,6 +211,7 @@ impl Panel {
             place,
             state::<State>().strength.get(),
             self.audition.borrow().as_ref(),
+            if self.dummy.borrow().is_some() { style::scale_2d() } else { subject::scale_2d() },
         );
         if self.dummy.borrow().is_some() {
             cue.hit.options.art = None;
@@ -203,6 +233,16 @@ impl Panel {
         let victim = self.victim().filter(|victim| victim.is_inside_tree())?;
         let camera = self.dummy.borrow().as_ref().map(|dummy| dummy.camera.clone());
         preview::play(self.object, &self.cue(&victim)?, &victim, camera)
+    }
+
+    /// Turns to the editor's 2D or 3D view first, if that is where it plays.
+    fn show_and_play(&self) {
+        if self.dummy.borrow().is_none()
+            && let Some(space) = self.victim().as_ref().and_then(Space::of)
+        {
+            EditorInterface::singleton().set_main_screen_editor(space.pick("2D", "3D"));
+        }
+        self.play();
     }
 
     fn chart_again(&self) {

@@ -10,13 +10,12 @@ mod two_d;
 use super::State;
 use super::parts::{Figure, Figures};
 use crate::comfort::{self, Strength};
-use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
 use crate::support::{Crossing, IdMap, Subject, Weak, state, tree};
 use godot::classes::{Material, RenderingServer};
 use godot::prelude::*;
-use heft_core::figure::FlashLog;
+use heft_core::figure::{FlashLog, Precedence};
 use heft_core::time::Countdown;
 use materials::Materials;
 
@@ -59,12 +58,16 @@ struct Coated<T: Paint> {
     is_done: bool,
 }
 
-pub fn flash(node: &Gd<Node>, color: Color, duration: f64) {
+pub fn flash(node: &Gd<Node>, color: Color, duration: f64, precedence: Precedence) {
     if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
         return;
     }
     let (state, id) = (state::<State>(), node.instance_id_unchecked());
     let mut flashes = state.flashes.borrow_mut();
+    let outlasts = |old: &Flash| old.countdown.remaining() > duration && old.color.a >= color.a;
+    if precedence == Precedence::Strongest && flashes.active.get(&id).is_some_and(outlasts) {
+        return;
+    }
     if flashes.logs.entry(id).or_default().admit(frame::now(), comfort::max_flash_rate()) {
         let mut countdown = Countdown::default();
         countdown.request(duration);
@@ -82,11 +85,10 @@ pub(super) fn advance(tick: &Tick) {
         let (now, rate) = (frame::now(), comfort::max_flash_rate());
         flashes.logs.retain(|_, log| log.forget(now, rate));
     }
-    flashes.active.retain(|_, flash| {
-        flash.root.peek().is_some_and(|root| {
-            tick.waits(Owner::Node(root)) || !flash.countdown.count(tick.unscaled)
-        })
-    });
+    // It runs out in a pause too, or its figure would be a blob behind the menu.
+    flashes
+        .active
+        .retain(|_, flash| flash.root.peek().is_some() && !flash.countdown.count(tick.unscaled));
 }
 
 pub(super) fn clear(node: &Gd<Node>) {

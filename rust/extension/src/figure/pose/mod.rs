@@ -7,7 +7,6 @@ mod wobbles;
 use super::State;
 use super::parts::Figures;
 use crate::frame::Tick;
-use crate::style;
 use crate::support::convert::{ToEngine, in_2d};
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
@@ -15,8 +14,8 @@ use crate::support::{Crossing, IdMap, Weak, state};
 use crate::view;
 use godot::classes::CanvasItem;
 use godot::prelude::*;
-use heft_core::figure::{Jitter, Wobble};
-use heft_core::{DAffine2, DAffine3};
+use heft_core::figure::{Jitter, Precedence, Wobble};
+use heft_core::{DAffine2, DAffine3, DVec3};
 use std::ops::RangeInclusive;
 pub use three_d::shown_transform;
 use wobbles::Wobbles;
@@ -37,17 +36,26 @@ pub struct Poses {
     instances: three_d::Instances,
 }
 
-pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64) {
+pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64, precedence: Precedence) {
     if duration > 0.0 {
-        edit(node, space, |wobbles| wobbles.squash = Some(Wobble::new(amount, duration)));
+        edit(node, space, |wobbles| {
+            Wobble::new(amount, duration).put_in(&mut wobbles.squash, precedence)
+        });
     }
 }
 
-pub fn vibrate(node: &Gd<Node>, space: Space, amplitude: f64, duration: f64) {
+pub fn vibrate(
+    node: &Gd<Node>,
+    space: Space,
+    amplitude: f64,
+    duration: f64,
+    precedence: Precedence,
+) {
     if duration > 0.0 {
         let camera = view::camera_on(node);
         edit(node, space, |wobbles| {
-            (wobbles.vibration, wobbles.camera) = (Some(Wobble::new(amplitude, duration)), camera)
+            Wobble::new(amplitude, duration).put_in(&mut wobbles.vibration, precedence);
+            wobbles.camera = camera;
         });
     }
 }
@@ -58,8 +66,8 @@ pub fn shake(node: &Gd<Node>, space: Space, trauma: f64) {
         poses.jitters_begun += 1;
         poses.jitters_begun
     });
-    let (camera, size) =
-        (view::camera_on(node), space.pick(SHAKE_PIXELS * style::scale_2d(), SHAKE_METRES));
+    let scale = view::scale_2d(node, &view::cameras_for(node));
+    let (camera, size) = (view::camera_on(node), space.pick(SHAKE_PIXELS * scale, SHAKE_METRES));
     edit(node, space, |wobbles| {
         wobbles
             .jitter
@@ -72,7 +80,19 @@ pub fn shake(node: &Gd<Node>, space: Space, trauma: f64) {
 
 /// Draws a figure thrown up to `height` and down again, in `duration` seconds of game time.
 pub fn hop(node: &Gd<Node>, space: Space, height: f64, duration: f64) {
-    edit(node, space, |wobbles| wobbles.hop = Some(Wobble::new(height, duration)));
+    edit(node, space, |wobbles| {
+        Wobble::new(height, duration).put_in(&mut wobbles.hop, Precedence::Strongest)
+    });
+}
+
+/// Draws a figure pushed by `displacement` and coming back, in `duration` seconds of game time.
+pub fn recoil(node: &Gd<Node>, space: Space, displacement: DVec3, duration: f64) {
+    let (direction, distance) = displacement.normalize_and_length();
+    edit(node, space, |wobbles| {
+        if !wobbles.recoil.is_some_and(|(old, _)| old.outweighs(distance)) {
+            wobbles.recoil = Some((Wobble::new(distance, duration), direction));
+        }
+    });
 }
 
 /// Moves `node` and everything below it by a transform of the world, in the next draw.

@@ -30,9 +30,9 @@ impl Instances {
         }
         let scale = wobbles.scale().to_engine();
         let mut posed = placed.scaled_local(Vector3::new(scale.x, scale.y, scale.x));
-        if wobbles.roll() != 0.0 {
+        if wobbles.roll(figure) != 0.0 {
             posed.basis =
-                posed.basis.rotated(wobbles.roll_axis().to_engine(), wobbles.roll() as f32);
+                posed.basis.rotated(wobbles.roll_axis().to_engine(), wobbles.roll(figure) as f32);
         }
         let change = (posed * placed.affine_inverse()).translated(wobbles.shift().to_engine());
         figure.instances.iter().for_each(|part| self.move_by(&part.node, change));

@@ -84,7 +84,7 @@ impl Items {
             return Some(());
         }
         let global = tree::parent_space(moved.item.peek()?) * moved.own_transform()?;
-        inner = turn_about(pivot, wobbles.roll()) * inner;
+        inner = turn_about(pivot, wobbles.roll(figure)) * inner;
         inner.translation += global.inverse().transform_vector2(wobbles.shift().truncate());
         moved.inner = Some(inner);
         let change = global * inner * global.inverse();
@@ -112,7 +112,7 @@ impl Items {
     ) -> Option<()> {
         let middle = layer.get_viewport()?.get_visible_rect().size.to_core() / 2.0;
         let on_screen = DAffine2::from_translation(wobbles.shift().truncate())
-            * turn_about(middle, wobbles.roll());
+            * turn_about(middle, wobbles.roll(figure));
         let to_screen = layer.get_final_transform().to_core();
         let is_outermost = |item: &Gd<CanvasItem>| {
             item.is_set_as_top_level()

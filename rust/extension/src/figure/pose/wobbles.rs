@@ -1,6 +1,7 @@
 //! The effects on one figure, and what they add up to.
 
 use crate::comfort::Strength;
+use crate::figure::parts::Figure;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::style;
@@ -21,6 +22,8 @@ pub struct Wobbles {
     pub squash: Option<Wobble>,
     pub vibration: Option<Wobble>,
     pub hop: Option<Wobble>,
+    /// A knock that is only drawn, with its direction.
+    pub recoil: Option<(Wobble, DVec3)>,
     /// With its largest offset.
     pub jitter: Option<(Box<Jitter>, f64)>,
     /// The camera across whose screen it vibrates and shakes.
@@ -30,7 +33,16 @@ pub struct Wobbles {
 impl Wobbles {
     pub fn new(node: &Gd<Node>, space: Space) -> Self {
         let root = Subject::new(node);
-        Self { root, space, squash: None, vibration: None, hop: None, jitter: None, camera: None }
+        Self {
+            root,
+            space,
+            squash: None,
+            vibration: None,
+            hop: None,
+            recoil: None,
+            jitter: None,
+            camera: None,
+        }
     }
 
     /// Says whether there is anything left to show.
@@ -41,10 +53,13 @@ impl Wobbles {
                 wobble.take_if(|wobble| !wobble.advance(tick.unscaled.seconds));
             }
             self.jitter.take_if(|(jitter, _)| !jitter.advance(tick.unscaled.seconds));
-            // Like a knock, it waits for a stop or a hold.
-            self.hop.take_if(|hop| {
-                !root.is_inside_tree() || (root.can_process() && !hop.advance(tick.scaled_seconds))
-            });
+            // Like a knock, these wait for a stop or a hold.
+            let ends = |wobble: &mut Wobble| {
+                !root.is_inside_tree()
+                    || (root.can_process() && !wobble.advance(tick.scaled_seconds))
+            };
+            self.hop.take_if(ends);
+            self.recoil.take_if(|(recoil, _)| ends(recoil));
         }
         self.squash.is_some() || self.is_shifted()
     }
@@ -54,7 +69,10 @@ impl Wobbles {
     }
 
     pub fn is_shifted(&self) -> bool {
-        self.vibration.is_some() || self.hop.is_some() || self.jitter.is_some()
+        self.vibration.is_some()
+            || self.hop.is_some()
+            || self.recoil.is_some()
+            || self.jitter.is_some()
     }
 
     /// Sideways and vertical.
@@ -81,14 +99,21 @@ impl Wobbles {
         let shaken = (right * on_screen.x + self.roll_axis().cross(right) * on_screen.y)
             * Strength::Shake.get();
         let shift = shaken
+            + self
+                .recoil
+                .map_or(DVec3::ZERO, |(recoil, direction)| direction * recoil.out_and_back())
             + self.space.pick(DVec3::NEG_Y, DVec3::Y) * self.hop.map_or(0.0, |hop| hop.arc());
         if self.is_pixel_art() { shift.round() } else { shift }
     }
 
     /// In radians, about [`Self::roll_axis`].
-    pub fn roll(&self) -> f64 {
-        let jitter = self.jitter.as_ref().filter(|_| !self.is_pixel_art());
-        jitter.map_or(0.0, |(jitter, _)| jitter.pose().angles.x * Strength::Shake.get())
+    pub fn roll(&self, figure: &Figure) -> f64 {
+        if figure.clips || self.is_pixel_art() {
+            return 0.0;
+        }
+        self.jitter
+            .as_ref()
+            .map_or(0.0, |(jitter, _)| jitter.pose().angles.x * Strength::Shake.get())
     }
 
     /// The camera's line of sight.

@@ -1,0 +1,63 @@
+//! The box that a figure's art takes up in its world.
+
+use super::State;
+use crate::support::convert::{ToCore, in_3d};
+use crate::support::state;
+use godot::classes::{
+    AnimatedSprite2D, CanvasItem, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D,
+    TileMapLayer,
+};
+use godot::prelude::*;
+use heft_core::bridge::Bounds;
+
+/// `None` if it has nothing visible whose size is known. 2D leaves `z` at 0.
+pub fn bounds(root: &Gd<Node>) -> Option<Bounds> {
+    let figure = state::<State>().figures.borrow_mut().of(root);
+    let flat = figure.items.iter().filter(|part| part.flashes).filter_map(|part| {
+        let item = part.node.peek().filter(|item| item.is_visible_in_tree())?;
+        let rect = rect_of(item)?.abs();
+        let [centre, half] =
+            [rect.center(), rect.size / 2.0].map(|point| point.to_core().extend(0.0));
+        Some(Bounds { centre, half }.transformed(in_3d(part.node.global()?)))
+    });
+    let solid = figure.instances.iter().filter(|part| part.flashes).filter_map(|part| {
+        let instance =
+            part.node.peek().filter(|node| node.is_inside_tree() && node.is_visible_in_tree())?;
+        let aabb = instance.get_aabb();
+        let own = Bounds { centre: aabb.center().to_core(), half: aabb.size.to_core() / 2.0 };
+        Some(own.transformed(instance.get_global_transform().to_core()))
+    });
+    flat.chain(solid).filter(|part| part.is_finite()).reduce(Bounds::union)
+}
+
+/// In its own space.
+fn rect_of(item: &Gd<CanvasItem>) -> Option<Rect2> {
+    let around = |points: PackedVector2Array| {
+        let dots = points.as_slice().iter().map(|&point| Rect2::new(point, Vector2::ZERO));
+        dots.reduce(Rect2::merge)
+    };
+    match_class! { item.clone(),
+        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+        sprite @ AnimatedSprite2D => {
+            let (frames, name) = (sprite.get_sprite_frames()?, sprite.get_animation());
+            let texture = frames.has_animation(&name).then(|| frames.get_frame_texture(&name, sprite.get_frame()));
+            let size = texture??.get_size();
+            let corner = if sprite.is_centered() { -size / 2.0 } else { Vector2::ZERO };
+            Some(Rect2::new(corner + sprite.get_offset(), size))
+        },
+        control @ Control => Some(Rect2::new(Vector2::ZERO, control.get_size())),
+        polygon @ Polygon2D => {
+            around(polygon.get_polygon()).map(|rect| Rect2::new(rect.position + polygon.get_offset(), rect.size))
+        },
+        line @ Line2D => around(line.get_points()).map(|rect| rect.grow(line.get_width() / 2.0)),
+        mesh @ MeshInstance2D => {
+            let Aabb { position, size } = mesh.get_mesh()?.get_aabb();
+            Some(Rect2::from_components(position.x, position.y, size.x, size.y))
+        },
+        tiles @ TileMapLayer => {
+            let (used, tile) = (tiles.get_used_rect(), tiles.get_tile_set()?.get_tile_size());
+            Some(Rect2i::new(used.position * tile, used.size * tile).to_rect2())
+        },
+        _ => None,
+    }
+}

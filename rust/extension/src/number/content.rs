@@ -1,0 +1,84 @@
+//! What a number says, and in which style.
+
+use super::look;
+use crate::binding::check::{Call, Limit};
+use crate::support::Native;
+use godot::classes::LabelSettings;
+use godot::prelude::*;
+use heft_core::number::written;
+
+/// In pixels. The time and memory that a glyph takes grow with the square of its size.
+const LARGEST_FONT: i64 = 512;
+/// The most stacked outlines of a style, and the most stacked shadows.
+const MOST_LAYERS: i64 = 16;
+/// A float beyond this has no fraction, and is written as the engine writes it.
+const LARGEST_WRITTEN: f64 = 1e15;
+
+#[derive(Clone)]
+pub struct Content {
+    pub text: GString,
+    /// If it is an int or a float, which can be added up.
+    amount: Option<f64>,
+    pub style: Gd<LabelSettings>,
+}
+
+/// Checks a value and its style, which is `None` for `Heft.number_style`. The inner `None` is for an
+/// empty text, and the outer one is a refusal.
+pub fn admit(
+    call: Call,
+    value: &Variant,
+    own_style: Option<Gd<LabelSettings>>,
+) -> Option<Option<Content>> {
+    let text = call.text("text", value)?;
+    if text.is_empty() {
+        return Some(None);
+    }
+    let name = if own_style.is_some() { "style" } else { "number_style" };
+    let style = own_style.or_else(look::style)?;
+    if let Err((property, (size, fix))) = check_sizes(&style) {
+        return call.refuse(&format!("{name}.{property}"), size, &fix);
+    }
+    let amount = match value.get_type() {
+        VariantType::INT | VariantType::FLOAT => value.try_to_relaxed::<f64>().ok(),
+        _ => None,
+    };
+    let amount = amount.filter(|amount| amount.abs() < LARGEST_WRITTEN);
+    let text = amount.map_or(text, |amount| (&written(amount)).into());
+    Some(Some(Content { text, amount, style }))
+}
+
+/// The error has the property, its value and the fix.
+fn check_sizes(style: &Gd<LabelSettings>) -> Result<(), (String, (String, String))> {
+    let check = |property: &str, size: i64, least, most| {
+        (least..=most).admit(size).map_err(|error| (property.to_owned(), error))
+    };
+    let size_of = |value: Variant| value.try_to::<i64>().unwrap_or(0).max(0);
+    check("font_size", style.get_font_size().into(), 1, LARGEST_FONT)?;
+    check("outline_size", style.get_outline_size().max(0).into(), 0, LARGEST_FONT)?;
+    check("shadow_size", style.get_shadow_size().max(0).into(), 0, LARGEST_FONT)?;
+    // These came with Godot 4.5.
+    for (stack, size) in [("stacked_outline", "size"), ("stacked_shadow", "outline_size")] {
+        let count = format!("{stack}_count");
+        let mut total = 0;
+        for layer in 0..check(&count, size_of(style.native(&count)), 0, MOST_LAYERS)? {
+            let property = format!("{stack}_{layer}/{size}");
+            total += size_of(style.get(&property));
+            check(&property, total, 0, LARGEST_FONT)?;
+        }
+    }
+    Ok(())
+}
+
+impl Content {
+    /// Whether the two can show as one total. A heal never cancels a hit.
+    pub fn adds_to(&self, other: &Self) -> bool {
+        self.style == other.style
+            && self.amount.zip(other.amount).is_some_and(|(a, b)| a * b >= 0.0)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        if let Some((own, other)) = self.amount.zip(other.amount) {
+            (self.amount, self.text) = (Some(own + other), (&written(own + other)).into());
+        }
+    }
+}
