@@ -5,6 +5,7 @@ const SCENES: Dictionary = {
 	"A fight": "fight",
 	"A shooting range": "range",
 	"A hit, part by part": "parts",
+	"Kills and effects": "effects",
 	"Punching bag": "punching_bag",
 	"A rope bridge": "bridge_side",
 	"A crumbling bridge": "bridge_chase",

@@ -16,6 +16,7 @@ const PARTS = [
 	"hits",
 	"figures",
 	"volleys",
+	"kills",
 	"holds",
 	"shakes",
 	"idle",
@@ -84,6 +85,30 @@ func _volleys():
 	print("A volley on 2,000 enemies")
 	print("  plain %.1f ms, each with a SubViewport %.1f ms" % times)
 	_verdict("%.2f× the cost; goal 1.5×" % (times[1] / times[0]), times[1] <= 1.5 * times[0])
+
+
+func _kills():
+	var samples = [[], []]
+	for turn in ROUNDS:
+		for dies in 2:
+			var level = add(Node2D.new())
+			add(Camera2D.new(), {}, level)
+			var crowd = range(200).map(func(at): return _victim(at, 3, level))
+			await frames(2)
+			var start = Time.get_ticks_usec()
+			for enemy in crowd:
+				HEAVY.play_from(enemy, Vector2(-9, 0))
+				if dies:
+					enemy.queue_free()
+			await frames(HIT_FRAMES)
+			level.free()
+			samples[dies].append((Time.get_ticks_usec() - start) / 1000.0)
+	for series in samples:
+		series.sort()
+	var times = samples.map(func(series): return series[ROUNDS / 2])
+	print("200 enemies of 3 sprites in one frame, until all is over and they are freed")
+	print("  hit %.1f ms, killed %.1f ms" % times)
+	_verdict("%.2f× the cost; goal 2×" % (times[1] / times[0]), times[1] <= 2.0 * times[0])
 
 
 func _holds():
@@ -213,18 +238,16 @@ func _bridges_in_3d():
 func _impacts():
 	var level = add(Node2D.new())
 	shaker(false, {}, level)
+	var kill = add(preset("kill").duplicate(), {sound = null}, null)
 	var readings = []
 	for frame in 5000:
-		var victims = range(20).map(
-			func(at): return add(CharacterBody2D.new(), {position = Vector2(at, 0)}, level)
-		)
-		for victim in victims:
-			HEAVY.play_from(victim, Vector2.DOWN, 1.0, frame % 100)
+		for victim in range(20).map(func(at): return _victim(at, 1, level)):
+			(kill if frame % 2 else HEAVY).play_from(victim, Vector2.DOWN, 1.0, frame % 100)
 			victim.queue_free.call_deferred()
 		await frames(1)
 		if frame in [499, 4999]:
 			readings.append([Performance.get_monitor(Performance.OBJECT_COUNT), _memory() / 1e6])
-	print("100,000 impacts on as many victims")
+	print("100,000 kills")
 	print(
 		(
 			"  after 10,000: %d objects, %.1f MB; after 100,000: %d objects, %.1f MB"

@@ -123,7 +123,7 @@ func test_each_gun_of_the_range_turns_the_view_and_hits_the_slime():
 		equal(scene.gun.name, title)
 		await _press(_pad(JOY_BUTTON_A))
 		check(Heft.sample_shake(scene)[1].x > deg_to_rad(0.3), title)
-		check(numbers().any(func(label): return label.get_parent().layer == -1), title)
+		check(numbers().any(func(label): return label.name.begins_with("HeftNumber")), title)
 		await _press(_pad(JOY_BUTTON_X))
 		await _settle(scene)
 

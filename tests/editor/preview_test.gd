@@ -255,6 +255,26 @@ func test_an_edit_reaches_a_game_that_runs_from_the_editor():
 	editor.stop_playing_scene()
 
 
+func test_an_effect_is_on_the_timeline_and_plays_if_it_is_a_tool_script():
+	var player = await _scene("effects", false)
+	var effects = ["@tool", ""].map(
+		func(mode):
+			var code = "\nextends HeftEffect\nfunc _start(_hit: HeftHit) -> void: set_meta('ran', 1)"
+			var script = add(GDScript.new(), {source_code = mode + code}, null)
+			script.reload()
+			return add(HeftEffect.new(), {script = script, resource_name = "own"}, null)
+	)
+	player.impact = bare_impact({effects = effects + [add(HeftNudge.new(), {delay = 0.1}, null)]})
+	await _rest()
+	for line in ["Own: 0 to 17", "Nudge: 6 to 23"]:
+		check(line in _control("Timeline").tooltip_text, _control("Timeline").tooltip_text)
+	var rest = blob(await _look(_view(false)), RED).centre
+	_control("Play").pressed.emit()
+	await frames(10)
+	check(blob(await _look(_view(false)), RED).centre.x > rest.x + 2)
+	equal(effects.map(func(effect): return effect.has_meta("ran")), [true, false])
+
+
 func test_the_victim_stays_in_view_untinted_and_play_stays_in_reach():
 	var player = await _scene("reach", false)
 	var shape = add(RectangleShape2D.new(), {size = Vector2(80, 80)}, null)

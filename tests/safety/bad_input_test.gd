@@ -148,6 +148,31 @@ func test_a_freed_node_in_a_typed_variable():
 	check(bystander.can_process())
 
 
+func test_a_value_of_the_wrong_kind_in_a_scene_is_refused_by_name():
+	var bridge = add(Bridge2D.new(), {name = "Rope"})
+	for case in [["plank_count", NAN], ["wind", "1"], ["end_point", 3]]:
+		var before = bridge.get(case[0])
+		expect_message('Bridge2D*Rope": %s is *Use a value of type' % case[0])
+		bridge.set(case[0], case[1])
+		equal(bridge.get(case[0]), before)
+	var camera = Camera2D.new()
+	camera.set_meta("_heft_rest", [Vector2(NAN, 0), Vector3.ZERO])
+	expect_message("Camera2D*_heft_rest is *Use a finite")
+	equal(add(camera).offset, Vector2.ZERO)
+
+
+func test_a_number_cannot_get_round_its_limits():
+	await seconds(1)
+	var victim = add(Node2D.new())
+	expect_message("style.shadow_size is 4000")
+	Heft.number(victim, 1, add(LabelSettings.new(), {shadow_size = 4000}, null))
+	for text in [{inner = range(100000)}, [["x".repeat(9999)]]]:
+		expect_message("text is * long")
+		Heft.number(victim, text)
+	await frames(1)
+	equal(numbers(), [])
+
+
 func _fill(level):
 	for kind in NODES:
 		ClassDB.instantiate(kind).free()

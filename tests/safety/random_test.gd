@@ -23,6 +23,17 @@ var speed = 1.0
 var impact = HeftImpact.new()
 var rich = preset("finisher").duplicate()
 var handler_budget = 0
+var meddling = MeddlingEffect.new()
+var effects = [
+	meddling,
+	HeftNudge.new(),
+	HeftFlinch.new(),
+	HeftFling.new(),
+	HeftDissolve.new(),
+	HeftAfterimages.new(),
+	add(HeftProperty.new(), {property = "editor_description", peak = "hit"}, null)
+]
+var worker = Thread.new()
 var handles = []
 var pool = []
 ## The bridges that the engine has locked for something other than their own entering or leaving.
@@ -32,6 +43,7 @@ var locked = []
 func test_it_always_ends_at_rest():
 	expect_message("WARNING*no camera")
 	Heft.shake(add(Node3D.new()), 0.5)
+	meddling.meddle = _on_effect
 	var sparks = PackedScene.new()
 	sparks.pack(add(CPUParticles2D.new(), {emitting = false}))
 	add(rich, {shake = preset("shakes/bump"), kick_angles = Vector3.ONE, max_trauma = 0.5}, null)
@@ -47,10 +59,13 @@ func test_it_always_ends_at_rest():
 			handler_budget = 4
 			for action in 5:
 				_act()
+			if frame % 30 == 0 and OS.has_feature("threads"):
+				_restart_worker()
 			await (ticks if random.randf() < 0.3 else frames).call(1)
 		handler_budget = 0
 		await frames(1)
 		await _let_everything_end()
+		equal(meddling.playing, 0, "every start has its finish")
 		equal([Engine.time_scale, Heft.time_scale, Heft.is_frozen()], [speed, speed, false])
 		var height = witness.position.y
 		await ticks(3)
@@ -68,7 +83,18 @@ func test_it_always_ends_at_rest():
 				node.free()
 
 
+func _restart_worker():
+	if worker.is_started():
+		worker.wait_to_finish()
+	var work = func():
+		for turn in 20:
+			rich.sound_pitch_variation = rich.duplicate().sound_pitch_variation + 1e-4
+	worker.start(work)
+
+
 func _let_everything_end():
+	if worker.is_started():
+		worker.wait_to_finish()
 	get_tree().paused = false
 	Heft.cosmetic_only = false
 	for handle in handles:
@@ -164,6 +190,9 @@ func _spawn():
 		ClassDB.class_get_signal_list(node.get_class(), true) if "auto_process" in node else []
 	):
 		node.connect(signal_info.name, _on_signal)
+	if node.get_class() == "Sprite2D":
+		node.set_script(Nosy)
+		node.meddle = _on_signal
 	if node is SubViewport:
 		node.world_2d = get_viewport().world_2d
 	if random.randf() < 0.3:
@@ -175,6 +204,13 @@ func _on_signal(_body = null, _speed = null):
 	handler_budget -= 1
 	if handler_budget > 0 and _alive():
 		_call(_pick(nodes))
+
+
+func _on_effect(hit):
+	if hit.victim and hit.victim.is_inside_tree() and random.randf() < 0.02:
+		hit.victim.queue_free()
+	elif random.randf() < 0.1:
+		_on_signal()
 
 
 ## Half of the time it acts on the very node that is entering, leaving or being disabled.
@@ -220,6 +256,8 @@ func _call(node):
 			node.add_to_group.bind("heft_steady"),
 			_play_shake.bind(node, amount),
 			_play_rich.bind(node, amount),
+			_pick(effects).play.bind(node, amount),
+			meddling.play.bind(node),
 			Heft.shake_at.bind(node, amount, 300.0),
 			Heft.knock.bind(node, vector),
 			impact.play_from.bind(node, vector, amount / 2, "x")
@@ -328,6 +366,33 @@ func _damage(bridge):
 	var count = bridge.get_planks().size() if bridge is Bridge2D else 1
 	if count:
 		bridge.call(_pick(["cut", "break_plank", "crumble_from"]), random.randi() % count)
+
+
+class MeddlingEffect:
+	extends HeftEffect
+	var meddle
+	var playing = 0
+
+	func _start(hit):
+		playing += 1
+		meddle.call(hit)
+
+	func _update(hit, _progress):
+		meddle.call(hit)
+
+	func _finish(hit):
+		playing -= 1
+		meddle.call(hit)
+
+
+## Calls back whenever anything reads one of its properties by name.
+class Nosy:
+	extends Sprite2D
+	var meddle
+
+	func _get(_property):
+		if meddle:
+			meddle.call()
 
 
 class Meddler:

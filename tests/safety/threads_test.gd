@@ -97,6 +97,27 @@ func test_a_busy_level_may_be_freed_on_a_worker_once_it_has_left_the_tree():
 		equal([is_instance_valid(body), time_scale()], [false, 1.0])
 
 
+func test_workers_may_copy_and_set_a_resource_while_it_plays():
+	var shake = preset("shakes/bump").duplicate(true)
+	var impact = bare_impact({shake = shake, effects = [HeftNudge.new()]})
+	var shared = {impact: "trauma", shake: "attack", shake.layers[0]: "zoom"}
+	shared[impact.effects[0]] = "duration"
+	var work = func():
+		for turn in 300:
+			for resource in shared:
+				resource.set(shared[resource], resource.duplicate().get(shared[resource]) + 1e-4)
+	var workers = [Thread.new(), Thread.new()]
+	for worker in workers:
+		worker.start(work)
+	var victim = add(Node2D.new())
+	while workers.any(func(worker): return worker.is_alive()):
+		impact.play(victim)
+		Heft.clear(victim)
+	for worker in workers:
+		worker.wait_to_finish()
+	between(impact.trauma, 1e-4, 0.061)
+
+
 func _on_a_thread(action):
 	var thread = Thread.new()
 	thread.start(action)

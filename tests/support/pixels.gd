@@ -15,14 +15,25 @@ func shot(viewport = get_viewport()):
 func blob(image, color, tolerance = 0.12):
 	var found = {count = 0, centre = Vector2.ZERO, bounds = Rect2()}
 	var wanted = Vector3(color.r, color.g, color.b)
+	var data = image.get_data()
+	var stride = data.size() / image.get_height()
+	var last_row = PackedByteArray()
+	var columns = []
 	for y in image.get_height():
-		for x in image.get_width():
-			var pixel = image.get_pixel(x, y)
-			if wanted.distance_to(Vector3(pixel.r, pixel.g, pixel.b)) < tolerance:
-				var square = Rect2(x, y, 1, 1)
-				found.bounds = found.bounds.merge(square) if found.count else square
-				found.centre += square.get_center()
-				found.count += 1
+		# Most rows are the same as the one above.
+		var row = data.slice(y * stride, (y + 1) * stride)
+		if row != last_row:
+			last_row = row
+			columns = []
+			for x in image.get_width():
+				var pixel = image.get_pixel(x, y)
+				if wanted.distance_to(Vector3(pixel.r, pixel.g, pixel.b)) < tolerance:
+					columns.append(x)
+		for x in columns:
+			var square = Rect2(x, y, 1, 1)
+			found.bounds = found.bounds.merge(square) if found.count else square
+			found.centre += square.get_center()
+			found.count += 1
 	found.centre /= maxi(found.count, 1)
 	return found
 

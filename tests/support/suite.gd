@@ -16,7 +16,7 @@ const NODES = [
 	"Bridge3D",
 	"BridgeRider3D",
 ]
-const RESOURCES = ["HeftImpact", "HeftShake", "HeftShakeLayer"]
+const RESOURCES = ["HeftImpact", "HeftShake", "HeftShakeLayer", "HeftEffect"]
 
 var words = []
 var checks = 0

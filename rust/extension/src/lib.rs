@@ -8,6 +8,7 @@ mod bridge;
 mod comfort;
 #[cfg(not(target_family = "wasm"))]
 mod editor;
+mod effect;
 mod figure;
 mod frame;
 mod impact;
@@ -52,7 +53,7 @@ unsafe impl ExtensionLibrary for HeftExtension {
                 support::settings::register();
                 support::role::claim();
                 style::read_settings();
-                number::look::boot();
+                style::numbers::boot();
                 singleton::boot();
                 frame::boot(schedule::FEATURES);
                 #[cfg(not(target_family = "wasm"))]

@@ -15,6 +15,8 @@ pub const FEATURES: &[Feature] = &[
     crate::view::FEATURE,
     // Before figures, which draw the nodes that it keeps steady.
     crate::shake::FEATURE,
+    // Before figures, whose effects it hands to a stand-in and whose poses it sets.
+    crate::effect::FEATURE,
     // Before figures, which draw its riders' lean.
     crate::bridge::FEATURE,
     crate::figure::FEATURE,
@@ -35,6 +37,7 @@ pub const PREVIEW: &[Feature] = &[
     crate::style::FEATURE,
     crate::view::FEATURE,
     crate::shake::FEATURE,
+    crate::effect::FEATURE,
     // Before figures, which draw its knock.
     crate::editor::preview::FEATURE,
     crate::figure::FEATURE,

@@ -10,6 +10,7 @@ mod paths;
 mod play;
 mod process;
 mod project;
+mod sounds;
 mod test;
 mod web;
 
@@ -63,6 +64,8 @@ enum Task {
     Bench,
     /// Record the README's animated picture. Needs ffmpeg.
     Record,
+    /// Make the sounds in addons/heft/sounds/ again.
+    Sounds,
     /// Build the addon and copy it into a game.
     Install {
         /// The folder that holds the game's project.godot.
@@ -103,6 +106,7 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Bench => play::bench()?,
         Task::Record => play::record()?,
+        Task::Sounds => sounds::write_all()?,
         Task::Install { game } => package::install(&game)?,
         Task::Package { targets, verify } => package::package(&targets, verify)?,
         Task::Engine => println!("{}", engine::Engine::find()?.path.display()),

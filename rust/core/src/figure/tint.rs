@@ -1,11 +1,20 @@
 //! Making a copy of a shader that flashes, and otherwise does exactly what the original does.
 
-/// The copy's one new uniform: the colour, with its strength as alpha.
+/// The copy's new uniform: the colour, with its strength as alpha.
 pub const FLASH_UNIFORM: &str = "heft_flash";
+/// A fading copy has two more. This is how far gone it is, the size of a burn's holes or 0 for an
+/// even fade, and 1 to burn whole pixels.
+pub const FADE_UNIFORM: &str = "heft_fade";
+pub const EDGE_UNIFORM: &str = "heft_edge";
+
+/// `heft_burn` gives how much of a point is left, and whether it is at the burning edge. It has no
+/// comments, because a shader may have switched the preprocessor off.
+const FADING: &str = include_str!("fade.gdshaderinc");
 
 /// They come before the original's own code, which may have a `mix` or a `max` of its own.
 const HELPERS: &str = "vec3 heft_mix(vec3 a, vec3 b, float t) { return mix(a, b, t); }\
-    float heft_brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }";
+    float heft_brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }\
+    float heft_rim(vec3 n, vec3 v) { return smoothstep(0.15, 0.7, 1.0 - abs(dot(n, v))); }";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Coverage {
@@ -13,6 +22,10 @@ pub enum Coverage {
     Full,
     /// The figure still shows through, and has to stay lit as it was.
     Partial,
+    /// As `Partial`, and in 3D only where the surface turns away from the eye.
+    Rim,
+    /// As `Partial`, while the figure burns or fades away.
+    Fading,
 }
 
 #[derive(Debug, PartialEq)]
@@ -66,31 +79,57 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
     } else {
         "1.0".to_owned()
     };
-    let (colour, strength) =
-        (format!("{FLASH_UNIFORM}.rgb * {weight}"), format!("{FLASH_UNIFORM}.a"));
-    let last_lines = if is_3d && !covers && !has_mode("unshaded") {
-        format!(
-            "EMISSION = heft_mix(EMISSION, {colour}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
-        )
-    } else {
-        format!("{own} = heft_mix({own}, {colour}, {strength});")
+    let is_lit = is_3d && !covers && !has_mode("unshaded");
+    let paint = |colour: &str, strength: &str| match is_lit {
+        true => format!(
+            "EMISSION = heft_mix(EMISSION, {colour}.rgb * {weight}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
+        ),
+        false => format!("{own} = heft_mix({own}, {colour}.rgb * {weight}, {strength});"),
     };
-    // The language allows no `return` in `fragment`, so its last lines always run.
-    let body = match fragment_start(body) {
-        Some(start) => {
-            let (before, after) = body.split_at(closing_brace(body, start)?);
-            format!("{before}\n{last_lines}\n{after}")
-        }
-        None => format!("{body}\nvoid fragment() {{ {last_lines} }}"),
-    };
+    let rim = if is_3d && coverage == Coverage::Rim { " * heft_rim(NORMAL, VIEW)" } else { "" };
+    let mut body = with_last_lines(
+        body,
+        "fragment",
+        &paint(FLASH_UNIFORM, &format!("{FLASH_UNIFORM}.a{rim}")),
+    )?;
+    if coverage == Coverage::Fading {
+        // In 3D it is dithered, which needs no change to how the part is sorted or casts shadows.
+        let vanish = match (is_3d, has_mode("blend_premul_alpha")) {
+            (true, _) => "if (heft_is_gone(heft_left.x, FRAGCOORD.xy)) { discard; }",
+            (false, true) => "COLOR *= heft_left.x;",
+            (false, false) => "COLOR.a *= heft_left.x;",
+        };
+        let edge = paint(EDGE_UNIFORM, &format!("{EDGE_UNIFORM}.a * heft_left.y"));
+        let burn =
+            format!("vec2 heft_left = heft_burn(heft_spot, {FADE_UNIFORM}); {edge} {vanish}");
+        let vertex = if is_3d { "VERTEX" } else { "vec3(VERTEX, 0.0)" };
+        body = with_last_lines(
+            &body,
+            "vertex",
+            &format!("heft_spot = heft_scaled(MODEL_MATRIX, {vertex});"),
+        )?;
+        body = format!("{FADING}{}", with_last_lines(&body, "fragment", &burn)?);
+    }
     Some(Tinted::Code(format!(
         "{header};{modes}uniform vec4 {FLASH_UNIFORM} : source_color;{HELPERS}{body}"
     )))
 }
 
+/// The language allows no `return` in `vertex` or `fragment`, so their last lines always run.
+fn with_last_lines(body: &str, function: &str, lines: &str) -> Option<String> {
+    Some(match function_start(body, function) {
+        Some(start) => {
+            let (before, after) = body.split_at(closing_brace(body, start)?);
+            format!("{before}\n{lines}\n{after}")
+        }
+        None => format!("{body}\nvoid {function}() {{ {lines} }}"),
+    })
+}
+
 /// `COLOR` starts as the sprite's own. Whether `fragment` assigns to it before reading it.
 fn drops_own_colour(body: &str) -> bool {
-    let fragment = body[fragment_start(body).unwrap_or(body.len())..].replace("COLOR.a", "");
+    let fragment =
+        body[function_start(body, "fragment").unwrap_or(body.len())..].replace("COLOR.a", "");
     let uses = |code: &str| words(code).any(|word| word == "COLOR");
     let first = fragment.split(';').find(|statement| uses(statement));
     first
@@ -106,9 +145,9 @@ fn render_modes(body: &str) -> impl Iterator<Item = &str> {
     body.split(';').flat_map(|statement| words(statement).skip_while(|&word| word != "render_mode"))
 }
 
-fn fragment_start(body: &str) -> Option<usize> {
-    body.match_indices("fragment").map(|(at, _)| at).find(|&at| {
-        let (before, after) = (&body[..at], &body[at + "fragment".len()..]);
+fn function_start(body: &str, name: &str) -> Option<usize> {
+    body.match_indices(name).map(|(at, _)| at).find(|&at| {
+        let (before, after) = (&body[..at], &body[at + name.len()..]);
         before.ends_with(char::is_whitespace)
             && before.trim_end().ends_with("void")
             && after.trim_start().starts_with('(')

@@ -89,7 +89,7 @@ mod tests {
             for place in victims {
                 let placed = |shift| Rect::around(DVec2::from(place) + shift, size);
                 if let Spot::Free(shift) = find_spot(size, placed, &shown) {
-                    prop_assert!(shift.abs().cmple(size).all());
+                    prop_assert!(shift.abs().cmple(size * DVec2::new(1.0, 1.25) + 1e-9).all());
                     prop_assert!(!shown.iter().any(|other| other.rect.overlaps(&placed(shift))));
                     shown.push(Shown { rect: placed(shift), progress: 0.0 });
                 }

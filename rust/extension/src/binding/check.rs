@@ -140,17 +140,12 @@ impl Call {
         frame::start().then_some(call)
     }
 
-    /// Another thread may set up a node outside the tree, or a resource, as loading does. Anything
-    /// else belongs to the running game.
+    /// Another thread may set up a node outside the tree, as loading does. Anything else belongs to
+    /// the running game.
     #[inline(never)]
     pub fn may_write(self, property: &str, object: &Gd<Object>) -> bool {
-        let is_free_standing = || {
-            match_class! { object.clone(),
-                node @ Node => !node.is_inside_tree(),
-                _ @ Resource => true,
-                _ => false,
-            }
-        };
+        let is_free_standing =
+            || object.clone().try_cast::<Node>().is_ok_and(|node| !node.is_inside_tree());
         role::on_main_thread()
             || is_free_standing()
             || self
@@ -190,6 +185,36 @@ impl Call {
     pub fn resource<T: Inherits<Resource>>(self, name: &str, value: &Variant) -> Option<Gd<T>> {
         let fix = || format!("Use a {}", T::class_id());
         value.try_to().ok().or_else(|| self.refuse(name, shown(value), &fix()))
+    }
+
+    /// A value of a property's type, or one that the engine would take as such.
+    pub fn convert<T: FromGodot>(self, name: &str, value: &Variant) -> Option<T> {
+        let is_nan = value.try_to::<f64>().is_ok_and(|number| !number.is_finite());
+        // A float's own limit refuses NaN. As an int or a bool it would pass for a number.
+        if (!is_nan || T::godot_shape().variant_type() == VariantType::FLOAT)
+            && let Ok(value) = value.try_to_relaxed()
+        {
+            return Some(value);
+        }
+        let wanted = T::godot_shape();
+        self.refuse_kind(name, value, wanted.variant_type(), &wanted.export_hint().hint_string);
+        None
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refuse_kind(self, name: &str, value: &Variant, kind: VariantType, class: &GString) {
+        let kind = if kind == VariantType::OBJECT {
+            class.clone()
+        } else {
+            godot::global::type_string(kind.ord().into())
+        };
+        let value = if value.get_type() == VariantType::STRING {
+            format!("\"{}\"", shown(value))
+        } else {
+            shown(value)
+        };
+        self.log_refusal(name, &value, &format!("Use a value of type {kind}"));
     }
 
     /// An int or a float.
@@ -270,15 +295,30 @@ pub fn shown(value: &Variant) -> String {
     }
 }
 
-/// Turning a long string or a large collection into text would itself be the slow part.
+/// Turning a long string or a large collection into text would itself be the slow part. What a
+/// collection holds counts too.
 fn size_if_huge(value: &Variant) -> Option<i64> {
-    let method = match value.get_type() {
-        VariantType::STRING | VariantType::STRING_NAME => "length",
-        // Dictionary, Array and the packed arrays are the last of the types.
-        kind if kind.ord() >= VariantType::DICTIONARY.ord() => "size",
-        _ => return None,
-    };
-    value.call(method, &[]).try_to().ok().filter(|&size| size > MOST_CHARACTERS as i64)
+    let (mut size, mut pending) = (0, vec![value.clone()]);
+    while let Some(value) = pending.pop() {
+        let method = match value.get_type() {
+            VariantType::STRING | VariantType::STRING_NAME => "length",
+            // Dictionary, Array and the packed arrays are the last of the types.
+            kind if kind.ord() >= VariantType::DICTIONARY.ord() => "size",
+            _ => continue,
+        };
+        size += value.call(method, &[]).try_to::<i64>().unwrap_or(0);
+        if size > MOST_CHARACTERS as i64 {
+            return Some(size);
+        }
+        if let Ok(items) = value.try_to::<AnyArray>() {
+            pending.extend(items.iter_shared());
+        } else if let Ok(entries) = value.try_to::<AnyDictionary>() {
+            pending.extend(entries.iter_shared().flat_map(<[Variant; 2]>::from));
+        } else if let Ok(texts) = value.try_to::<PackedStringArray>() {
+            pending.extend(texts.as_slice().iter().map(ToGodot::to_variant));
+        }
+    }
+    None
 }
 
 /// An object's class, and its path if it has one.

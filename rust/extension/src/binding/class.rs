@@ -5,7 +5,6 @@
 //! its state, and every setter and method lets go of the object before doing any work.
 
 use godot::obj::WithBaseField;
-use godot::prelude::*;
 use std::rc::Rc;
 
 /// What is behind a class.
@@ -14,22 +13,23 @@ pub trait State {
     fn changed(self: &Rc<Self>) {}
 }
 
-/// Lets a setter take `Gd<Self>`, although `#[var(set)]` type-checks it with `&mut Self`.
-pub trait Receiver<Class: GodotClass> {
-    fn into_gd(self) -> Gd<Class>;
+/// A setter takes a Variant, so that the error for a value of the wrong kind can name the node.
+/// godot-rust wants one of the property's type, and finds its name for the engine in a table. So it is
+/// given one that is never called, under the name of the real one.
+macro_rules! setters {
+    ($class:ident, $($property:ident: $type:ty,)*) => { pastey::paste! {
+        impl $class {
+            $(fn [<typed_ $property>](&mut self, _value: $type) {})*
+        }
+
+        #[allow(non_upper_case_globals, reason = "godot-rust names each after its method")]
+        impl [<__godot_ $class _Funcs>] {
+            $(pub const [<typed_ $property>]: &str = concat!("set_", stringify!($property));)*
+        }
+    }};
 }
 
-impl<Class: GodotClass> Receiver<Class> for Gd<Class> {
-    fn into_gd(self) -> Gd<Class> {
-        self
-    }
-}
-
-impl<Class: WithBaseField> Receiver<Class> for &mut Class {
-    fn into_gd(self) -> Gd<Class> {
-        self.to_gd()
-    }
-}
+pub(crate) use setters;
 
 /// Declares the struct, its properties, signals and constants. Methods go in a
 /// `#[godot_api(secondary)]` block, and reach the state through `Self::state(&this)`.
@@ -39,8 +39,6 @@ impl<Class: WithBaseField> Receiver<Class> for &mut Class {
 /// - `setting(path.to.field)`, a field of the state's `settings: RefCell<_>`
 /// - `setting(path.to.field, handler)`, which also calls a function of `&Rc<State>` on a change
 /// - `calls(getter, setter)`, functions of `&Rc<State>`
-///
-/// A resource emits `changed` when a `setting` does.
 macro_rules! class {
     (
         $(#[$($attribute:tt)*])*
@@ -60,7 +58,7 @@ macro_rules! class {
         pub struct $class {
             $(
                 $(#[$($property_attribute)*])*
-                #[var(get, set)]
+                #[var(get, set = [<typed_ $property>])]
                 $property: PhantomVar<$type>,
             )*
             $(
@@ -87,6 +85,8 @@ macro_rules! class {
             }
         }
 
+        $crate::binding::class::setters!($class, $($property: $type,)*);
+
         #[godot_api]
         impl $class {
             $($signals_and_constants)*
@@ -98,14 +98,15 @@ macro_rules! class {
                 }
 
                 #[func(gd_self)]
-                fn [<set_ $property>](this: impl $crate::binding::class::Receiver<Self>, value: $type) {
-                    let (this, name) = (this.into_gd(), stringify!($property));
+                fn [<set_ $property>](this: Gd<Self>, value: Variant) {
+                    let name = stringify!($property);
                     let call = $crate::binding::check::Call::assignment(this.instance_id());
                     if call.may_write(name, &this.clone().upcast())
+                        && let Some(value) = call.convert::<$type>(name, &value)
                         && let Some(value) = call.admit(name, value, $limit)
                     {
                         let state = Self::state(&this);
-                        $crate::binding::class::class!(@set $storage, $base, this, state, value, $($place)*);
+                        $crate::binding::class::class!(@set $storage, state, value, $($place)*);
                     }
                 }
             )*
@@ -124,30 +125,20 @@ macro_rules! class {
     (@get calls, $state:expr, $get:expr, $set:expr) => {
         $crate::binding::class::read($state, $get)
     };
-    (@set setting, $base:ident, $this:ident, $state:ident, $value:ident, $($field:ident).+ $(, $handler:expr)?) => {
+    (@set setting, $state:ident, $value:ident, $($field:ident).+ $(, $handler:expr)?) => {
         // The old value is dropped after the borrow ends: a resource may have a script.
         let old = std::mem::replace(&mut $state.settings.borrow_mut().$($field).+, $value);
         if old != $state.settings.borrow().$($field).+ {
             $($crate::binding::class::read(&$state, $handler);)?
             $crate::binding::class::State::changed(&$state);
-            if stringify!($base) == "Resource" {
-                $crate::binding::class::emit_changed($this.instance_id_unchecked());
-            }
         }
     };
-    (@set calls, $base:ident, $this:ident, $state:ident, $value:ident, $get:expr, $set:expr) => {
+    (@set calls, $state:ident, $value:ident, $get:expr, $set:expr) => {
         $crate::binding::class::write(&$state, $value, $set)
     };
 }
 
 pub(crate) use class;
-
-#[inline(never)]
-pub fn emit_changed(resource: InstanceId) {
-    if let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(resource) {
-        resource.emit_changed();
-    }
-}
 
 // These two give a closure its parameter types.
 

@@ -4,3 +4,4 @@ pub mod argument;
 pub mod check;
 pub mod class;
 pub mod help;
+pub mod resource;

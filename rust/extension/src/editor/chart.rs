@@ -24,7 +24,7 @@ pub fn fit(control: &mut Gd<Control>, timeline: &Timeline) {
     control.set_custom_minimum_size(
         Vector2::DOWN * (timeline.spans.len() as f32 * ROW + plot) * ui_scale(),
     );
-    let line = |(name, frames): &(&str, std::ops::Range<usize>)| {
+    let line = |(name, frames): &(String, std::ops::Range<usize>)| {
         format!("\n{name}: {} to {}", frames.start, frames.end - 1)
     };
     control.set_tooltip_text(&format!(

@@ -133,7 +133,7 @@ fn commit_drag(object: &Gd<Object>, property: &str, old: Variant) {
     }
 }
 
-/// The properties that are saved with an object of one of Heft's classes, with their values.
+/// The properties that are saved with an object of one of Heft's classes, its script's too, with their values.
 fn saved_properties(object: &Gd<Object>) -> Vec<(StringName, Variant)> {
     let listed = ClassDb::singleton()
         .class_get_property_list_ex(&StringName::from(&object.get_class()))
@@ -145,7 +145,9 @@ fn saved_properties(object: &Gd<Object>) -> Vec<(StringName, Variant)> {
         let name = StringName::from(&entry.at("name").stringify());
         is_saved.then(|| (name.clone(), object.get(&name)))
     };
-    listed.iter_shared().filter_map(saved).collect()
+    let scripted =
+        object.get_script().map(|script| script.get_script_property_list()).unwrap_or_default();
+    listed.iter_shared().chain(scripted.iter_shared()).filter_map(saved).collect()
 }
 
 /// How many times its usual size the editor is drawn at.

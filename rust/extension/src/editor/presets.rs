@@ -2,21 +2,20 @@
 
 use super::subject::Subject;
 use super::{commit, saved_properties};
-use crate::shake::character::HeftShakeLayer;
 use godot::classes::{DirAccess, GDExtensionManager, ResourceLoader};
 use godot::prelude::*;
 
-/// The designer's own assets, which no preset has and so none takes away.
+/// The designer's own assets, which no preset takes away. Each goes with the properties that begin with its name.
 const KEPT: [&str; 3] = ["sound", "scene", "number_style"];
 
 /// The paths of the presets for a subject, wherever the addon's folder is.
 pub fn paths(subject: &Subject) -> Vec<GString> {
-    let extensions = GDExtensionManager::singleton().get_loaded_extensions();
-    let manifest = extensions.as_slice().iter().find(|path| path.get_file() == "heft.gdextension");
+    if let Subject::Effect(_) = subject {
+        return Vec::new();
+    }
     let wants_shakes = matches!(subject, Subject::Shake(_) | Subject::Emitter(_));
-    let folder = manifest.map(|own| {
-        own.get_base_dir().path_join(if wants_shakes { "presets/shakes" } else { "presets" })
-    });
+    let folder = addon_folder()
+        .map(|addon| addon.path_join(if wants_shakes { "presets/shakes" } else { "presets" }));
     let Some(folder) = folder.filter(|folder| DirAccess::dir_exists_absolute(folder)) else {
         return Vec::new();
     };
@@ -37,21 +36,20 @@ pub fn apply(subject: &Subject, object: &Gd<Object>, path: &GString) -> Option<(
     let changes = match subject {
         Subject::Impact(_) | Subject::Shake(_) => {
             let mut values = saved_properties(&preset.clone().upcast());
-            values.retain(|(name, _)| !is_kept(name));
+            values.retain(|(name, _)| !is_kept(object, name));
             values.into_iter().map(|(name, new)| (name.clone(), object.get(&name), new)).collect()
         }
         // A node gets a copy of its own, because its old resource may be shared.
         Subject::Player(_) => {
-            let old = object.get("impact").try_to().map(|old| saved_properties(&old));
-            for (name, value) in
-                old.unwrap_or_default().into_iter().filter(|(name, _)| is_kept(name))
-            {
-                preset.clone().set(&name, &value);
+            if let Ok(old) = object.get("impact").try_to() {
+                let kept =
+                    saved_properties(&old).into_iter().filter(|(name, _)| is_kept(&old, name));
+                kept.for_each(|(name, value)| preset.clone().set(&name, &value));
             }
             assign("impact")
         }
         Subject::Emitter(_) => assign("shake"),
-        Subject::ShakeNode(_) => return None,
+        Subject::ShakeNode(_) | Subject::Effect(_) => return None,
     };
     commit(&format!("Use the Preset {}", title(path)), object, &changes)
 }
@@ -60,18 +58,41 @@ pub fn title(path: &GString) -> GString {
     path.get_file().get_basename().capitalize()
 }
 
-fn is_kept(name: &StringName) -> bool {
-    let name = name.to_string();
-    KEPT.iter().any(|kept| name.starts_with(kept))
+fn addon_folder() -> Option<GString> {
+    let extensions = GDExtensionManager::singleton().get_loaded_extensions();
+    extensions
+        .as_slice()
+        .iter()
+        .find(|path| path.get_file() == "heft.gdextension")
+        .map(GString::get_base_dir)
 }
 
-/// With layers of its own too, so that editing it leaves the preset alone.
+/// A sound or sparks that came with an earlier preset are not the designer's own.
+fn is_kept(impact: &Gd<Object>, name: &StringName) -> bool {
+    let is_own = |property: &str| {
+        let asset = impact.get(property).try_to::<Gd<Resource>>();
+        asset.is_ok_and(|asset| {
+            addon_folder().is_none_or(|addon| !asset.get_path().begins_with(&addon.path_join("")))
+        })
+    };
+    let name = name.to_string();
+    KEPT.iter()
+        .any(|&kept| name.starts_with(kept) && (is_own(kept) || is_own(&format!("{kept}_3d"))))
+}
+
+/// With layers and effects of its own too, so that editing it leaves the preset alone.
 fn copy_of(path: &GString) -> Option<Gd<Resource>> {
     let mut copy = ResourceLoader::singleton().load(path)?.duplicate_resource();
-    if let Ok(layers) = copy.get("layers").try_to::<Array<Option<Gd<HeftShakeLayer>>>>() {
-        let own: Array<_> =
-            layers.iter_shared().map(|layer| layer.map(|own| own.duplicate_resource())).collect();
-        copy.set("layers", &own.to_variant());
+    for list in ["layers", "effects"] {
+        if let Ok(shared) = copy.get(list).try_to::<AnyArray>() {
+            let own = |item: Variant| {
+                item.try_to::<Gd<Resource>>()
+                    .map(|item| item.duplicate_resource())
+                    .ok()
+                    .to_variant()
+            };
+            copy.set(list, &shared.iter_shared().map(own).collect::<VarArray>().to_variant());
+        }
     }
     Some(copy)
 }

@@ -12,11 +12,11 @@ use crate::frame::{self, Feature, Tick};
 use crate::shake::character::Looping;
 use crate::shake::rig::{Layer, Rig};
 use crate::shake::{drawn, listeners, playing};
+use crate::style;
 use crate::support::convert::ToCore;
 use crate::support::tree::Space;
 use crate::support::{Weak, role, state};
 use crate::view::{self, Camera};
-use crate::{number, style};
 use godot::classes::{Camera2D, EditorInterface};
 use godot::prelude::*;
 use heft_core::editor::STEP;
@@ -66,7 +66,7 @@ pub fn play(
     camera: Option<Camera>,
 ) -> Option<()> {
     stop();
-    let space = cue.hit.place.space;
+    let space = cue.playing.hit.place.space;
     let stand_in = (camera.is_none() && space == Space::TwoD).then(Camera2D::new_alloc);
     let camera = camera.or_else(|| match &stand_in {
         Some(own) => Some(Camera::TwoD(Weak::new(own))),
@@ -76,9 +76,9 @@ pub fn play(
     })?;
     frame::begin_preview(state::<State>().features.get());
     style::read_settings();
-    number::look::boot();
+    style::numbers::boot();
     state::<view::Preview>().camera.replace(Some(camera.clone()));
-    state::<view::Preview>().fit.set(Some(cue.hit.scale / style::scale_2d()));
+    state::<view::Preview>().fit.set(Some(cue.playing.hit.scale / style::scale_2d()));
 
     let right = camera.right().and_then(|own| {
         (own.to_core() * space.pick(DVec3::X, DVec3::new(1.0, 0.0, 1.0))).try_normalize()
@@ -94,7 +94,7 @@ pub fn play(
         nodes: [weak.clone()]
             .into_iter()
             .chain(camera.node().as_ref().map(Weak::new))
-            .chain(cue.hit.options.art.clone())
+            .chain(cue.playing.hit.options.art.clone())
             .collect(),
         camera,
         stand_in,
@@ -107,14 +107,15 @@ pub fn play(
     let listener = listeners::showing(victim).pop()?;
     listener.shaker.settings.replace(cue.lens);
     listener.shaker.renew_noise();
-    cue.hit.show(Call::assignment(subject), &weak, Some(direction))?;
-    cue.hit.jolt_cameras(&weak, Some(direction));
+    let mut playing = cue.playing.clone();
+    (playing.hit.direction, playing.hit.cameras) = (Some(direction), vec![listener.camera.clone()]);
+    playing.play(Call::assignment(subject));
     if let Some(shake) = &cue.shake {
         playing::play_for(
             victim,
             shake,
             Looping::AsSet,
-            vec![(listener, cue.hit.options.strength)],
+            vec![(listener, cue.playing.hit.options.strength)],
         );
     }
     Some(())

@@ -1,16 +1,17 @@
 //! What the preview of each kind of object plays, and on what.
 
-use crate::impact::options::Options;
-use crate::impact::play::Hit;
+use crate::binding::argument::ArrayOf;
+use crate::effect::{HeftEffect, Hit, Options};
 use crate::impact::player::HeftPlayer;
-use crate::impact::resource::HeftImpact;
-use crate::impact::settings::{STOP_NONE, Settings};
+use crate::impact::playing::Playing;
+use crate::impact::resource::{HeftImpact, STOP_NONE, Settings};
 use crate::shake::character::HeftShake;
 use crate::shake::emitter_nodes::{ShakeEmitter2D, ShakeEmitter3D};
 use crate::shake::nodes::{ScreenShake2D, ScreenShake3D};
 use crate::shake::settings::{APPLY_VIEW, Settings as Lens};
 use crate::shake::shaker::Shaker;
 use crate::style;
+use crate::support::Weak;
 use crate::support::convert::ToCore;
 use crate::support::tree::{self, Place, Space};
 use godot::classes::{Camera2D, EditorInterface, ProjectSettings};
@@ -18,6 +19,7 @@ use godot::prelude::*;
 use heft_core::DVec2;
 use heft_core::view::fit;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// What a shake node is given, at strength 1, if no preset is picked.
 const TRAUMA: f64 = 0.7;
@@ -28,6 +30,7 @@ const DAMAGE: f64 = 12.0;
 pub enum Subject {
     Impact(Gd<HeftImpact>),
     Shake(Gd<HeftShake>),
+    Effect(Gd<HeftEffect>),
     Player(Gd<HeftPlayer>),
     ShakeNode(Rc<Shaker>),
     Emitter(Gd<Node>),
@@ -35,7 +38,7 @@ pub enum Subject {
 
 /// Everything about one playing, apart from where it is seen.
 pub struct Cue {
-    pub hit: Hit,
+    pub playing: Playing,
     /// A shake that plays by itself, and so may loop.
     pub shake: Option<Gd<HeftShake>>,
     /// The settings of the shake node that the game would use.
@@ -47,6 +50,7 @@ impl Subject {
         Some(match_class! { object,
             impact @ HeftImpact => Self::Impact(impact),
             shake @ HeftShake => Self::Shake(shake),
+            effect @ HeftEffect => Self::Effect(effect),
             player @ HeftPlayer => Self::Player(player),
             emitter @ ShakeEmitter2D => Self::Emitter(emitter.upcast()),
             emitter @ ShakeEmitter3D => Self::Emitter(emitter.upcast()),
@@ -60,7 +64,7 @@ impl Subject {
             Self::Player(player) => HeftPlayer::state(player).victim(),
             Self::Emitter(emitter) => Some(emitter.clone()),
             Self::ShakeNode(shaker) => shaker.camera()?.node(),
-            Self::Impact(_) | Self::Shake(_) => {
+            Self::Impact(_) | Self::Shake(_) | Self::Effect(_) => {
                 let selected = selected_node()?;
                 match Self::of(selected.clone().upcast()) {
                     Some(subject) => subject.victim(),
@@ -77,6 +81,7 @@ impl Subject {
     /// `audition` is the impact to try on a shake node.
     pub fn cue(
         &self,
+        victim: &Gd<Node>,
         place: Place,
         strength: f64,
         audition: Option<&Gd<HeftImpact>>,
@@ -97,6 +102,7 @@ impl Subject {
                 options.text = settings.text.to_variant();
                 options.art = player.art(place.space);
             }
+            Self::Effect(_) => {}
             Self::ShakeNode(_) => trauma = TRAUMA,
             Self::Emitter(emitter) => {
                 shake = emitter.get("shake").try_to().ok();
@@ -108,18 +114,25 @@ impl Subject {
             }
         }
         let is_whole = impact.is_some();
-        let mut hit = HeftImpact::hit_at(
-            &impact.or(audition.cloned()).unwrap_or_default(),
+        let hit = Hit {
+            victim: Weak::new(victim),
             place,
             options,
+            direction: None,
+            cameras: Vec::new(),
             scale,
-        );
+        };
+        let mut playing = Playing::new(&impact.or(audition.cloned()).unwrap_or_default(), hit);
+        let settings = Arc::make_mut(&mut playing.settings);
         if !is_whole {
-            hit.settings = camera_parts(audition.map(|_| hit.settings.clone()), trauma);
+            *settings = camera_parts(audition.map(|_| settings.clone()), trauma);
+        }
+        if let Self::Effect(effect) = self {
+            settings.effects = ArrayOf([Some(effect.clone())].into_iter().collect());
         }
         // The designer is at the heart of any blast.
-        (hit.settings.radius, hit.settings.radius_3d) = (0.0, 0.0);
-        Cue { hit, shake, lens: self.lens(place.space, scale) }
+        (settings.radius, settings.radius_3d) = (0.0, 0.0);
+        Cue { playing, shake, lens: self.lens(place.space, scale) }
     }
 
     fn lens(&self, space: Space, scale: f64) -> Lens {
@@ -192,6 +205,10 @@ fn camera_parts(impact: Option<Settings>, trauma: f64) -> Settings {
         launch_height_3d: 0.0,
         number_enabled: false,
         rumble_enabled: false,
+        sound: None,
+        scene: None,
+        scene_3d: None,
+        effects: ArrayOf(Array::new()),
         ..impact.unwrap_or_else(|| Settings { trauma, kick: 0.0, ..Settings::default() })
     }
 }

@@ -1,10 +1,12 @@
 //! When each part of a hit plays, worked out by running the same models that a game runs.
 
 use super::subject::Cue;
+use crate::effect::HeftEffect;
 use crate::shake::character::{HeftShake, Looping};
 use crate::shake::settings;
 use crate::shake::shaker::Shaker;
-use crate::{knock, number, sparks};
+use crate::{knock, sparks, style};
+use godot::builtin::GString;
 use heft_core::DVec2;
 use heft_core::editor::{self as ahead, MOST_FRAMES, Pauses, STEP};
 use heft_core::shake::{Playback, Pose, Shake};
@@ -17,7 +19,7 @@ const LOOP_SECONDS: f64 = 3.0;
 #[derive(Default)]
 pub struct Timeline {
     /// The parts that play, with their frames at 60 fps. The hit is in frame 0.
-    pub spans: Vec<(&'static str, Range<usize>)>,
+    pub spans: Vec<(String, Range<usize>)>,
     /// What the view has on it in each frame.
     pub poses: Vec<Pose>,
     /// How far along the blow, and how high, the victim is in each frame from frame 1.
@@ -27,10 +29,11 @@ pub struct Timeline {
 impl Timeline {
     pub fn of(cue: &Cue) -> Self {
         let mut timeline = Self::default();
-        if cue.hit.options.strength > 0.0 {
+        if cue.playing.hit.options.strength > 0.0 {
             timeline.add_camera(cue);
             timeline.add_motion(cue);
             timeline.add_looks(cue);
+            timeline.add_effects(cue);
         }
         timeline
     }
@@ -39,14 +42,15 @@ impl Timeline {
         self.spans.iter().map(|(_, frames)| frames.end).max().unwrap_or(0)
     }
 
-    fn add(&mut self, name: &'static str, frames: Range<usize>) {
+    fn add(&mut self, name: &str, frames: Range<usize>) {
         if !frames.is_empty() {
-            self.spans.push((name, frames));
+            self.spans.push((name.into(), frames));
         }
     }
 
-    fn add_camera(&mut self, Cue { hit, shake, lens }: &Cue) {
-        let (settings, strength, space) = (&hit.settings, hit.options.strength, hit.place.space);
+    fn add_camera(&mut self, Cue { playing, shake, lens }: &Cue) {
+        let (settings, strength, space) =
+            (&playing.settings, playing.hit.options.strength, playing.hit.place.space);
         if !settings.shake_enabled {
             return;
         }
@@ -58,7 +62,7 @@ impl Timeline {
         self.mix(Shaker::trace(*lens, stir, STEP).take(MOST_FRAMES));
         for (shake, looping) in [(&settings.shake, Looping::Never), (shake, Looping::AsSet)] {
             let Some(shake) = shake else { continue };
-            let character = HeftShake::character(shake, space, looping, hit.scale);
+            let character = HeftShake::character(shake, space, looping, playing.hit.scale);
             let most = if character.duration.is_some() {
                 MOST_FRAMES
             } else {
@@ -77,18 +81,21 @@ impl Timeline {
         self.mix(zooms.iter().map(|zoom| Pose { zoom: zoom.fade(), ..Pose::default() }));
     }
 
-    fn add_motion(&mut self, Cue { hit, .. }: &Cue) {
-        let settings = &hit.settings;
-        let stop_seconds =
-            if hit.freeze_seconds() > 0.0 { hit.freeze_seconds() } else { hit.stop_seconds() };
+    fn add_motion(&mut self, Cue { playing, .. }: &Cue) {
+        let settings = &playing.settings;
+        let stop_seconds = if playing.freeze_seconds() > 0.0 {
+            playing.freeze_seconds()
+        } else {
+            playing.stop_seconds()
+        };
         let slow = |seconds| (settings.slow_motion_scale, seconds, settings.slow_motion_ease_out);
         let speeds =
-            Pauses { stop_seconds, slow_motion: hit.slow_motion_seconds().map(slow) }.speeds();
+            Pauses { stop_seconds, slow_motion: playing.slow_motion_seconds().map(slow) }.speeds();
         let thaw = 1 + Pauses { stop_seconds, slow_motion: None }.speeds().len();
         self.add("Stop", 1..thaw);
         self.add("Slow motion", thaw..1 + speeds.len());
 
-        let (distance, height) = hit.throw_distances();
+        let (distance, height) = playing.throw_distances();
         let along = if distance > 0.0 {
             ahead::knock_shares(settings.knock_duration, &speeds)
         } else {
@@ -110,8 +117,8 @@ impl Timeline {
         self.path = (0..=along.len().max(up.len())).map(point).collect();
     }
 
-    fn add_looks(&mut self, Cue { hit, .. }: &Cue) {
-        let settings = &hit.settings;
+    fn add_looks(&mut self, Cue { playing, .. }: &Cue) {
+        let settings = &playing.settings;
         if settings.flash_enabled && settings.flash_color.a > 0.0 {
             self.add("Flash", 0..ahead::countdown_frames(settings.flash_duration));
         }
@@ -121,17 +128,16 @@ impl Timeline {
                 0..ahead::wobble_frames(settings.squash_amount, settings.squash_duration).len(),
             );
         }
-        let (size, seconds) = hit.vibration();
+        let (size, seconds) = playing.vibration();
         self.add("Vibration", 0..ahead::wobble_frames(size, seconds).len());
-        if settings.number_enabled && !hit.options.text.stringify().is_empty() {
-            self.add("Number", 0..frames_in(number::look::LIFE.get()));
+        if settings.number_enabled && !playing.hit.options.text.stringify().is_empty() {
+            self.add("Number", 0..frames_in(style::numbers::LIFE.get()));
         }
-        if let Some(stream) = &settings.sound.stream {
+        if let Some(stream) = &settings.sound {
             self.add("Sound", 0..frames_in(stream.get_length()).max(1));
         }
         if let Some(root) = settings
-            .scene
-            .as_ref()
+            .scene_for(playing.hit.place.space)
             .filter(|own| own.can_instantiate())
             .and_then(|own| own.instantiate())
         {
@@ -141,6 +147,23 @@ impl Timeline {
         }
         if settings.rumble_enabled && settings.rumble_strength > 0.0 {
             self.add("Rumble", 0..frames_in(settings.rumble_duration));
+        }
+    }
+
+    fn add_effects(&mut self, Cue { playing, .. }: &Cue) {
+        for effect in playing.effects() {
+            let (timing, script) = (HeftEffect::settings(&effect), effect.get_script());
+            let class = script
+                .as_ref()
+                .map(|script| GString::from(&script.get_global_name()).trim_prefix("Heft"));
+            let file = script.map(|script| script.get_path().get_file().get_basename());
+            let name = [Some(effect.get_name()), class, file]
+                .into_iter()
+                .flatten()
+                .find(|name| !name.is_empty());
+            let first = frames_in(timing.delay);
+            let frames = first..frames_in(timing.delay + timing.duration).max(first + 1);
+            self.add(&name.map_or("Effect".into(), |name| name.capitalize().to_string()), frames);
         }
     }
 

@@ -23,7 +23,7 @@ impl Heft {
             && let Some(color) = call.admit("color", color, FiniteColor)
             && let Some(duration) = call.admit("duration", duration, POSITIVE)
         {
-            flash::flash(&node, color, duration, Precedence::Latest);
+            flash::flash(&node, flash::Ink::flash(color, false), duration, Precedence::Latest);
         }
     }
 

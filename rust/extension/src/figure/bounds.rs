@@ -3,11 +3,13 @@
 use super::State;
 use crate::support::convert::{ToCore, in_3d};
 use crate::support::state;
+use crate::support::tree::Place;
 use godot::classes::{
     AnimatedSprite2D, CanvasItem, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D,
     TileMapLayer,
 };
 use godot::prelude::*;
+use heft_core::DVec3;
 use heft_core::bridge::Bounds;
 
 /// `None` if it has nothing visible whose size is known. 2D leaves `z` at 0.
@@ -28,6 +30,10 @@ pub fn bounds(root: &Gd<Node>) -> Option<Bounds> {
         Some(own.transformed(instance.get_global_transform().to_core()))
     });
     flat.chain(solid).filter(|part| part.is_finite()).reduce(Bounds::union)
+}
+
+pub fn middle_from_origin(root: &Gd<Node>) -> Option<DVec3> {
+    Some(bounds(root)?.centre - Place::of(root)?.point)
 }
 
 /// In its own space.

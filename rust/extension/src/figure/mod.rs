@@ -6,10 +6,12 @@
 mod api;
 mod bounds;
 pub mod flash;
+mod likeness;
 mod parts;
 pub mod pose;
 
-pub use bounds::bounds;
+pub use bounds::{bounds, middle_from_origin};
+pub use likeness::Likeness;
 
 use crate::frame::{Feature, Tick};
 use crate::support::{Crossing, state};
@@ -33,6 +35,18 @@ struct State {
     figures: RefCell<parts::Figures>,
     poses: RefCell<pose::Poses>,
     flashes: RefCell<flash::Flashes>,
+}
+
+/// Every node that a figure is made of, drawn or not.
+pub fn nodes(root: &Gd<Node>) -> Vec<Gd<Node>> {
+    state::<State>().figures.borrow_mut().of(root).members().collect()
+}
+
+/// Moves the effects on a figure that has gone to another.
+pub fn hand_over(from: InstanceId, to: &Gd<Node>) {
+    let state = state::<State>();
+    state.poses.borrow_mut().hand_over(from, to);
+    state.flashes.borrow_mut().hand_over(from, to);
 }
 
 fn advance(tick: &Tick) {

@@ -37,6 +37,8 @@ pub struct Figure {
     pub bystanders: Vec<Weak<CanvasItem>>,
     /// Whether a Control in it clips its contents, which the renderer can do only upright.
     pub clips: bool,
+    /// The nodes that are part of it, whether or not they draw.
+    members: Vec<InstanceId>,
     /// Every node that was looked at.
     nodes: Vec<InstanceId>,
 }
@@ -88,6 +90,11 @@ impl Figures {
         listed.figure.clone()
     }
 
+    /// As it is now, in the tree or out of it.
+    pub fn afresh(&mut self, root: &Gd<Node>) -> Figure {
+        Figure::list(root, &mut self.kinds)
+    }
+
     /// Adds one node to a list of parts, without what is below it.
     pub fn add_alone(&mut self, node: &Gd<Node>, figure: &mut Figure) {
         figure.add(node.clone(), self.kinds.of(node));
@@ -133,6 +140,11 @@ impl Figure {
         self.nodes.len()
     }
 
+    /// Each after its parent.
+    pub fn members(&self) -> impl Iterator<Item = Gd<Node>> {
+        self.members.iter().filter_map(|&id| Gd::try_from_instance_id(id).ok())
+    }
+
     fn list(root: &Gd<Node>, kinds: &mut Kinds) -> Self {
         let (mut figure, root_kind) = (Self::default(), kinds.of(root));
         let ignore = StringName::from(IGNORE_GROUP);
@@ -170,6 +182,7 @@ impl Figure {
     }
 
     fn add(&mut self, node: Gd<Node>, kind: Kind) {
+        self.members.push(node.instance_id_unchecked());
         if kind.is_tile_layer {
             self.tile_layers.push(node.clone().cast::<TileMapLayer>().into());
         }

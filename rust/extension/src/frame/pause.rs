@@ -82,7 +82,7 @@ fn has_no_mode_of_its_own(node: &Node) -> bool {
     node.get_process_mode() == ProcessMode::INHERIT
 }
 
-fn runs_in_a_pause(node: &Gd<Node>) -> bool {
+pub fn runs_in_a_pause(node: &Gd<Node>) -> bool {
     let mode =
         lineage(node).map(|node| given_mode(&node)).find(|&mode| mode != ProcessMode::INHERIT);
     mode == Some(ProcessMode::ALWAYS) || mode == Some(ProcessMode::WHEN_PAUSED)

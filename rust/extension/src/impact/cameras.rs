@@ -1,17 +1,17 @@
 //! What a hit does to one camera. Of like hits in one frame, a camera feels only the strongest.
 
-use super::play::Hit;
-use super::settings::Settings;
+use super::resource::Settings;
+use crate::effect::Hit;
 use crate::frame;
 use crate::shake::character::Looping;
 use crate::shake::listeners::Listener;
 use crate::shake::{ZOOM_RANGE, playing};
 use crate::support::convert::ToCore;
-use crate::support::{IdMap, Weak, state};
+use crate::support::{IdMap, state};
 use godot::prelude::*;
+use heft_core::DVec2;
 use heft_core::figure::Precedence;
 use heft_core::shake::Climb;
-use heft_core::{DVec2, DVec3};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
@@ -45,14 +45,8 @@ struct Jolt {
 }
 
 /// Runs the game's code, which may free the victim.
-pub fn jolt(
-    hit: &Hit,
-    victim: &Weak<Node>,
-    direction: Option<DVec3>,
-    listener: Listener,
-    share: f64,
-) {
-    let (settings, strength) = (&hit.settings, hit.options.strength);
+pub fn jolt(settings: &Settings, hit: &Hit, listener: Listener, share: f64) {
+    let (victim, direction, strength) = (&hit.victim, hit.direction, hit.options.strength);
     let direction =
         direction.map_or(settings.kick_direction.to_core(), |own| listener.to_screen(own));
     let jolt = Jolt {
@@ -61,7 +55,7 @@ pub fn jolt(
         kick: settings.kick * strength * share * direction.clamp_length_max(1.0).length(),
         force: strength * share,
     };
-    let (earlier, level) = state::<State>().note(hit, &listener, jolt);
+    let (earlier, level) = state::<State>().note(settings, &listener, jolt);
     let camera = listener.camera.id();
     let (shaker, more_force) = (listener.shaker.clone(), jolt.force - earlier.force);
     if more_force > 0.0
@@ -116,7 +110,7 @@ impl State {
     }
 
     /// Returns the most before this jolt in its frame, and with `max_trauma` the level to rise to.
-    fn note(&self, hit: &Hit, listener: &Listener, jolt: Jolt) -> (Jolt, Option<f64>) {
+    fn note(&self, settings: &Settings, listener: &Listener, jolt: Jolt) -> (Jolt, Option<f64>) {
         let (mut histories, now) = (self.histories.borrow_mut(), frame::now());
         if self.frame.replace(frame::index()) != frame::index() {
             histories.retain(|_, history| {
@@ -124,14 +118,14 @@ impl State {
                 !history.climb.is_spent(now)
             });
         }
-        let history = histories.entry(key(&hit.settings, listener)).or_default();
+        let history = histories.entry(key(settings, listener)).or_default();
         let earlier = history.jolt;
         history.jolt = Jolt {
             trauma: earlier.trauma.max(jolt.trauma),
             kick: earlier.kick.max(jolt.kick),
             force: earlier.force.max(jolt.force),
         };
-        let (more, most) = (history.jolt.trauma - earlier.trauma, hit.settings.max_trauma);
+        let (more, most) = (history.jolt.trauma - earlier.trauma, settings.max_trauma);
         (earlier, (most < 1.0).then(|| history.climb.hit(more, most, now)))
     }
 }

@@ -1,6 +1,6 @@
 //! Telling a HeftPlayer when its hit has played out.
 
-use super::play::Hit;
+use super::playing::Playing;
 use crate::frame::pause::Owner;
 use crate::frame::{Feature, Tick};
 use crate::knock;
@@ -23,21 +23,21 @@ struct Ending {
 }
 
 /// Has `player` emit `finished` once this hit and its earlier ones are over.
-pub fn announce(player: &Weak<Node>, hit: &Hit) {
+pub fn announce(player: &Weak<Node>, playing: &Playing) {
     if !player.is_inside_tree() {
         return;
     }
-    let (distance, height) = hit.throw_distances();
-    let thrown = match hit.settings.knock_duration {
+    let (distance, height) = playing.throw_distances();
+    let thrown = match playing.settings.knock_duration {
         seconds if height > 0.0 => knock::hop_seconds(seconds),
-        seconds if distance > 0.0 && hit.options.direction_at(hit.place).is_some() => seconds,
+        seconds if distance > 0.0 && playing.hit.direction.is_some() => seconds,
         _ => 0.0,
     };
     let state = state::<Endings>();
     let mut endings = state.0.borrow_mut();
     let new = || Ending { player: player.clone(), unscaled_seconds: 0.0, game_seconds: 0.0 };
     let ending = endings.entry(player.id()).or_insert_with(new);
-    ending.unscaled_seconds = ending.unscaled_seconds.max(hit.seconds_on_victim());
+    ending.unscaled_seconds = ending.unscaled_seconds.max(playing.seconds_on_victim());
     ending.game_seconds = ending.game_seconds.max(thrown);
 }
 

@@ -1,9 +1,9 @@
 //! The resource that plays a whole hit, and the node that plays one without code.
 
+mod api;
 mod cameras;
 pub mod ending;
-pub mod options;
-pub mod play;
+mod parts;
 pub mod player;
+pub mod playing;
 pub mod resource;
-pub mod settings;

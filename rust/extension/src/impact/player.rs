@@ -1,14 +1,15 @@
 //! The `HeftPlayer` node.
 
 use super::ending;
-use super::options::Options;
+use super::playing::Playing;
 use super::resource::HeftImpact;
 use crate::binding::check::{Any, Call, STRENGTH, shown};
 use crate::binding::class::{State, class, unborrowed};
 use crate::binding::help::{self, Warnings};
+use crate::effect::{self, Hit, Options};
 use crate::support::tree::Space;
 use crate::support::{Weak, role};
-use crate::warm_up;
+use crate::warm_up::{self, Extras};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -66,7 +67,7 @@ class! {
     #[signal]
     fn played();
 
-    /// The last hit has played out: its stop, flash, squash and knock are over.
+    /// The last hit has played out: its stop, flash, squash, knock and effects are over.
     #[signal]
     fn finished();
 }
@@ -181,10 +182,13 @@ impl Player {
         if options.text.is_nil() {
             options.text = self.settings.borrow().text.to_variant();
         }
-        let hit = HeftImpact::hit_on(&impact, &victim, place, options);
-        hit.play(call, &victim)?;
-        ending::announce(&self.node, &hit);
-        self.node.emit("played", &[]);
+        let playing = Playing::new(&impact, Hit::new(&victim, place, options));
+        effect::nested(call, || {
+            if playing.clone().play(call) {
+                ending::announce(&self.node, &playing);
+                self.node.emit("played", &[]);
+            }
+        });
         Some(())
     }
 
@@ -198,7 +202,16 @@ impl Player {
                 if let Some((victim, impact)) =
                     self.victim().zip(self.settings.borrow().impact.clone())
                 {
-                    warm_up::unasked(&victim, &impact);
+                    let settings = HeftImpact::settings(&impact);
+                    let sparks =
+                        Space::of(&victim).and_then(|space| settings.scene_for(space)).cloned();
+                    warm_up::unasked(
+                        &victim,
+                        Extras {
+                            sparks,
+                            inks: settings.flash_rim || !settings.effects.0.is_empty(),
+                        },
+                    );
                 }
                 if !self.settings.borrow().play_on_ready {
                     return;

@@ -1,7 +1,7 @@
 //! What a number says, and in which style.
 
-use super::look;
 use crate::binding::check::{Call, Limit};
+use crate::style::numbers;
 use crate::support::Native;
 use godot::classes::LabelSettings;
 use godot::prelude::*;
@@ -34,7 +34,7 @@ pub fn admit(
         return Some(None);
     }
     let name = if own_style.is_some() { "style" } else { "number_style" };
-    let style = own_style.or_else(look::style)?;
+    let style = own_style.or_else(numbers::style)?;
     if let Err((property, (size, fix))) = check_sizes(&style) {
         return call.refuse(&format!("{name}.{property}"), size, &fix);
     }

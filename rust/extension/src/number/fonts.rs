@@ -1,6 +1,6 @@
 //! The font that a number is drawn in, and its size.
 
-use super::look::Sizes;
+use crate::style::numbers::Sizes;
 use crate::support::convert::ToCore;
 use crate::support::{IdMap, state, tree};
 use godot::classes::text_server::{FontAntialiasing, Hinting, SubpixelPositioning};

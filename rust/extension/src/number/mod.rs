@@ -4,7 +4,6 @@ mod api;
 mod content;
 mod fonts;
 mod label;
-pub mod look;
 mod screen;
 mod shown;
 
@@ -12,7 +11,6 @@ pub use content::{Content, admit};
 
 use self::fonts::Lettering;
 use self::label::Label;
-use self::look::Sizes;
 use self::screen::Screen;
 use self::shown::{CAP, Numbers};
 use crate::comfort::Strength;
@@ -20,6 +18,7 @@ use crate::figure;
 use crate::frame::pause::Origin;
 use crate::frame::{self, Feature, Tick};
 use crate::style;
+use crate::style::numbers::{self, Sizes};
 use crate::support::stage::Stage;
 use crate::support::state;
 use crate::support::tree::Place;
@@ -120,10 +119,10 @@ fn reset() {
 }
 
 fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
-    if let Some((style, font)) = look::style().zip(fonts::themed(root)) {
+    if let Some((style, font)) = numbers::style().zip(fonts::themed(root)) {
         let lettering =
             Lettering::new(&style, &font, Sizes::of(&style, 1.0), style::is_pixel_art());
-        Label::rehearse(&lettering, look::HIDES.load(Relaxed), stage);
+        Label::rehearse(&lettering, numbers::HIDES.load(Relaxed), stage);
     }
 }
 

@@ -1,7 +1,7 @@
 //! The views that show a victim's numbers.
 
-use super::look;
 use crate::shake::drawn;
+use crate::style::numbers;
 use crate::support::tree::{self, Place, Space};
 use crate::support::{Weak, state};
 use crate::view::{self, Camera};
@@ -31,7 +31,7 @@ pub fn showing(victim: &Gd<Node>, place: Place) -> Vec<Screen> {
         return Vec::new();
     };
     let depth_layers = match &camera {
-        Some(camera @ Camera::ThreeD(_)) if look::HIDES.load(Relaxed) => {
+        Some(camera @ Camera::ThreeD(_)) if numbers::HIDES.load(Relaxed) => {
             Some(view::layers_for_players(place, camera))
         }
         _ => None,

@@ -3,11 +3,11 @@
 use super::Request;
 use super::fonts::Lettering;
 use super::label::{Label, Labels};
-use super::look::{self, Sizes};
 use crate::comfort::Strength;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::style;
+use crate::style::numbers::{self, Sizes};
 use crate::support::tree::Space;
 use godot::obj::InstanceId;
 use heft_core::DVec2;
@@ -56,7 +56,7 @@ impl Numbers {
     }
 
     pub fn start(&mut self, mut request: Request) {
-        let is_recent = |number: &Number| number.age < look::SUM_SECONDS.get();
+        let is_recent = |number: &Number| number.age < numbers::SUM_SECONDS.get();
         self.absorb(&mut request, is_recent);
         let (mut number, mut lettering) = self.lay_out(request);
         if let Some(lens) = number.request.screen.lens() {
@@ -134,10 +134,10 @@ impl Numbers {
                 + DVec2::new(text_size.y / 6.0, -lettering.descent())
                 + f64::from(sizes.outline.max(0)) / 2.0,
             shift: DVec2::ZERO,
-            travel: DVec2::new(self.scatter.step() * look::SCATTER.get(), -look::RISE.get())
+            travel: DVec2::new(self.scatter.step() * numbers::SCATTER.get(), -numbers::RISE.get())
                 * text_size.y,
             age: 0.0,
-            life: look::LIFE.get(),
+            life: numbers::LIFE.get(),
             request,
         };
         (number, lettering)

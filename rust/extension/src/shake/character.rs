@@ -3,38 +3,12 @@
 use super::{ZOOM_RANGE, settings};
 use crate::binding::argument::ArrayOf;
 use crate::binding::check::{Any, FINITE, POSITIVE};
-use crate::binding::class::{State, class};
+use crate::binding::resource::resource;
 use crate::style;
 use crate::support::convert::ToCore;
 use crate::support::tree::Space;
 use godot::prelude::*;
 use heft_core::shake::{Character, Layer, Pose};
-use std::cell::RefCell;
-
-pub struct Recipe<T> {
-    settings: RefCell<T>,
-}
-
-impl<T> State for Recipe<T> {}
-
-pub struct ShakeSettings {
-    attack: f64,
-    duration: f64,
-    looping: bool,
-    layers: ArrayOf<HeftShakeLayer>,
-    use_scale_2d: bool,
-}
-
-pub struct LayerSettings {
-    frequency: f64,
-    offset: Vector2,
-    offset_3d: Vector2,
-    angles: Vector3,
-    zoom: f64,
-}
-
-type ShakeRecipe = Recipe<ShakeSettings>;
-type LayerRecipe = Recipe<LayerSettings>;
 
 /// Whether a playing goes on until it is stopped.
 #[derive(Clone, Copy)]
@@ -44,70 +18,62 @@ pub enum Looping {
     Always,
 }
 
-class! {
+resource! {
     /// A shake with a character of its own: a hand-held camera, an earthquake, an engine, a bump.
     ///
     /// Play it with `Heft.play_shake`, or give it to a HeftImpact or an emitter. Start from
     /// `addons/heft/presets/shakes/`. It shakes only what is drawn, and any number of them add up.
-    #[class(tool, base = Resource)]
-    HeftShake(Resource, ShakeRecipe);
+    HeftShake(ShakeSettings);
 
     properties {
         /// How long it takes to reach full strength.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-        attack: f64, POSITIVE => setting(attack);
+        attack: f64 = 0.0, POSITIVE;
         /// How long it lasts, attack included. It dies away over the rest of that time.
         #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
-        duration: f64, POSITIVE => setting(duration);
+        duration: f64 = 0.5, POSITIVE;
         /// Whether `Heft.play_shake` keeps it at full strength until it is faded or stopped.
         #[export]
-        looping: bool, Any => setting(looping);
+        looping: bool = false, Any;
         /// The motions that it adds up. A slow, wide layer under a fast, small one looks natural.
         #[export]
-        layers: ArrayOf<HeftShakeLayer>, Any => setting(layers);
+        layers: ArrayOf<HeftShakeLayer> = ArrayOf(Array::new()), Any;
         /// Whether its 2D offsets shrink to fit a small view, or follow `heft/style/scale_2d`, as in the presets.
         #[export]
-        use_scale_2d: bool, Any => setting(use_scale_2d);
+        use_scale_2d: bool = false, Any;
     }
-
-    read_only {}
 }
 
-class! {
+resource! {
     /// One motion of a HeftShake: how fast it wanders, and the most that it moves each way.
-    #[class(tool, base = Resource)]
-    HeftShakeLayer(Resource, LayerRecipe);
+    HeftShakeLayer(LayerSettings);
 
     properties {
         /// How fast it wanders, in noise units a second.
         #[export(range = (0.0, 60.0, 0.05, or_greater, suffix = "Hz"))]
-        frequency: f64, 0.0..=1000.0 => setting(frequency);
+        frequency: f64 = 10.0, 0.0..=1000.0;
         /// The largest offset of a 2D view.
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "px"))]
-        offset: Vector2, FINITE => setting(offset);
+        offset: Vector2 = Vector2::splat(8.0 * style::scale_2d() as f32), FINITE;
         /// The largest offset of a 3D view, across and up the screen.
         #[export(range = (0.0, 1.0, 0.001, or_greater, suffix = "m"))]
-        offset_3d: Vector2, FINITE => setting(offset_3d);
+        offset_3d: Vector2 = Vector2::ZERO, FINITE;
         /// The largest pitch, yaw and roll. A 2D view takes only the roll, which is z.
         #[export(range = (0.0, 20.0, 0.01, or_greater, suffix = "°"))]
-        angles: Vector3, -360.0..=360.0 => setting(angles);
+        angles: Vector3 = Vector3::new(0.5, 0.5, 0.0), -360.0..=360.0;
         /// The most that the picture grows or shrinks, as a share of its size.
         #[export(range = (0.0, 0.5, 0.001))]
-        zoom: f64, ZOOM_RANGE => setting(zoom);
+        zoom: f64 = 0.0, ZOOM_RANGE;
     }
-
-    read_only {}
 }
 
 impl HeftShake {
     /// The shake as it is now, for a view in `space`.
     pub fn character(this: &Gd<Self>, space: Space, looping: Looping, scale_2d: f64) -> Character {
-        let recipe = Self::state(this);
-        let shake = recipe.settings.borrow();
+        let shake = Self::settings(this);
         let scale = if shake.use_scale_2d { scale_2d } else { 1.0 };
         let layer = |layer: Gd<HeftShakeLayer>| {
-            let recipe = HeftShakeLayer::state(&layer);
-            let own = recipe.settings.borrow();
+            let own = HeftShakeLayer::settings(&layer);
             let offset = space.pick(own.offset.to_core() * scale, own.offset_3d.to_core());
             let amplitude =
                 Pose { offset, angles: settings::angles(own.angles, space), zoom: own.zoom };
@@ -123,33 +89,5 @@ impl HeftShake {
             duration: (!loops).then_some(shake.duration),
             layers: shake.layers.0.iter_shared().flatten().map(layer).collect(),
         }
-    }
-}
-
-#[godot_api]
-impl IResource for HeftShake {
-    fn init(base: Base<Resource>) -> Self {
-        let settings = ShakeSettings {
-            attack: 0.0,
-            duration: 0.5,
-            looping: false,
-            layers: ArrayOf(Array::new()),
-            use_scale_2d: false,
-        };
-        Self::with_state(base, Recipe { settings: RefCell::new(settings) })
-    }
-}
-
-#[godot_api]
-impl IResource for HeftShakeLayer {
-    fn init(base: Base<Resource>) -> Self {
-        let settings = LayerSettings {
-            frequency: 10.0,
-            offset: Vector2::splat(8.0 * style::scale_2d() as f32),
-            offset_3d: Vector2::ZERO,
-            angles: Vector3::new(0.5, 0.5, 0.0),
-            zoom: 0.0,
-        };
-        Self::with_state(base, Recipe { settings: RefCell::new(settings) })
     }
 }

@@ -1,6 +1,7 @@
 //! Putting a camera back at rest if it was copied, or saved, in the middle of a shake.
 
 use super::rig::Rig;
+use crate::binding::check::{Call, FINITE};
 use crate::support::tree::Space;
 use crate::support::{Crossing, role};
 use crate::view::Camera;
@@ -37,6 +38,9 @@ fn put_back(node: &Gd<Node>) -> Option<()> {
     let (offset, angles) =
         (both.get(0)?.try_to::<Vector2>().ok()?, both.get(1)?.try_to::<Vector3>().ok()?);
     note_rest(&camera, None);
+    let call = Call::assignment(camera.id());
+    let name = format!("metadata/{REST}");
+    let (offset, angles) = (call.admit(&name, offset, FINITE)?, call.admit(&name, angles, FINITE)?);
     camera.write(
         camera.read()?,
         CameraValues { offset: offset.to_array().into(), angles: angles.to_array().into() },

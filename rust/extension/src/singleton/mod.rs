@@ -9,7 +9,7 @@ mod time;
 use crate::binding::check::{Any, POSITIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::comfort::{self as player, Strength};
-use crate::number::look;
+use crate::style::numbers;
 use crate::time::freezes::{self, Change};
 use crate::time::{cosmetic, engine_clock};
 use godot::classes::LabelSettings;
@@ -52,18 +52,18 @@ class! {
         max_flash_rate: f64, POSITIVE => calls(|_| player::max_flash_rate(), |_, rate| player::set_max_flash_rate(rate));
         /// The font, size, colour and outline of the numbers that `number` shows from now on.
         /// Assign `null` to get the default back.
-        number_style: Option<Gd<LabelSettings>>, Any => calls(|_| look::style(), |_, style| look::set_style(style));
+        number_style: Option<Gd<LabelSettings>>, Any => calls(|_| numbers::style(), |_, style| numbers::set_style(style));
         /// Numbers on one victim that come within this many seconds of each other, in the same
         /// style, show as one running total. At 0 only those of one frame do.
-        number_sum_time: f64, POSITIVE => calls(|_| look::SUM_SECONDS.get(), |_, seconds| look::SUM_SECONDS.set(seconds));
+        number_sum_time: f64, POSITIVE => calls(|_| numbers::SUM_SECONDS.get(), |_, seconds| numbers::SUM_SECONDS.set(seconds));
         /// How far a number rises, in its own heights.
-        number_rise: f64, -100.0..=100.0 => calls(|_| look::RISE.get(), |_, lines| look::RISE.set(lines));
+        number_rise: f64, -100.0..=100.0 => calls(|_| numbers::RISE.get(), |_, lines| numbers::RISE.set(lines));
         /// How long a number shows, in seconds.
-        number_life: f64, 0.05..=60.0 => calls(|_| look::LIFE.get(), |_, seconds| look::LIFE.set(seconds));
+        number_life: f64, 0.05..=60.0 => calls(|_| numbers::LIFE.get(), |_, seconds| numbers::LIFE.set(seconds));
         /// The most that a number drifts sideways as it rises, in its own heights.
-        number_scatter: f64, 0.0..=100.0 => calls(|_| look::SCATTER.get(), |_, lines| look::SCATTER.set(lines));
+        number_scatter: f64, 0.0..=100.0 => calls(|_| numbers::SCATTER.get(), |_, lines| numbers::SCATTER.set(lines));
         /// Whether walls hide the 3D numbers that are shown from now on.
-        number_depth_test: bool, Any => calls(|_| look::HIDES.load(Relaxed), |_, hide| look::HIDES.store(hide, Relaxed));
+        number_depth_test: bool, Any => calls(|_| numbers::HIDES.load(Relaxed), |_, hide| numbers::HIDES.store(hide, Relaxed));
         /// While it is on, nothing changes the time scale, holds a node or moves a body, and an
         /// impact's stop shows as vibration. Until you set it, it is on while the game is online,
         /// and then holds and knocks still act on the nodes that this peer has authority over.

@@ -28,9 +28,8 @@ const LONGEST_SECONDS: f64 = 30.0;
 /// A sound that is this many times louder than another hides it.
 const DROWNS: f64 = 3.0;
 
-#[derive(Clone, PartialEq)]
 pub struct Sound {
-    pub stream: Option<Gd<AudioStream>>,
+    pub stream: Gd<AudioStream>,
     pub bus: StringName,
     pub volume_db: f64,
     pub pitch_variation: f64,
@@ -66,8 +65,8 @@ struct Voice {
 }
 
 /// A stream starts once in a frame, for the most audible of its victims. `cameras` show this one.
-pub fn play(sound: &Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) {
-    let Some(host) = sound.stream.as_ref().and_then(|_| victim.get_viewport()) else { return };
+pub fn play(sound: Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) {
+    let Some(host) = victim.get_viewport() else { return };
     // A HUD has no place in the world, and the editor or a SubViewport hears nothing unless it is told to.
     let is_placed =
         role::in_game() && tree::layer_of(victim).is_none() && view::has_listener(place, &host);
@@ -84,7 +83,7 @@ pub fn play(sound: &Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) 
     }
     requests.retain(|request| !is_rival(request));
     let host = Weak::new(&host.upcast());
-    requests.push(Request { sound: sound.clone(), host, hearing, loudness, origin: Origin::now() });
+    requests.push(Request { sound, host, hearing, loudness, origin: Origin::now() });
 }
 
 fn start_requested() {
@@ -106,7 +105,7 @@ fn reset() {
 
 impl Request {
     fn start(self) -> Option<()> {
-        let (state, stream) = (state::<State>(), self.sound.stream.clone()?);
+        let (state, stream) = (state::<State>(), self.sound.stream.clone());
         let mut host = self.host.get().filter(|host| host.is_inside_tree())?;
         if !self.make_way(stream.instance_id()) {
             return None;

@@ -8,11 +8,11 @@ pub use rehearsal::rehearse;
 use crate::binding::check::{Call, describe};
 use crate::frame::pause::{Origin, Owner};
 use crate::frame::{self, Feature, Tick};
-use crate::style;
 use crate::support::convert::ToEngine;
 use crate::support::tree::{self, Place, Space};
 use crate::support::{Weak, state};
 use crate::time::engine_clock;
+use crate::{figure, style};
 use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{CanvasItem, Engine, RenderingServer};
 use godot::prelude::*;
@@ -32,6 +32,7 @@ pub const FEATURE: Feature = Feature {
 
 /// The most scenes at once. The oldest makes way.
 const CAP: usize = 64;
+const FITTED_GROUP: &str = "heft_fitted";
 /// How long a scene stays at least, unless it frees itself. Its script may be drawing something.
 const SHORTEST_SECONDS: f64 = 1.0;
 
@@ -231,6 +232,23 @@ impl Request {
             scene: self.scene,
         });
         Some(())
+    }
+}
+
+impl Instance {
+    /// Returns where to put it. A root in the group `heft_fitted` takes the presets' scale in 2D, and
+    /// goes in the middle of the figure unless the hit has a point of contact.
+    pub fn fit(&self, victim: &Gd<Node>, mut contact: Place, is_exact: bool, scale: f64) -> Place {
+        let Some(root) = self.0.get().filter(|root| root.is_in_group(FITTED_GROUP)) else {
+            return contact;
+        };
+        if let Ok(mut root) = root.try_cast::<Node2D>() {
+            root.apply_scale(Vector2::splat(scale as f32));
+        }
+        if !is_exact && let Some(bounds) = figure::bounds(victim) {
+            contact.point = bounds.centre;
+        }
+        contact
     }
 }
 

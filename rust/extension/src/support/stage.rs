@@ -15,6 +15,8 @@ const SIZE: i32 = 256;
 const LAYER: u32 = 1 << 28;
 
 pub struct Stage {
+    /// Whether to draw more than a plain flash.
+    pub wants_every_ink: bool,
     /// `None` for both.
     space: Option<Space>,
     canvas: Rid,
@@ -69,6 +71,7 @@ impl Stage {
         }
         server.viewport_set_active(viewport, true);
         Self {
+            wants_every_ink: false,
             space,
             canvas,
             scenario,

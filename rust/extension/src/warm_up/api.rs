@@ -1,13 +1,16 @@
 //! `Heft.warm_up`.
 
+use super::Extras;
 use crate::binding::argument::AnyValue;
 use crate::binding::check::Call;
 use crate::singleton::Heft;
 use godot::prelude::*;
 
+const EVERYTHING: Extras = Extras { sparks: None, inks: true };
+
 #[godot_api(secondary)]
 impl Heft {
-    /// Compiles the shaders for flashes and numbers now, so that the first hit does not stall. Call
+    /// Compiles the shaders for flashes, dissolves and numbers now, so that the first hit does not stall. Call
     /// it behind a loading screen, once the level is in the tree, and keep that screen up for two
     /// more frames. A HeftPlayer does this for its own victim.
     ///
@@ -17,10 +20,10 @@ impl Heft {
     fn warm_up(_heft: Gd<Self>, #[opt(default = AnyValue(Variant::nil()))] node: AnyValue) {
         if node.0.get_type() == VariantType::NIL {
             if Call::begin("Heft.warm_up", None).is_some() {
-                super::warm_up(None, None);
+                super::warm_up(None, EVERYTHING);
             }
         } else if let Some((_, node)) = Call::begin_on("Heft.warm_up", "node", &node.0) {
-            super::warm_up(Some(node), None);
+            super::warm_up(Some(node), EVERYTHING);
         }
     }
 }

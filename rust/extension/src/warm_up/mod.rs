@@ -3,7 +3,6 @@
 mod api;
 
 use crate::frame::{self, Feature};
-use crate::impact::resource::HeftImpact;
 use crate::sparks;
 use crate::support::stage::Stage;
 use crate::support::tree::Space;
@@ -24,7 +23,7 @@ struct State {
     /// Each with the draws that it has left.
     stages: RefCell<Vec<(Stage, u8)>>,
     /// HeftPlayers' victims that wait for the end of the frame, or for a camera.
-    waiting: RefCell<Vec<(Weak<Node>, Gd<HeftImpact>)>>,
+    waiting: RefCell<Vec<(Weak<Node>, Extras)>>,
     /// The kinds of victim that have been seen to in this scene.
     done: RefCell<HashSet<Kind>>,
     scene: Cell<Option<InstanceId>>,
@@ -37,10 +36,18 @@ struct Kind {
     class: GString,
     children: i32,
     sparks: Option<InstanceId>,
+    inks: bool,
+}
+
+/// What a hit draws beside a flash and a number.
+pub struct Extras {
+    pub sparks: Option<Gd<PackedScene>>,
+    /// Rims, dissolves and afterimages.
+    pub inks: bool,
 }
 
 /// Warms up for a victim as soon as it can be drawn, unless one like it has been.
-pub fn unasked(victim: &Gd<Node>, impact: &Gd<HeftImpact>) {
+pub fn unasked(victim: &Gd<Node>, extras: Extras) {
     if DisplayServer::singleton().get_name() == "headless" {
         return;
     }
@@ -52,27 +59,28 @@ pub fn unasked(victim: &Gd<Node>, impact: &Gd<HeftImpact>) {
         file: victim.get_scene_file_path(),
         class: victim.get_class(),
         children: victim.get_child_count(),
-        sparks: HeftImpact::scene_for(impact, Space::of(victim)).map(|scene| scene.instance_id()),
+        sparks: extras.sparks.as_ref().map(Gd::instance_id),
+        inks: extras.inks,
     };
     if state.done.borrow_mut().insert(kind) {
-        state.waiting.borrow_mut().push((Weak::new(victim), impact.clone()));
+        state.waiting.borrow_mut().push((Weak::new(victim), extras));
     }
 }
 
 fn end() {
     let state = state::<State>();
-    for (weak, impact) in state.waiting.take() {
+    for (weak, extras) in state.waiting.take() {
         let Some(victim) = weak.get().filter(|victim| victim.is_inside_tree()) else { continue };
         if view::nearest_camera(&victim).is_some() {
-            warm_up(Some(victim), Some(&impact));
+            warm_up(Some(victim), extras);
         } else {
-            state.waiting.borrow_mut().push((weak, impact));
+            state.waiting.borrow_mut().push((weak, extras));
         }
     }
 }
 
 /// `None` is everything in the tree, in 2D and 3D.
-fn warm_up(node: Option<Gd<Node>>, impact: Option<&Gd<HeftImpact>>) {
+fn warm_up(node: Option<Gd<Node>>, extras: Extras) {
     let Some(window) = frame::tree().and_then(|tree| tree.get_root()) else { return };
     let root = node.unwrap_or_else(|| window.clone().upcast());
     let filming = |node: &Gd<Node>| {
@@ -82,8 +90,9 @@ fn warm_up(node: Option<Gd<Node>>, impact: Option<&Gd<HeftImpact>>) {
     let viewport = camera.as_ref().and_then(Camera::viewport).unwrap_or_else(|| window.upcast());
     let (eye, space) = (Camera::current(&viewport, Space::ThreeD), Space::of(&root));
     let stage = RefCell::new(Stage::new(&viewport, eye.as_ref().and_then(Camera::as_3d), space));
+    stage.borrow_mut().wants_every_ink = extras.inks;
     frame::each(|feature| (feature.rehearse)(&root, &mut stage.borrow_mut()));
-    if let Some(scene) = impact.and_then(|impact| HeftImpact::scene_for(impact, space)) {
+    if let Some(scene) = extras.sparks {
         sparks::rehearse(&scene, &mut stage.borrow_mut());
     }
     state::<State>().stages.borrow_mut().push((stage.into_inner(), DRAWS));

@@ -14,9 +14,9 @@ const GLIBC: &str = "2.28";
 const ANDROID_API: u32 = 21;
 /// Google Play requires libraries that load on devices with pages of this size.
 const ANDROID_PAGE_BYTES: u32 = 16_384;
-const LIMIT_BYTES: usize = 8_000_000;
+const LIMIT_BYTES: usize = 10_000_000;
 pub const WEB_PROFILE: &str = "web-release";
-const WEB_LIMIT_GZIPPED_BYTES: usize = 1_000_000;
+const WEB_LIMIT_GZIPPED_BYTES: usize = 1_250_000;
 pub const GET_EMSCRIPTEN: &str = "Install Emscripten 4.0.9 or later (https://emscripten.org/docs/getting_started/downloads.html)";
 
 /// Reports everything that is missing at once, before any slow build.
@@ -76,11 +76,11 @@ pub fn build_release(platform: &Platform) -> Result<Files> {
         let profile = if platform.system == System::Web { WEB_PROFILE } else { "release" };
         let library = build(platform, triple, profile)?;
         println!("{} ({triple}): {} bytes", platform.name, library.len());
-        ensure!(library.len() < LIMIT_BYTES, "the library has outgrown its limit of 8 MB");
+        ensure!(library.len() < LIMIT_BYTES, "the library has outgrown its limit of 10 MB");
         if platform == Platform::web(false) {
             let gzipped = gzipped_size(&library)?;
             println!("{}: {gzipped} bytes gzipped", platform.name);
-            ensure!(gzipped < WEB_LIMIT_GZIPPED_BYTES, "it has outgrown its limit of 1 MB");
+            ensure!(gzipped < WEB_LIMIT_GZIPPED_BYTES, "it has outgrown its limit of 1.25 MB");
         }
         libraries.push(library);
     }

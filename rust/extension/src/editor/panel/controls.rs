@@ -122,6 +122,7 @@ impl Panel {
         else {
             return picker;
         };
+        picker.set_visible(!paths.is_empty());
         paths.iter().for_each(|path| menu.add_item(&presets::title(path)));
         self.on(&mut menu.upcast(), "index_pressed", move |panel, at| {
             let path = at.try_to::<i64>().ok().and_then(|at| paths.get(at as usize));

@@ -18,6 +18,7 @@ use godot::prelude::*;
 use heft_core::DVec3;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// A slider that is being dragged replays once it has rested this long.
@@ -208,20 +209,20 @@ impl Panel {
             Some(Place { space: Space::of(victim)?, world: None, point: DVec3::ZERO })
         })?;
         let mut cue = self.subject()?.cue(
+            victim,
             place,
             state::<State>().strength.get(),
             self.audition.borrow().as_ref(),
             if self.dummy.borrow().is_some() { style::scale_2d() } else { subject::scale_2d() },
         );
         if self.dummy.borrow().is_some() {
-            cue.hit.options.art = None;
+            cue.playing.hit.options.art = None;
             // A dummy cannot show sparks of the other dimension, and that is no mistake of the designer's.
             let root_class = |scene: &Gd<PackedScene>| {
                 Some(scene.get_state().filter(|own| own.get_node_count() > 0)?.get_node_type(0))
             };
             let other = place.space.pick("3D", "2D");
-            cue.hit
-                .settings
+            Arc::make_mut(&mut cue.playing.settings)
                 .scene
                 .take_if(|scene| root_class(scene).is_some_and(|class| class.ends_with(other)));
         }
@@ -248,7 +249,7 @@ impl Panel {
     fn chart_again(&self) {
         let cue = self.victim().and_then(|victim| self.cue(&victim));
         let timeline = cue.map_or((Timeline::default(), Space::TwoD), |cue| {
-            (Timeline::of(&cue), cue.hit.place.space)
+            (Timeline::of(&cue), cue.playing.hit.place.space)
         });
         if let Some(mut chart) = self.chart.get() {
             chart::fit(&mut chart, &timeline.0);

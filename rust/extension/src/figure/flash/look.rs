@@ -1,6 +1,6 @@
 //! What an overlay has to copy from a standard material or a sprite, to cover the same pixels.
 
-use super::shaders::{Depth, Filter, Shaders};
+use super::shaders::{Depth, Filter, Pass, Shaders};
 use godot::classes::base_material_3d::{
     BlendMode, CullMode, Flags, TextureFilter, TextureParam, Transparency,
 };
@@ -10,7 +10,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-/// overlay.gdshaderinc says what each of these means.
+/// shape.gdshaderinc says what each of these means.
 #[derive(Clone, PartialEq)]
 pub struct Look {
     outline: Option<Gd<Texture2D>>,
@@ -56,19 +56,10 @@ impl Look {
     pub const WHOLE_MESH: Self = Self { cull: CullMode::DISABLED, outline: None, ..Self::SOLID };
 
     pub fn of_sprite(sprite: &Gd<SpriteBase3D>) -> Self {
-        let outline = match_class! { sprite.clone(),
-            still @ Sprite3D => still.get_texture(),
-            animated @ AnimatedSprite3D => {
-                let animation = animated.get_animation();
-                let frames = animated.get_sprite_frames().filter(|frames| frames.has_animation(&animation));
-                frames.and_then(|frames| frames.get_frame_texture(&animation, animated.get_frame()))
-            },
-            _ => None,
-        };
         let has_alpha = sprite.get_draw_flag(DrawFlags::TRANSPARENT);
         let is_cut = has_alpha && sprite.get_alpha_cut_mode() == AlphaCutMode::DISCARD;
         Self {
-            outline: if has_alpha { outline } else { None },
+            outline: if has_alpha { texture_of(sprite) } else { None },
             filter: filter(sprite.get_texture_filter()),
             // A sprite's modulate is in its vertices.
             has_vertex_alpha: has_alpha,
@@ -88,7 +79,10 @@ impl Look {
 
     pub fn of_material(material: &Gd<BaseMaterial3D>) -> Self {
         let (transparency, blend) = (material.get_transparency(), material.get_blend_mode());
+        let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
         let solid = Self {
+            filter: filter(material.get_texture_filter()),
+            uv_scale_and_offset: Vector4::new(scale.x, scale.y, offset.x, offset.y),
             cull: material.get_cull_mode(),
             billboard: material.get_billboard_mode().ord(),
             keeps_scale: material.get_billboard_mode().ord() == 0
@@ -109,12 +103,9 @@ impl Look {
         if transparency == Transparency::DISABLED && !is_additive {
             return solid;
         }
-        let (scale, offset) = (material.get_uv1_scale(), material.get_uv1_offset());
         let glow = if is_additive { albedo.r.max(albedo.g).max(albedo.b).min(1.0) } else { 1.0 };
         Self {
             outline: material.get_texture(TextureParam::ALBEDO),
-            filter: filter(material.get_texture_filter()),
-            uv_scale_and_offset: Vector4::new(scale.x, scale.y, offset.x, offset.y),
             has_vertex_alpha: material.get_flag(Flags::ALBEDO_FROM_VERTEX_COLOR),
             opacity: albedo.a * glow,
             cut: (transparency == Transparency::ALPHA_SCISSOR)
@@ -125,8 +116,20 @@ impl Look {
     }
 
     pub fn put_on(&self, overlay: &mut Gd<ShaderMaterial>, shaders: &mut Shaders) {
-        overlay.set_shader(shaders.overlay(self.depth, self.filter));
+        overlay.set_shader(shaders.pass(Pass::Overlay, self.depth, self.filter));
         overlay.set_render_priority((self.priority + 1).min(Material::RENDER_PRIORITY_MAX));
+        self.shape(overlay);
+    }
+
+    pub fn put_on_replica(&self, replica: &mut Gd<ShaderMaterial>, shaders: &mut Shaders) {
+        let shader = shaders.pass(Pass::Replica, self.depth, self.filter);
+        if replica.get_shader().as_ref() != Some(shader) {
+            replica.set_shader(shader);
+        }
+        self.shape(replica);
+    }
+
+    fn shape(&self, material: &mut Gd<ShaderMaterial>) {
         let uniforms = [
             ("outline", self.outline.to_variant()),
             ("uv_scale_and_offset", self.uv_scale_and_offset.to_variant()),
@@ -143,7 +146,7 @@ impl Look {
             ("depth_scale", self.depth_scale.to_variant()),
         ];
         for (name, value) in uniforms {
-            overlay.set_shader_parameter(name, &value);
+            material.set_shader_parameter(name, &value);
         }
     }
 }
@@ -163,5 +166,17 @@ fn filter(filter: TextureFilter) -> Filter {
         | TextureFilter::NEAREST_WITH_MIPMAPS
         | TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC => Filter::Nearest,
         _ => Filter::Linear,
+    }
+}
+
+pub fn texture_of(sprite: &Gd<SpriteBase3D>) -> Option<Gd<Texture2D>> {
+    match_class! { sprite.clone(),
+        still @ Sprite3D => still.get_texture(),
+        animated @ AnimatedSprite3D => {
+            let animation = animated.get_animation();
+            let frames = animated.get_sprite_frames().filter(|frames| frames.has_animation(&animation));
+            frames.and_then(|frames| frames.get_frame_texture(&animation, animated.get_frame()))
+        },
+        _ => None,
     }
 }

@@ -1,7 +1,9 @@
 //! The materials that stand in for a game's own during a flash. Parts that share a material and a
 //! colour share its stand-in, which follows the original once in each draw.
 
+use super::ink::{Ink, InkKey};
 use super::look::Look;
+use super::replica;
 use super::shaders::{Shaders, Variation};
 use godot::classes::canvas_item_material::{BlendMode, LightMode};
 use godot::classes::{
@@ -9,7 +11,6 @@ use godot::classes::{
     shader,
 };
 use godot::prelude::*;
-use heft_core::figure::{Coverage, FLASH_UNIFORM};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
@@ -18,7 +19,8 @@ pub struct Materials {
     tints: Cache<Tint>,
     overlays: Cache<(Gd<ShaderMaterial>, Option<Look>)>,
     copies: Cache<Gd<BaseMaterial3D>>,
-    last_plain: Option<(Color, Rid)>,
+    replicas: Cache<Gd<ShaderMaterial>>,
+    last_plain: Option<(Ink, Rid)>,
     blank: Option<Gd<BaseMaterial3D>>,
 }
 
@@ -37,7 +39,7 @@ pub enum Tint {
 struct Key {
     source: Option<InstanceId>,
     next_pass: Option<InstanceId>,
-    color: [u32; 4],
+    ink: InkKey,
 }
 
 /// Each with whether this draw has used it yet.
@@ -45,39 +47,35 @@ struct Cache<T>(BTreeMap<Key, (T, bool)>);
 
 impl Materials {
     /// For a 2D part with no material, which most are. Found once for each colour in a draw.
-    pub fn plain(&mut self, color: Color) -> Rid {
+    pub fn plain(&mut self, ink: Ink) -> Rid {
         match self.last_plain {
-            Some((own, rid)) if own == color => rid,
+            Some((own, rid)) if own == ink => rid,
             _ => {
                 let rid =
-                    self.for_item(None, color).map_or(Rid::Invalid, |material| material.get_rid());
-                self.last_plain = Some((color, rid));
+                    self.for_item(None, ink).map_or(Rid::Invalid, |material| material.get_rid());
+                self.last_plain = Some((ink, rid));
                 rid
             }
         }
     }
 
     /// For a 2D part. `None` leaves it as it is.
-    pub fn for_item(
-        &mut self,
-        own: Option<&Gd<Material>>,
-        color: Color,
-    ) -> Option<Gd<ShaderMaterial>> {
-        match self.tint(own, color) {
+    pub fn for_item(&mut self, own: Option<&Gd<Material>>, ink: Ink) -> Option<Gd<ShaderMaterial>> {
+        match self.tint(own, ink) {
             Tint::Material(material) => Some(material),
             Tint::Colourless => None,
-            Tint::Unreadable => own.and_then(|_| self.for_item(None, color)),
+            Tint::Unreadable => own.and_then(|_| self.for_item(None, ink)),
         }
     }
 
     /// `own` with a copy of its shader that ends in the flash.
-    pub fn tint(&mut self, own: Option<&Gd<Material>>, color: Color) -> Tint {
-        let key = Key::new(own.map(Gd::instance_id), None, color);
+    pub fn tint(&mut self, own: Option<&Gd<Material>>, ink: Ink) -> Tint {
+        let key = Key::new(own.map(Gd::instance_id), None, ink);
         self.tints.get(key, |old| {
-            if let (Some(old), None) = (&old, own) {
+            if let (Some(old), None, None) = (&old, own, ink.fade) {
                 return old.clone();
             }
-            let coverage = if color.a < 1.0 { Coverage::Partial } else { Coverage::Full };
+            let coverage = ink.coverage();
             let custom = own.and_then(|own| own.clone().try_cast::<ShaderMaterial>().ok());
             let shader = custom.as_ref().and_then(|custom| custom.get_shader());
             let variation = match &shader {
@@ -91,7 +89,7 @@ impl Materials {
             };
             let mut material = match old {
                 Some(Tint::Material(material)) => material,
-                _ => flashing(color),
+                _ => ShaderMaterial::new_gd(),
             };
             if material.get_shader().as_ref() != Some(&copy) {
                 material.set_shader(&copy);
@@ -99,6 +97,11 @@ impl Materials {
             if let Some((custom, shader)) = custom.zip(shader) {
                 follow(&mut material, &custom, &shader, &uniforms);
             }
+            // An outline pass would be left standing as the rest faded.
+            if ink.fade.is_some() && material.get_next_pass().is_some() {
+                material.set_next_pass(Gd::null_arg());
+            }
+            ink.put_on_copy(&mut material);
             Tint::Material(material)
         })
     }
@@ -109,31 +112,42 @@ impl Materials {
         source: Option<InstanceId>,
         look: &Look,
         next_pass: Option<&Gd<Material>>,
-        color: Color,
+        ink: Ink,
     ) -> Gd<ShaderMaterial> {
-        let key = Key::new(source, next_pass.map(Gd::instance_id), color);
+        let key = Key::new(source, next_pass.map(Gd::instance_id), ink);
         let (overlay, _) = self.overlays.get(key, |old| {
-            let (mut overlay, old_look) = old.unwrap_or_else(|| (flashing(color), None));
+            let (mut overlay, old_look) = old.unwrap_or_else(|| (ShaderMaterial::new_gd(), None));
             if old_look.as_ref() != Some(look) {
                 look.put_on(&mut overlay, &mut self.shaders);
                 overlay.set_next_pass(next_pass);
             }
+            ink.put_on_overlay(&mut overlay);
             (overlay, Some(look.clone()))
         });
         overlay
     }
 
     /// `own` with an overlay as its next pass. The engine has no overlay for one surface alone.
-    pub fn with_overlay(&mut self, own: &Gd<BaseMaterial3D>, color: Color) -> Gd<BaseMaterial3D> {
+    pub fn with_overlay(&mut self, own: &Gd<BaseMaterial3D>, ink: Ink) -> Gd<BaseMaterial3D> {
         let source = Some(own.instance_id());
         let overlay =
-            self.overlay(source, &Look::of_material(own), own.get_next_pass().as_ref(), color);
-        self.copies.get(Key::new(source, None, color), |old| {
+            self.overlay(source, &Look::of_material(own), own.get_next_pass().as_ref(), ink);
+        self.copies.get(Key::new(source, None, ink), |old| {
             let mut copy = old.unwrap_or_else(|| own.duplicate_resource());
             // Of all its properties, this is the one that a game fades as a figure is hit.
             copy.set_albedo(own.get_albedo());
             copy.set_next_pass(&overlay);
             copy
+        })
+    }
+
+    /// A shader that draws as a standard material or a sprite does, and so can be made to fade.
+    pub fn replica(&mut self, source: &Gd<Object>, look: &Look) -> Gd<ShaderMaterial> {
+        self.replicas.get(Key::new(Some(source.instance_id()), None, Ink::NONE), |old| {
+            let mut material = old.unwrap_or_else(ShaderMaterial::new_gd);
+            look.put_on_replica(&mut material, &mut self.shaders);
+            replica::paint(&mut material, source);
+            material
         })
     }
 
@@ -155,13 +169,8 @@ impl Materials {
         self.tints.end_draw();
         self.overlays.end_draw();
         self.copies.end_draw();
+        self.replicas.end_draw();
     }
-}
-
-fn flashing(color: Color) -> Gd<ShaderMaterial> {
-    let mut material = ShaderMaterial::new_gd();
-    material.set_shader_parameter(FLASH_UNIFORM, &color.to_variant());
-    material
 }
 
 /// Takes on whatever the game has set, so that a dissolve or a sway goes on through the flash.
@@ -206,8 +215,8 @@ fn render_modes(own: Option<&Gd<Material>>) -> String {
 }
 
 impl Key {
-    fn new(source: Option<InstanceId>, next_pass: Option<InstanceId>, color: Color) -> Self {
-        Self { source, next_pass, color: [color.r, color.g, color.b, color.a].map(f32::to_bits) }
+    fn new(source: Option<InstanceId>, next_pass: Option<InstanceId>, ink: Ink) -> Self {
+        Self { source, next_pass, ink: ink.key() }
     }
 }
 

@@ -1,11 +1,15 @@
 //! Which figures are flashing, and the one owner of the material that a node is drawn with.
 
+mod ink;
 mod look;
 mod materials;
+mod replica;
 mod shaders;
 mod three_d;
 mod tiles;
 mod two_d;
+
+pub use ink::{Fade, Ink, Manner};
 
 use super::State;
 use super::parts::{Figure, Figures};
@@ -22,6 +26,7 @@ use materials::Materials;
 #[derive(Default)]
 pub struct Flashes {
     active: IdMap<Flash>,
+    fades: IdMap<(Subject, Fade)>,
     started: u64,
     logs: IdMap<FlashLog>,
     items: Painted<two_d::Item>,
@@ -32,7 +37,7 @@ pub struct Flashes {
 
 struct Flash {
     root: Subject,
-    color: Color,
+    ink: Ink,
     countdown: Countdown,
     /// Where figures overlap, the newest flash wins.
     order: u64,
@@ -58,13 +63,14 @@ struct Coated<T: Paint> {
     is_done: bool,
 }
 
-pub fn flash(node: &Gd<Node>, color: Color, duration: f64, precedence: Precedence) {
-    if duration <= 0.0 || color.a <= 0.0 || Strength::Flash.get() == 0.0 {
+pub fn flash(node: &Gd<Node>, ink: Ink, duration: f64, precedence: Precedence) {
+    if duration <= 0.0 || ink.color.a <= 0.0 || Strength::Flash.get() == 0.0 {
         return;
     }
     let (state, id) = (state::<State>(), node.instance_id_unchecked());
     let mut flashes = state.flashes.borrow_mut();
-    let outlasts = |old: &Flash| old.countdown.remaining() > duration && old.color.a >= color.a;
+    let outlasts =
+        |old: &Flash| old.countdown.remaining() > duration && old.ink.color.a >= ink.color.a;
     if precedence == Precedence::Strongest && flashes.active.get(&id).is_some_and(outlasts) {
         return;
     }
@@ -72,9 +78,19 @@ pub fn flash(node: &Gd<Node>, color: Color, duration: f64, precedence: Precedenc
         let mut countdown = Countdown::default();
         countdown.request(duration);
         flashes.started += 1;
-        let flash = Flash { root: Subject::new(node), color, countdown, order: flashes.started };
+        let flash = Flash { root: Subject::new(node), ink, countdown, order: flashes.started };
         flashes.active.insert(id, flash);
         state.figures.borrow_mut().forget(id);
+    }
+}
+
+/// Draws a figure partly gone, until this is called with `None`.
+pub fn fade(node: &Gd<Node>, fade: Option<Fade>) {
+    let (state, id) = (state::<State>(), node.instance_id_unchecked());
+    let fades = &mut state.flashes.borrow_mut().fades;
+    match fade {
+        Some(fade) => _ = fades.insert(id, (Subject::new(node), fade)),
+        None => _ = fades.remove(&id),
     }
 }
 
@@ -85,6 +101,7 @@ pub(super) fn advance(tick: &Tick) {
         let (now, rate) = (frame::now(), comfort::max_flash_rate());
         flashes.logs.retain(|_, log| log.forget(now, rate));
     }
+    flashes.fades.retain(|_, (root, _)| root.peek().is_some());
     // It runs out in a pause too, or its figure would be a blob behind the menu.
     flashes
         .active
@@ -109,9 +126,15 @@ pub(super) fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
         figures.add_alone(node, &mut everything);
         true
     });
-    for color in [Color::WHITE, Color::WHITE.with_alpha(0.5)] {
-        two_d::rehearse(&everything, color, materials, stage);
-        three_d::rehearse(&everything, color, materials, stage);
+    let mut inks =
+        vec![Ink::flash(Color::WHITE, false), Ink::flash(Color::WHITE.with_alpha(0.5), false)];
+    if stage.wants_every_ink {
+        let fade = Some((Fade { manner: Manner::Fade, amount: 0.0 }, root.instance_id()));
+        inks.extend([Ink::flash(Color::WHITE, true), Ink { fade, ..Ink::NONE }]);
+    }
+    for ink in inks {
+        two_d::rehearse(&everything, ink, materials, stage);
+        three_d::rehearse(&everything, ink, materials, stage);
     }
 }
 
@@ -120,6 +143,9 @@ impl Flashes {
         if let Some(flash) = self.active.get_mut(&node) {
             flash.root.note(crossing);
         }
+        if let Some((root, _)) = self.fades.get_mut(&node) {
+            root.note(crossing);
+        }
         if crossing == Crossing::Left {
             self.items.wipe(node);
             self.instances.wipe(node);
@@ -127,32 +153,58 @@ impl Flashes {
         }
     }
 
-    pub(super) fn draw(&mut self, figures: &mut Figures) {
-        let mut newest_first: Vec<_> = self.active.values().collect();
+    pub(super) fn hand_over(&mut self, from: InstanceId, to: &Gd<Node>) {
+        if let Some(flash) = self.active.remove(&from) {
+            self.active.insert(to.instance_id(), Flash { root: Subject::new(to), ..flash });
+        }
+        if let Some((_, fade)) = self.fades.remove(&from) {
+            self.fades.insert(to.instance_id(), (Subject::new(to), fade));
+        }
+    }
+
+    /// Each figure with its ink. Where they overlap the first wins: one that fades, and then the newest.
+    fn inks(&self) -> Vec<(Gd<Node>, Ink)> {
+        let strength = Strength::Flash.get() as f32;
+        let dimmed = |Flash { ink, .. }: &Flash| Ink {
+            color: ink.color.with_alpha(ink.color.a.min(1.0) * strength),
+            ..*ink
+        };
+        let fading = self.fades.iter().filter_map(|(&id, (root, fade))| {
+            let flash = self.active.get(&id).map_or(Ink::NONE, dimmed);
+            Some((root.in_tree()?.clone(), Ink { fade: Some((*fade, id)), ..flash }))
+        });
+        let mut newest_first: Vec<_> =
+            if strength > 0.0 { self.active.values().collect() } else { Vec::new() };
         newest_first.sort_by_key(|flash| std::cmp::Reverse(flash.order));
+        fading
+            .chain(
+                newest_first
+                    .into_iter()
+                    .filter_map(|flash| Some((flash.root.in_tree()?.clone(), dimmed(flash)))),
+            )
+            .collect()
+    }
+
+    pub(super) fn draw(&mut self, figures: &mut Figures) {
         let (mut spared, mut server) = (Vec::new(), RenderingServer::singleton());
-        for flash in newest_first {
-            let color =
-                flash.color.with_alpha(flash.color.a.min(1.0) * Strength::Flash.get() as f32);
-            let Some(root) = flash.root.in_tree() else {
-                continue;
+        for (root, ink) in self.inks() {
+            let (figure, materials) = (figures.of(&root), &mut self.materials);
+            let plain = if figure.items.is_empty() {
+                Rid::Invalid
+            } else {
+                materials.plain(Ink { is_rim: false, ..ink })
             };
-            if color.a <= 0.0 {
-                continue;
-            }
-            let (figure, materials) = (figures.of(root), &mut self.materials);
-            let plain = if figure.items.is_empty() { Rid::Invalid } else { materials.plain(color) };
             for part in figure.items.iter().filter(|part| part.flashes) {
                 self.items.visit(&part.node, |item, node| {
-                    item.paint(node, plain, color, materials, &mut server)
+                    item.paint(node, plain, Ink { is_rim: false, ..ink }, materials, &mut server)
                 });
             }
             for part in figure.instances.iter().filter(|part| part.flashes) {
                 self.instances
-                    .visit(&part.node, |instance, node| instance.paint(node, color, materials));
+                    .visit(&part.node, |instance, node| instance.paint(node, ink, materials));
             }
             for layer in &figure.tile_layers {
-                self.tiles.visit(layer, |tiles, _| tiles.paint(color, materials));
+                self.tiles.visit(layer, |tiles, _| tiles.paint(ink, materials));
             }
             spared.push(figure);
         }

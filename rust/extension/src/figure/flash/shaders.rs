@@ -9,13 +9,15 @@ use std::rc::Rc;
 /// A game that writes shader code as it runs must not fill memory with our copies.
 const MOST_COPIES: usize = 512;
 
+const SHAPE: &str = include_str!("shape.gdshaderinc");
+const REPLICA: &str = include_str!("replica.gdshaderinc");
 const OVERLAY: &str = include_str!("overlay.gdshaderinc");
 
 #[derive(Default)]
 pub struct Shaders {
     /// By the original's code and path, so that a scene which is loaded again finds its copy.
     copies: HashMap<(GString, GString, Coverage), Variation>,
-    overlays: HashMap<(Depth, Filter), Gd<Shader>>,
+    passes: HashMap<(Pass, Depth, Filter), Gd<Shader>>,
 }
 
 #[derive(Clone)]
@@ -24,6 +26,13 @@ pub enum Variation {
     Tinted(Gd<Shader>, Rc<[StringName]>),
     Colourless,
     Unreadable,
+}
+
+/// What is drawn in the shape of a standard material or a sprite.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Pass {
+    Overlay,
+    Replica,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,13 +70,16 @@ impl Shaders {
         self.copy(((&code).into(), GString::new(), coverage), || (code, Rc::default()))
     }
 
-    pub fn overlay(&mut self, depth: Depth, filter: Filter) -> &Gd<Shader> {
-        self.overlays.entry((depth, filter)).or_insert_with(|| {
+    pub fn pass(&mut self, pass: Pass, depth: Depth, filter: Filter) -> &Gd<Shader> {
+        self.passes.entry((pass, depth, filter)).or_insert_with(|| {
             let mode =
                 if depth == Depth::InFront { "render_mode depth_test_disabled;" } else { "" };
             let filter =
                 if filter == Filter::Nearest { "filter_nearest" } else { "filter_linear_mipmap" };
-            compile(&format!("shader_type spatial;{mode}\n#define FILTER {filter}\n{OVERLAY}"))
+            let (nearer, own) =
+                if pass == Pass::Overlay { ("0.999", OVERLAY) } else { ("1.0", REPLICA) };
+            let defines = format!("#define FILTER {filter}\n#define NEARER {nearer}");
+            compile(&format!("shader_type spatial;{mode}\n{defines}\n{SHAPE}{own}"))
         })
     }
 

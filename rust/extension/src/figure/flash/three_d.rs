@@ -3,6 +3,7 @@
 //! Standard materials and sprites get a pass drawn over them, so that one shader serves them all. A
 //! custom shader is swapped for a copy that ends in the flash, since only it knows its own shape.
 
+use super::Ink;
 use super::look::Look;
 use super::materials::{Materials, Tint};
 use super::{Paint, rid_of};
@@ -13,6 +14,7 @@ use godot::classes::{
     RenderingServer, ShaderMaterial, SpriteBase3D,
 };
 use godot::prelude::*;
+use heft_core::figure::Coverage;
 
 pub struct Instance {
     /// Whether the renderer has been given materials for single surfaces.
@@ -28,13 +30,8 @@ struct Coat {
 
 impl Instance {
     /// Done in every draw, because the game may change a material or a sprite's frame at any time.
-    pub fn paint(
-        &mut self,
-        node: &Gd<GeometryInstance3D>,
-        color: Color,
-        materials: &mut Materials,
-    ) {
-        let coat = Coat::flashing(node, color, materials);
+    pub fn paint(&mut self, node: &Gd<GeometryInstance3D>, ink: Ink, materials: &mut Materials) {
+        let coat = Coat::flashing(node, ink, materials);
         if coat.surfaces.is_empty() && self.has_surfaces {
             self.wipe(node);
         }
@@ -63,16 +60,16 @@ impl Paint for Instance {
     }
 }
 
-pub fn rehearse(figure: &Figure, color: Color, materials: &mut Materials, stage: &mut Stage) {
+pub fn rehearse(figure: &Figure, ink: Ink, materials: &mut Materials, stage: &mut Stage) {
     if !stage.wants_3d() {
         return;
     }
-    let over = materials.overlay(None, &Look::SOLID, None, color).upcast();
+    let over = materials.overlay(None, &Look::SOLID, None, ink).upcast();
     let plain = (None, Coat { instead: None, over: Some(over), surfaces: Vec::new() });
     let parts =
         figure.instances.iter().filter(|part| part.flashes).filter_map(|part| part.node.peek());
     for (mesh, coat) in
-        parts.map(|node| (mesh_of(node), Coat::flashing(node, color, materials))).chain([plain])
+        parts.map(|node| (mesh_of(node), Coat::flashing(node, ink, materials))).chain([plain])
     {
         let used: Vec<_> = [&coat.instead, &coat.over]
             .into_iter()
@@ -97,11 +94,14 @@ impl Coat {
         }
     }
 
-    fn flashing(node: &Gd<GeometryInstance3D>, color: Color, materials: &mut Materials) -> Self {
+    fn flashing(node: &Gd<GeometryInstance3D>, ink: Ink, materials: &mut Materials) -> Self {
         let own = Self::own(node);
+        if ink.fade.is_some() {
+            return Self::fading(node, own, ink, materials);
+        }
         let mut overlaid = |source: Option<InstanceId>, look: &Look| {
             // The game's own overlay, which is often an outline, follows ours.
-            let over = Some(materials.overlay(source, look, own.over.as_ref(), color).upcast());
+            let over = Some(materials.overlay(source, look, own.over.as_ref(), ink).upcast());
             Self { instead: own.instead.clone(), over, surfaces: Vec::new() }
         };
         if own.instead.is_none()
@@ -125,7 +125,7 @@ impl Coat {
             (is_single || !node.is_dynamic_class_of::<MultiMeshInstance3D>()).then(|| {
                 surfaces
                     .iter()
-                    .map(|own| stand_in(own.as_ref(), color, materials))
+                    .map(|own| stand_in(own.as_ref(), ink, materials))
                     .collect::<Option<Vec<_>>>()
             });
         match stand_ins.flatten() {
@@ -135,16 +135,61 @@ impl Coat {
                 // Its shader may put the surface anywhere, so an overlay might not be on top.
                 let whole = Some(
                     materials
-                        .overlay(Some(node.instance_id()), &Look::WHOLE_MESH, None, color)
+                        .overlay(Some(node.instance_id()), &Look::WHOLE_MESH, None, ink)
                         .upcast(),
                 );
-                if color.a < 1.0 {
+                if ink.coverage() != Coverage::Full {
                     Self { over: whole, ..own }
                 } else {
                     Self { instead: whole, ..own }
                 }
             }
         }
+    }
+
+    /// Nothing of the game's own is left on it, since that would not fade.
+    fn fading(
+        node: &Gd<GeometryInstance3D>,
+        own: Self,
+        ink: Ink,
+        materials: &mut Materials,
+    ) -> Self {
+        let blank = materials.blank().upcast::<Material>();
+        let mut fade = |source: Gd<Object>, look: Option<Look>| -> Gd<Material> {
+            let id = Some(source.instance_id());
+            if ink.ghost().is_some() {
+                return materials.overlay(id, &look.unwrap_or(Look::SOLID), None, ink).upcast();
+            }
+            let custom = match &look {
+                Some(look) => materials.replica(&source, look).upcast(),
+                None => source.cast::<Material>(),
+            };
+            match materials.tint(Some(&custom), ink) {
+                Tint::Material(material) => material.upcast(),
+                Tint::Colourless | Tint::Unreadable => custom,
+            }
+        };
+        let sprite =
+            if own.instead.is_none() { node.clone().try_cast::<SpriteBase3D>().ok() } else { None };
+        let mut surfaces: Vec<_> = match sprite {
+            Some(sprite) => {
+                vec![Some(fade(sprite.clone().upcast(), Some(Look::of_sprite(&sprite))))]
+            }
+            None => {
+                let surfaces = own
+                    .instead
+                    .map_or_else(|| surface_materials(node), |instead| vec![Some(instead)]);
+                let each =
+                    surfaces.into_iter().map(|surface| surface.unwrap_or_else(|| blank.clone()));
+                each.map(|surface| Some(fade(surface.clone().upcast(), look_of(Some(&surface)))))
+                    .collect()
+            }
+        };
+        // The renderer ignores a MultiMesh's materials for single surfaces.
+        if surfaces.len() == 1 || node.is_dynamic_class_of::<MultiMeshInstance3D>() {
+            return Self { instead: surfaces.pop().flatten(), over: None, surfaces: Vec::new() };
+        }
+        Self { instead: None, over: None, surfaces }
     }
 
     fn put_on(&self, instance: Rid) {
@@ -173,16 +218,16 @@ fn look_of(material: Option<&Gd<Material>>) -> Option<Look> {
 /// `None` if no copy of it can flash.
 fn stand_in(
     own: Option<&Gd<Material>>,
-    color: Color,
+    ink: Ink,
     materials: &mut Materials,
 ) -> Option<Gd<Material>> {
     let Some(own) = own else {
         let blank = materials.blank();
-        return Some(materials.with_overlay(&blank, color).upcast());
+        return Some(materials.with_overlay(&blank, ink).upcast());
     };
     match_class! { own.clone(),
-        standard @ BaseMaterial3D => Some(materials.with_overlay(&standard, color).upcast()),
-        custom @ ShaderMaterial => match custom.get_shader().map(|_| materials.tint(Some(own), color))? {
+        standard @ BaseMaterial3D => Some(materials.with_overlay(&standard, ink).upcast()),
+        custom @ ShaderMaterial => match custom.get_shader().map(|_| materials.tint(Some(own), ink))? {
             Tint::Material(material) => Some(material.upcast()),
             Tint::Colourless => Some(own.clone()),
             Tint::Unreadable => None,

@@ -3,6 +3,7 @@
 //! A TileMapLayer draws those on canvas items that nothing else can reach, so each is drawn once
 //! more, on top, with the flashing copy of its material. Other tiles flash with their layer.
 
+use super::Ink;
 use super::Paint;
 use super::materials::Materials;
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
@@ -15,10 +16,10 @@ use godot::prelude::*;
 pub struct Tiles(Vec<(Gd<Material>, Rid)>);
 
 impl Tiles {
-    pub fn paint(&mut self, color: Color, materials: &mut Materials) {
+    pub fn paint(&mut self, ink: Ink, materials: &mut Materials) {
         let mut server = RenderingServer::singleton();
         for (own, item) in &self.0 {
-            let material = materials.for_item(Some(own), color);
+            let material = materials.for_item(Some(own), ink);
             server.canvas_item_set_visible(*item, material.is_some());
             server.canvas_item_set_material(
                 *item,

@@ -1,5 +1,6 @@
 //! Flashing one canvas item.
 
+use super::Ink;
 use super::materials::Materials;
 use super::{Paint, rid_of, tiles};
 use crate::figure::parts::Figure;
@@ -21,12 +22,12 @@ impl Item {
         &self,
         node: &Gd<CanvasItem>,
         plain: Rid,
-        color: Color,
+        ink: Ink,
         materials: &mut Materials,
         server: &mut RenderingServer,
     ) {
         let flashing = |own: Gd<Material>| {
-            materials.for_item(Some(&own), color).map_or(own, Gd::upcast).get_rid()
+            materials.for_item(Some(&own), ink).map_or(own, Gd::upcast).get_rid()
         };
         let material = self.take_over(node, server).map_or(plain, flashing);
         server.canvas_item_set_material(self.rid, material);
@@ -70,7 +71,7 @@ impl Paint for Item {
     }
 }
 
-pub fn rehearse(figure: &Figure, color: Color, materials: &mut Materials, stage: &mut Stage) {
+pub fn rehearse(figure: &Figure, ink: Ink, materials: &mut Materials, stage: &mut Stage) {
     if !stage.wants_2d() {
         return;
     }
@@ -81,7 +82,7 @@ pub fn rehearse(figure: &Figure, color: Color, materials: &mut Materials, stage:
         .filter_map(|part| part.node.peek()?.get_material());
     let tiles = figure.tile_layers.iter().filter_map(Weak::peek).flat_map(tiles::materials_in);
     for own in items.chain(tiles).map(Some).chain([None]) {
-        if let Some(material) = materials.for_item(own.as_ref(), color)
+        if let Some(material) = materials.for_item(own.as_ref(), ink)
             && let Some(shader) = material.get_shader()
             && stage.is_new([shader.get_rid(), Rid::Invalid])
         {

@@ -1,5 +1,6 @@
 //! The one owner of the transform that a node is drawn with.
 
+mod sway;
 mod three_d;
 mod two_d;
 mod wobbles;
@@ -10,13 +11,14 @@ use crate::frame::Tick;
 use crate::support::convert::{ToEngine, in_2d};
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
-use crate::support::{Crossing, IdMap, Weak, state};
+use crate::support::{Crossing, IdMap, Subject, Weak, state};
 use crate::view;
 use godot::classes::CanvasItem;
 use godot::prelude::*;
 use heft_core::figure::{Jitter, Precedence, Wobble};
 use heft_core::{DAffine2, DAffine3, DVec3};
 use std::ops::RangeInclusive;
+pub use sway::{Sway, Swaying};
 pub use three_d::shown_transform;
 use wobbles::Wobbles;
 
@@ -32,6 +34,7 @@ pub struct Poses {
     carried: Vec<(Weak<Node>, DAffine3)>,
     /// Gives each shake noise of its own.
     jitters_begun: i64,
+    sways_begun: u64,
     items: two_d::Items,
     instances: three_d::Instances,
 }
@@ -145,6 +148,12 @@ impl Poses {
         if crossing == Crossing::Left {
             self.items.put_back(node);
             self.instances.forget(node);
+        }
+    }
+
+    pub(super) fn hand_over(&mut self, from: InstanceId, to: &Gd<Node>) {
+        if let Some(wobbles) = self.wobbles.remove(&from) {
+            self.wobbles.insert(to.instance_id(), Wobbles { root: Subject::new(to), ..wobbles });
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
-use crate::support::convert::ToEngine;
+use crate::support::convert::{ToCore, ToEngine};
 use crate::support::{IdMap, Weak, tree};
 use godot::classes::{GeometryInstance3D, RenderingServer, Viewport};
 use godot::prelude::*;
@@ -35,6 +35,7 @@ impl Instances {
                 posed.basis.rotated(wobbles.roll_axis().to_engine(), wobbles.roll(figure) as f32);
         }
         let change = (posed * placed.affine_inverse()).translated(wobbles.shift().to_engine());
+        let change = wobbles.sway(figure, placed.origin.to_core()).to_engine() * change;
         figure.instances.iter().for_each(|part| self.move_by(&part.node, change));
         Some(())
     }

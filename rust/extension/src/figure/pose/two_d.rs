@@ -8,7 +8,7 @@ use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
 use crate::support::Native;
-use crate::support::convert::{ToCore, ToEngine};
+use crate::support::convert::{ToCore, ToEngine, in_2d};
 use crate::support::{IdMap, Weak, tree};
 use crate::time::engine_clock;
 use godot::classes::{
@@ -86,6 +86,10 @@ impl Items {
         let global = tree::parent_space(moved.item.peek()?) * moved.own_transform()?;
         inner = turn_about(pivot, wobbles.roll(figure)) * inner;
         inner.translation += global.inverse().transform_vector2(wobbles.shift().truncate());
+        if !wobbles.sways.is_empty() {
+            let origin = tree::Place::of(root)?.point;
+            inner = global.inverse() * in_2d(wobbles.sway(figure, origin)) * global * inner;
+        }
         moved.inner = Some(inner);
         let change = global * inner * global.inverse();
         for item in &figure.detached {

@@ -1,5 +1,6 @@
 //! The effects on one figure, and what they add up to.
 
+use super::Sway;
 use crate::comfort::Strength;
 use crate::figure::parts::Figure;
 use crate::frame::Tick;
@@ -11,7 +12,7 @@ use crate::support::tree::Space;
 use crate::view::Camera;
 use godot::prelude::*;
 use heft_core::figure::{Jitter, Wobble, squash_scale};
-use heft_core::{DVec2, DVec3};
+use heft_core::{DAffine3, DVec2, DVec3};
 
 /// In pixel art a squash scales in steps of this, which keeps art of 16, 32 or 48 pixels whole.
 const SCALE_STEP: f64 = 0.125;
@@ -24,6 +25,8 @@ pub struct Wobbles {
     pub hop: Option<Wobble>,
     /// A knock that is only drawn, with its direction.
     pub recoil: Option<(Wobble, DVec3)>,
+    /// Each with the key of the effect that sets it.
+    pub sways: Vec<(u64, Sway)>,
     /// With its largest offset.
     pub jitter: Option<(Box<Jitter>, f64)>,
     /// The camera across whose screen it vibrates and shakes.
@@ -40,6 +43,7 @@ impl Wobbles {
             vibration: None,
             hop: None,
             recoil: None,
+            sways: Vec::new(),
             jitter: None,
             camera: None,
         }
@@ -72,6 +76,7 @@ impl Wobbles {
         self.vibration.is_some()
             || self.hop.is_some()
             || self.recoil.is_some()
+            || !self.sways.is_empty()
             || self.jitter.is_some()
     }
 
@@ -114,6 +119,16 @@ impl Wobbles {
         self.jitter
             .as_ref()
             .map_or(0.0, |(jitter, _)| jitter.pose().angles.x * Strength::Shake.get())
+    }
+
+    /// What its sways add up to in the world, for a figure whose origin is here.
+    pub fn sway(&self, figure: &Figure, origin: DVec3) -> DAffine3 {
+        let change = |(_, sway): &(u64, Sway)| {
+            let shift = if self.is_pixel_art() { sway.shift.round() } else { sway.shift };
+            let turn = if figure.clips || self.is_pixel_art() { DVec3::ZERO } else { sway.turn };
+            Sway { shift, turn, ..*sway }.change(origin)
+        };
+        self.sways.iter().map(change).fold(DAffine3::IDENTITY, |sum, change| change * sum)
     }
 
     /// The camera's line of sight.

@@ -1,5 +1,7 @@
 //! The look that a game chooses once, for every effect.
 
+pub mod numbers;
+
 use crate::binding::check;
 use crate::frame::Feature;
 use crate::support::settings::{PIXEL_ART, SCALE_2D};

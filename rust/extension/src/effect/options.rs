@@ -1,4 +1,4 @@
-//! What one playing of an impact is told, apart from its victim.
+//! What one playing of an impact or an effect is told, apart from its victim.
 
 use crate::binding::check::{Call, STRENGTH, optional, shown};
 use crate::rumble::AnyDevice;
@@ -13,6 +13,7 @@ const KEYS: [&str; 10] =
 /// The device of the mouse events that the engine makes from touches. It has no motor.
 const TOUCH_AS_MOUSE: i64 = -1;
 
+#[derive(Clone)]
 pub struct Options {
     pub from: Option<DVec3>,
     pub direction: Option<DVec3>,
@@ -25,6 +26,25 @@ pub struct Options {
     pub device: Option<i64>,
     /// What flashes, squashes and vibrates, if not the whole victim.
     pub art: Option<Weak<Node>>,
+}
+
+/// A call's arguments, before they have been checked.
+pub enum Given {
+    Plain { from: Option<Variant>, strength: f64, text: Variant },
+    Options(AnyDictionary),
+}
+
+impl Given {
+    pub fn admit(self, call: Call, space: Space) -> Option<Options> {
+        match self {
+            Self::Plain { from: None, strength, text } => Options::plain(call, strength, text),
+            Self::Plain { from: Some(from), strength, text } => {
+                let options = Options::plain(call, strength, text)?;
+                Some(Options { from: Some(call.vector("from", &from, space)?), ..options })
+            }
+            Self::Options(given) => Options::read(call, &given, space),
+        }
+    }
 }
 
 impl Default for Options {
@@ -45,7 +65,7 @@ impl Default for Options {
 }
 
 impl Options {
-    pub fn plain(call: Call, strength: f64, text: Variant) -> Option<Self> {
+    fn plain(call: Call, strength: f64, text: Variant) -> Option<Self> {
         Some(Self {
             strength: call.admit("strength", strength, STRENGTH)?,
             text,

@@ -1,0 +1,48 @@
+extends Node
+## The presets that come with sparks, sounds and effects, and an effect written in GDScript.
+
+const Arena := preload("res://demo/arena/arena.gd")
+const Hud := preload("res://demo/common/hud.gd")
+const Spin := preload("res://demo/effects/spin.gd")
+const ENEMY: PackedScene = preload("res://demo/arena/enemy_3d.tscn")
+const KILL: HeftImpact = preload("res://addons/heft/presets/kill.tres")
+const DASH: HeftImpact = preload("res://addons/heft/presets/dash.tres")
+
+@onready var _arena: Arena = $Arena
+@onready var _hud: Hud = $Hud
+
+
+func _ready() -> void:
+	for title: String in ["Slash", "Jab", "Blow"]:
+		var impact: HeftImpact = load("res://addons/heft/presets/%s.tres" % title.to_lower())
+		_hud.add_button(title, strike.bind(impact))
+	_hud.add_button("Kill", kill)
+	_hud.add_button("Dash", dash)
+	var glint := HeftProperty.new()
+	glint.property = "scale"
+	glint.peak = Vector3.ONE * 1.4
+	var own := HeftImpact.new()
+	own.effects = [Spin.new(), glint]
+	_hud.add_button("Your own", strike.bind(own))
+
+
+func strike(impact: HeftImpact) -> void:
+	impact.play_with(_arena.swing(), {attacker = _arena.hero, text = 24})
+
+
+## The enemy is simply freed, and another walks in.
+func kill() -> void:
+	var enemy: Node3D = _arena.swing()
+	KILL.play_with(enemy, {attacker = _arena.hero, text = 99})
+	enemy.queue_free()
+	var next: Node3D = ENEMY.instantiate()
+	next.position = enemy.position.normalized() * 7.0
+	enemy.add_sibling(next)
+	_arena.enemies[_arena.enemies.find(enemy)] = next
+
+
+func dash() -> void:
+	var hero: Node3D = _arena.hero
+	DASH.play(hero)
+	var there: float = 2.0 if hero.position.z < 1.0 else 0.0
+	create_tween().tween_property(hero, ^"position:z", there, 0.25)

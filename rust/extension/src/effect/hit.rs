@@ -1,0 +1,65 @@
+//! One hit on one victim.
+
+use super::Options;
+use crate::support::Weak;
+use crate::support::tree::{Place, Space};
+use crate::view::{self, Camera};
+use godot::prelude::*;
+use heft_core::DVec3;
+
+#[derive(Clone)]
+pub struct Hit {
+    pub victim: Weak<Node>,
+    /// Where the victim was.
+    pub place: Place,
+    pub options: Options,
+    /// The way that the blow goes.
+    pub direction: Option<DVec3>,
+    /// Those that show the victim, the nearest first.
+    pub cameras: Vec<Camera>,
+    /// What a preset's pixels are multiplied by.
+    pub scale: f64,
+}
+
+impl Hit {
+    pub fn new(victim: &Gd<Node>, place: Place, options: Options) -> Self {
+        let cameras = view::cameras_for(victim);
+        let scale = if place.space == Space::TwoD { view::scale_2d(victim, &cameras) } else { 1.0 };
+        Self {
+            victim: Weak::new(victim),
+            place,
+            direction: options.direction_at(place),
+            options,
+            cameras,
+            scale,
+        }
+    }
+
+    /// The figure that effects are drawn on.
+    pub fn art(&self) -> Option<&Gd<Node>> {
+        self.options.art.as_ref().and_then(Weak::peek).or_else(|| self.victim.peek())
+    }
+
+    pub fn contact(&self) -> Place {
+        Place { point: self.options.at.unwrap_or(self.place.point), ..self.place }
+    }
+
+    /// The one of two distances that is for the victim's space, at the presets' scale.
+    pub fn distance(&self, pixels: f64, metres: f64) -> f64 {
+        self.place.space.pick(pixels * self.scale, metres)
+    }
+
+    pub fn up(&self) -> DVec3 {
+        self.place.space.pick(DVec3::NEG_Y, DVec3::Y)
+    }
+
+    /// For an effect that needs a direction. With none, a blow goes away from the camera, or up in 2D.
+    pub fn push(&self) -> DVec3 {
+        let from_eye = || {
+            let eye = self.cameras.first()?.as_3d().filter(|eye| eye.is_inside_tree())?;
+            let away = self.place.point - Place::of(&eye.clone().upcast())?.point;
+            away.reject_from(self.up()).try_normalize()
+        };
+        self.direction.or_else(from_eye).unwrap_or(self.place.space.pick(self.up(), DVec3::NEG_Z))
+    }
+}

@@ -1,0 +1,46 @@
+//! `HeftDissolve`: the figure burns or fades away.
+
+use super::Recipe;
+use crate::binding::check::{FiniteColor, OneOf};
+use crate::effect::{Hit, Part};
+use crate::figure;
+use crate::figure::flash::{self, Fade, Manner};
+
+/// A burn eats this many holes across the figure.
+const HOLES: f64 = 5.0;
+/// For a figure whose size is not known.
+const USUAL_PIXELS: f64 = 64.0;
+const USUAL_METRES: f64 = 1.5;
+
+struct Dissolve(Manner);
+
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+    let size = hit.art().and_then(figure::bounds).map(|bounds| 2.0 * bounds.half.max_element());
+    let size =
+        size.filter(|size| size.is_normal()).unwrap_or(hit.distance(USUAL_PIXELS, USUAL_METRES));
+    let edge = recipe.read("edge_color", FiniteColor)?;
+    let burns = recipe.read("mode", OneOf(&["BURN", "FADE"]))? == 0;
+    Some(Box::new(Dissolve(if burns {
+        Manner::Burn { edge, grain: (size / HOLES) as f32 }
+    } else {
+        Manner::Fade
+    })))
+}
+
+impl Part for Dissolve {
+    fn update(&mut self, hit: &Hit, progress: f64) {
+        if let Some(art) = hit.art() {
+            flash::fade(art, Some(Fade { manner: self.0, amount: progress as f32 }));
+        }
+    }
+
+    fn finish(&mut self, hit: &Hit) {
+        if let Some(art) = hit.art() {
+            flash::fade(art, None);
+        }
+    }
+
+    fn outlives_victim(&self) -> bool {
+        true
+    }
+}

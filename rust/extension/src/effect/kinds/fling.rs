@@ -1,0 +1,49 @@
+//! `HeftFling`: the figure tumbles away along the blow.
+
+use super::Recipe;
+use crate::effect::{Hit, Part};
+use crate::figure;
+use crate::figure::pose::{Sway, Swaying};
+use heft_core::DVec3;
+use heft_core::figure::fling;
+
+struct Fling {
+    along: DVec3,
+    up: DVec3,
+    /// Its whole turn, about `middle` from its origin.
+    turn: DVec3,
+    middle: DVec3,
+    swaying: Swaying,
+}
+
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+    let (strength, push) = (hit.options.strength, hit.push());
+    let radians = recipe.read("spin", -3600.0..=3600.0).map(f64::to_radians)?;
+    Some(Box::new(Fling {
+        along: push * recipe.distance("distance", hit)? * strength,
+        up: hit.up() * recipe.distance("height", hit)? * strength,
+        turn: hit.up().cross(push).normalize_or(DVec3::Z) * radians,
+        middle: hit.art().and_then(figure::middle_from_origin).unwrap_or_default(),
+        swaying: Swaying::new(hit.place.space),
+    }))
+}
+
+impl Part for Fling {
+    fn update(&mut self, hit: &Hit, progress: f64) {
+        let (gone, height) = fling(progress);
+        let sway = Sway {
+            shift: self.along * gone + self.up * height,
+            turn: self.turn * gone,
+            pivot: self.middle,
+        };
+        self.swaying.set(hit.art(), sway);
+    }
+
+    fn finish(&mut self, hit: &Hit) {
+        self.swaying.end(hit.art());
+    }
+
+    fn outlives_victim(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,34 @@
+//! `HeftNudge`: the figure recoils along the blow and returns.
+
+use super::Recipe;
+use crate::effect::{Hit, Part};
+use crate::figure::pose::{Sway, Swaying};
+use heft_core::DVec3;
+use heft_core::spring::out_and_back;
+
+struct Nudge {
+    farthest: DVec3,
+    swaying: Swaying,
+}
+
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+    let farthest = hit.push() * recipe.distance("distance", hit)? * hit.options.strength;
+    Some(Box::new(Nudge { farthest, swaying: Swaying::new(hit.place.space) }))
+}
+
+impl Part for Nudge {
+    fn update(&mut self, hit: &Hit, progress: f64) {
+        self.swaying.set(
+            hit.art(),
+            Sway { shift: self.farthest * out_and_back(progress), ..Sway::default() },
+        );
+    }
+
+    fn finish(&mut self, hit: &Hit) {
+        self.swaying.end(hit.art());
+    }
+
+    fn outlives_victim(&self) -> bool {
+        true
+    }
+}

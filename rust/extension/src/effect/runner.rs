@@ -1,0 +1,264 @@
+//! The parts that are playing, by victim.
+
+use super::stand_in::StandIn;
+use super::{Cue, Hit, Part, stand_in};
+use crate::frame::pause::Owner;
+use crate::frame::{Feature, Tick};
+use crate::support::{Crossing, IdMap, Subject, Weak, state};
+use godot::prelude::*;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub const FEATURE: Feature = Feature {
+    name: "effect",
+    advance,
+    end: |_| {
+        see_off();
+        each_running(|part, hit| part.before_draw(hit));
+    },
+    draw: || {
+        each_running(|part, hit| part.draw(hit));
+        state::<Victims>()
+            .0
+            .borrow()
+            .values()
+            .flat_map(|victim| &victim.stand_in)
+            .for_each(StandIn::draw);
+    },
+    drawn: || each_running(|part, hit| part.drawn(hit)),
+    crossed,
+    clear,
+    reset,
+    rescue: reset,
+    ..Feature::NONE
+};
+
+/// Sums of frames must not miss the end by rounding.
+const ROUNDING: f64 = 1e-6;
+
+#[derive(Default)]
+struct Victims(RefCell<IdMap<Victim>>);
+
+/// The victims that have left the tree in this frame, and how many plays there are in all.
+#[derive(Default)]
+struct Notes {
+    departed: RefCell<Vec<(InstanceId, Option<StandIn>)>>,
+    plays: Rc<()>,
+}
+
+struct Victim {
+    subject: Subject,
+    plays: Vec<Rc<Play>>,
+    /// For how much longer its figure is to stay if it goes.
+    linger_seconds: f64,
+    /// If it is itself the figure of one that has gone.
+    stand_in: Option<StandIn>,
+}
+
+struct Play {
+    hit: RefCell<Rc<Hit>>,
+    /// Borrowed for as long as it runs the game's code.
+    part: RefCell<Box<dyn Part>>,
+    outlives_victim: bool,
+    delay: f64,
+    duration: f64,
+    /// `None` in the frame of the hit, which does not count.
+    age: Cell<Option<f64>>,
+    stage: Cell<Stage>,
+    _counted: Rc<()>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Waiting,
+    Running,
+    /// It was ended from within one of its own calls, and finishes when that returns.
+    Ending,
+    Over,
+}
+
+pub fn linger(hit: &Hit, seconds: f64) {
+    edit(hit, |victim| victim.linger_seconds = victim.linger_seconds.max(seconds));
+}
+
+pub fn start(hit: &Hit, Cue { delay, duration, mut part }: Cue) {
+    let Some(duration) = duration else { return part.start(hit) };
+    let play = Rc::new(Play {
+        hit: RefCell::new(Rc::new(hit.clone())),
+        outlives_victim: part.outlives_victim(),
+        part: RefCell::new(part),
+        delay,
+        duration,
+        age: Cell::new(None),
+        stage: Cell::new(Stage::Waiting),
+        _counted: state::<Notes>().plays.clone(),
+    });
+    if edit(hit, |victim| victim.plays.push(play.clone())) {
+        play.show();
+    }
+}
+
+/// Says false if the victim has gone already, and nothing stands in for it.
+fn edit(hit: &Hit, change: impl FnOnce(&mut Victim)) -> bool {
+    let (victims, id) = (state::<Victims>(), hit.victim.id());
+    let mut victims = victims.0.borrow_mut();
+    if let Some(node) = hit.victim.peek().filter(|node| node.is_inside_tree()) {
+        let new = || Victim {
+            subject: Subject::new(node),
+            plays: Vec::new(),
+            linger_seconds: 0.0,
+            stand_in: None,
+        };
+        victims.entry(id).or_insert_with(new);
+    }
+    victims.get_mut(&id).map(change).is_some()
+}
+
+fn advance(tick: &Tick) {
+    see_off();
+    let (state, mut due) = (state::<Victims>(), Vec::new());
+    let is_idle = |_: &InstanceId, victim: &mut Victim| {
+        victim.plays.retain(|play| play.stage.get() != Stage::Over);
+        let is_idle = victim.plays.is_empty() && victim.linger_seconds < -ROUNDING;
+        let waits = |node| tick.waits(Owner::Node(node));
+        // A stand-in with no effects to wait for goes with its flash, which a pause does not keep.
+        if victim.plays.is_empty() || !victim.subject.peek().is_some_and(waits) {
+            victim.linger_seconds -= tick.unscaled.seconds;
+            due.extend(victim.plays.iter().cloned());
+        }
+        is_idle || victim.stand_in.as_ref().is_some_and(StandIn::has_lost_its_scene)
+    };
+    let ended: Vec<_> = state.0.borrow_mut().extract_if(.., is_idle).collect();
+    ended.into_iter().for_each(|(_, victim)| victim.end());
+    for play in due {
+        play.age.set(Some(play.age.get().map_or(0.0, |age| age + tick.unscaled.seconds)));
+        if play.age.get() > Some(0.0) {
+            play.show();
+        }
+    }
+}
+
+fn each_running(step: fn(&mut dyn Part, &Hit)) {
+    if Rc::strong_count(&state::<Notes>().plays) == 1 {
+        return;
+    }
+    let plays: Vec<_> =
+        state::<Victims>().0.borrow().values().flat_map(|victim| victim.plays.clone()).collect();
+    for play in plays {
+        play.call(step);
+    }
+}
+
+fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    let (victims, id) = (state::<Victims>(), node.instance_id_unchecked());
+    let note = |victim: &mut Victim| {
+        victim.subject.note(crossing);
+        let is_showing = |play: &Rc<Play>| play.outlives_victim && play.stage.get() != Stage::Over;
+        victim.stand_in.is_none()
+            && (victim.linger_seconds > ROUNDING || victim.plays.iter().any(is_showing))
+    };
+    let wants_stand_in = victims.0.borrow_mut().get_mut(&id).map(note);
+    if crossing == Crossing::Left
+        && let Some(is_wanted) = wants_stand_in
+    {
+        let stand_in = if is_wanted { stand_in::take(node) } else { None };
+        let notes = state::<Notes>();
+        let mut departed = notes.departed.borrow_mut();
+        departed.retain(|(earlier, _)| *earlier != id);
+        departed.push((id, stand_in));
+    }
+}
+
+/// Puts up the stand-ins of the victims that have gone for good, and ends what cannot go on.
+fn see_off() {
+    let victims = state::<Victims>();
+    for (id, stand_in) in state::<Notes>().departed.take() {
+        let is_gone =
+            victims.0.borrow().get(&id).is_some_and(|victim| victim.subject.peek().is_none());
+        if !is_gone {
+            continue;
+        }
+        let Some(mut victim) = victims.0.borrow_mut().remove(&id) else { continue };
+        if let Some((root, stand_in)) =
+            stand_in.and_then(|stand_in| Some((stand_in.put_up()?, stand_in)))
+        {
+            let plays: Vec<_> = victim.plays.extract_if(.., |play| play.outlives_victim).collect();
+            for play in &plays {
+                let mut hit = Hit::clone(&play.hit.borrow());
+                hit.options.art = hit.options.art.and_then(|art| stand_in.copy_of(art.id()));
+                play.hit.replace(Rc::new(Hit { victim: Weak::new(&root), ..hit }));
+            }
+            let heir = Victim {
+                subject: Subject::new(&root),
+                plays,
+                linger_seconds: victim.linger_seconds,
+                stand_in: Some(stand_in),
+            };
+            victims.0.borrow_mut().insert(root.instance_id(), heir);
+        }
+        victim.end();
+    }
+}
+
+fn clear(node: &Gd<Node>) {
+    let victim = state::<Victims>().0.borrow_mut().remove(&node.instance_id_unchecked());
+    if let Some(victim) = victim {
+        victim.end();
+    }
+}
+
+fn reset() {
+    state::<Notes>().departed.take();
+    state::<Victims>().0.take().into_values().for_each(Victim::end);
+}
+
+impl Victim {
+    fn end(self) {
+        self.plays.iter().for_each(|play| play.end());
+    }
+}
+
+impl Play {
+    /// Brings it up to its age.
+    fn show(&self) {
+        let seconds = self.age.get().unwrap_or(0.0) - self.delay + ROUNDING;
+        if seconds < 0.0 {
+            return;
+        }
+        let is_new = self.stage.get() == Stage::Waiting;
+        if is_new {
+            self.stage.set(Stage::Running);
+            self.call(|part, hit| part.start(hit));
+            self.call(|part, hit| part.update(hit, 0.0));
+        }
+        if seconds >= self.duration {
+            self.call(|part, hit| part.update(hit, 1.0));
+            self.end();
+        } else if !is_new {
+            self.call(|part, hit| part.update(hit, (seconds - ROUNDING) / self.duration));
+        }
+    }
+
+    fn call(&self, step: impl FnOnce(&mut dyn Part, &Hit)) {
+        let hit = self.hit.borrow().clone();
+        if self.stage.get() == Stage::Running
+            && let Ok(mut part) = self.part.try_borrow_mut()
+        {
+            step(part.as_mut(), &hit);
+        }
+        if self.stage.get() == Stage::Ending {
+            self.end();
+        }
+    }
+
+    fn end(&self) {
+        if matches!(self.stage.replace(Stage::Over), Stage::Waiting | Stage::Over) {
+            return;
+        }
+        let hit = self.hit.borrow().clone();
+        match self.part.try_borrow_mut() {
+            Ok(mut part) => part.finish(&hit),
+            Err(_) => self.stage.set(Stage::Ending),
+        }
+    }
+}

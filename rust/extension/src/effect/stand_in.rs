@@ -1,0 +1,54 @@
+//! The figure of a victim that has gone, which stays for as long as its hit shows.
+
+use crate::figure::{self, Likeness};
+use crate::frame;
+use crate::support::{Weak, role, state};
+use godot::prelude::*;
+use std::rc::Rc;
+
+/// The most at once. Further victims simply vanish.
+const CAP: usize = 64;
+
+/// Each stand-in holds a reference.
+#[derive(Default)]
+struct Count(Rc<()>);
+
+pub struct StandIn {
+    likeness: Likeness,
+    scene: Option<InstanceId>,
+    _counted: Rc<()>,
+}
+
+/// Copies a node as it leaves the tree.
+pub fn take(node: &Gd<Node>) -> Option<StandIn> {
+    let count = &state::<Count>().0;
+    let scene = frame::current_scene();
+    if Rc::strong_count(count) > CAP || !role::in_game() {
+        return None;
+    }
+    Some(StandIn { likeness: Likeness::of(node)?, scene, _counted: count.clone() })
+}
+
+impl StandIn {
+    /// Adds it to the tree, with the flash and the squash that the victim had. Returns its root.
+    pub fn put_up(&self) -> Option<Gd<Node>> {
+        if self.has_lost_its_scene() {
+            return None;
+        }
+        let root = self.likeness.put_up()?;
+        self.likeness.pairs().for_each(|(original, copy)| figure::hand_over(original, &copy));
+        Some(root)
+    }
+
+    pub fn copy_of(&self, original: InstanceId) -> Option<Weak<Node>> {
+        self.likeness.pairs().find(|(known, _)| *known == original).map(|(_, copy)| copy.into())
+    }
+
+    pub fn has_lost_its_scene(&self) -> bool {
+        self.scene.is_some() && self.scene != frame::current_scene()
+    }
+
+    pub fn draw(&self) {
+        self.likeness.keep_in_order();
+    }
+}

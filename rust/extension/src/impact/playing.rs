@@ -1,0 +1,211 @@
+//! One playing of an impact: its settings, as they work out for one hit.
+
+use super::parts;
+use super::resource::{HeftImpact, STOP_HOLD, STOP_NONE, Settings};
+use crate::binding::check::Call;
+use crate::effect::{self, Cue, HeftEffect, Hit};
+use crate::number::{self, Content};
+use crate::shake::listeners::{self, Listener};
+use crate::sparks::{self, Instance};
+use crate::support::Weak;
+use crate::support::tree::Place;
+use crate::time::{cosmetic, freezes};
+use crate::view;
+use godot::prelude::*;
+use heft_core::knock::share_of_blast;
+use heft_core::shake::reach;
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// With `Heft.cosmetic_only`, a stop shows as a vibration of at least this size and length.
+const TREMBLE_PIXELS: f64 = 4.0;
+const TREMBLE_METRES: f64 = 0.06;
+const TREMBLE_SECONDS: f64 = 0.12;
+
+#[derive(Clone)]
+pub struct Playing {
+    pub impact: Gd<HeftImpact>,
+    pub settings: Arc<Settings>,
+    pub hit: Hit,
+}
+
+/// A playing that nothing can refuse any more, with what had to be made to know that.
+pub struct Admitted {
+    pub playing: Playing,
+    pub number: Option<Content>,
+    pub sparks: Cell<Option<Instance>>,
+}
+
+/// The reach of an impact that has a radius.
+struct Blast {
+    centre: Place,
+    radius: f64,
+}
+
+impl Blast {
+    fn share_at(&self, distance: f64) -> f64 {
+        1.0 - reach(distance, 0.0, self.radius).unwrap_or(1.0)
+    }
+}
+
+impl Playing {
+    pub fn new(impact: &Gd<HeftImpact>, hit: Hit) -> Self {
+        Self { impact: impact.clone(), settings: HeftImpact::settings(impact), hit }
+    }
+
+    /// Says false if it was refused, and then nothing has changed.
+    pub fn play(self, call: Call) -> bool {
+        let stop_seconds = self.stop_seconds();
+        let flash_seconds =
+            if self.settings.flash_enabled { self.settings.flash_duration } else { 0.0 };
+        let Some((admitted, cues)) = self.admit(call) else { return false };
+        effect::play(&admitted.playing.hit, cues, stop_seconds.max(flash_seconds));
+        true
+    }
+
+    /// Turning an object into text runs its script, and so does making a scene. Either may free the victim.
+    fn admit(self, call: Call) -> Option<(Rc<Admitted>, Vec<Cue>)> {
+        let (settings, options, space) = (&self.settings, &self.hit.options, self.hit.place.space);
+        let style = options.style.clone().or_else(|| settings.number_style.clone());
+        let has_number = settings.number_enabled && !options.text.is_nil();
+        let number = if has_number { number::admit(call, &options.text, style)? } else { None };
+        let effects = self
+            .effects()
+            .map(|effect| HeftEffect::admit(&effect, &self.hit))
+            .collect::<Option<Vec<_>>>()?;
+        let scene = if options.strength > 0.0 { settings.scene_for(space) } else { None };
+        let sparks = Cell::new(sparks::admit(call, scene, space)?);
+        self.hit.victim.peek()?;
+        let admitted = Rc::new(Admitted { playing: self, number, sparks });
+        let cues = parts::cues(&admitted, effects.into_iter().flatten());
+        Some((admitted, cues))
+    }
+
+    /// The added effects that are switched on.
+    pub fn effects(&self) -> impl Iterator<Item = Gd<HeftEffect>> + use<> {
+        let all: Vec<_> = self.settings.effects.0.iter_shared().flatten().collect();
+        all.into_iter().filter(|effect| HeftEffect::settings(effect).enabled)
+    }
+
+    /// The vibration's size and length.
+    pub fn vibration(&self) -> (f64, f64) {
+        let (size, seconds) = (
+            self.distance(self.settings.vibration, self.settings.vibration_3d),
+            self.stop_seconds(),
+        );
+        if seconds > 0.0 && cosmetic::is_on() {
+            return (
+                size.max(self.hit.distance(TREMBLE_PIXELS, TREMBLE_METRES)),
+                seconds.max(TREMBLE_SECONDS),
+            );
+        }
+        (size, seconds)
+    }
+
+    /// How far it knocks a victim that it has a direction for, and how high it launches one.
+    pub fn throw_distances(&self) -> (f64, f64) {
+        let settings = &self.settings;
+        let knock = self.thrown(settings.knock_distance, settings.knock_distance_3d);
+        (
+            if settings.knock_enabled { knock } else { 0.0 },
+            self.thrown(settings.launch_height, settings.launch_height_3d),
+        )
+    }
+
+    /// How long its stop, flash, squash and added effects last.
+    pub fn seconds_on_victim(&self) -> f64 {
+        let settings = &self.settings;
+        let flash = if settings.flash_enabled { settings.flash_duration } else { 0.0 };
+        let squash = if settings.squash_enabled { settings.squash_duration } else { 0.0 };
+        let ends = self
+            .effects()
+            .map(|effect| HeftEffect::settings(&effect))
+            .map(|timing| timing.delay + timing.duration);
+        ends.fold(self.stop_seconds().max(flash).max(squash), f64::max)
+    }
+
+    pub fn stop_seconds(&self) -> f64 {
+        if self.settings.stop_mode == STOP_NONE {
+            0.0
+        } else {
+            self.settings.stop_duration * self.hit.options.strength
+        }
+    }
+
+    /// How long the whole game is stopped for, if the budget allows.
+    pub fn freeze_seconds(&self) -> f64 {
+        if self.settings.stop_mode == STOP_HOLD {
+            0.0
+        } else {
+            self.stop_seconds().min(freezes::MAX_DURATION.get())
+        }
+    }
+
+    /// From the hit, through any stop, until the slow motion begins to ease out.
+    pub fn slow_motion_seconds(&self) -> Option<f64> {
+        let slows = self.settings.slow_motion_scale < 1.0 && self.hit.options.strength > 0.0;
+        slows.then(|| self.freeze_seconds() + self.settings.slow_motion_duration)
+    }
+
+    /// The cameras that shake, and the share of the amplitude that each gets.
+    pub fn audience(&self) -> Vec<(Listener, f64)> {
+        let chosen = self.hit.options.camera.as_ref().and_then(Weak::peek);
+        match (self.blast(), chosen) {
+            (Some(blast), None) => {
+                let hear = |(listener, distance)| (listener, blast.share_at(distance));
+                listeners::around(blast.centre).into_iter().map(hear).collect()
+            }
+            (blast, chosen) => {
+                let hear = |listener: Listener| {
+                    let share = blast.as_ref().and_then(|blast| {
+                        Some(blast.share_at(listener.camera.distance_to(blast.centre)?))
+                    });
+                    (listener, share.unwrap_or(1.0))
+                };
+                let cameras = chosen.map_or_else(|| self.hit.cameras.clone(), view::cameras_for);
+                cameras.into_iter().map(Listener::of).map(hear).collect()
+            }
+        }
+    }
+
+    /// How much of it the nearest player feels, whether or not their camera listens for shakes.
+    pub fn felt(&self) -> f64 {
+        let Some(blast) = self.blast() else { return 1.0 };
+        let cameras = view::player_cameras(blast.centre);
+        let distances = cameras.iter().filter_map(|camera| camera.distance_to(blast.centre));
+        // A game with no camera is all on one screen.
+        distances.reduce(f64::min).map_or(1.0, |distance| blast.share_at(distance))
+    }
+
+    /// The one of two distances that is for the victim's space.
+    fn distance(&self, pixels: f64, metres: f64) -> f64 {
+        if self.settings.use_scale_2d {
+            self.hit.distance(pixels, metres)
+        } else {
+            self.hit.place.space.pick(pixels, metres)
+        }
+    }
+
+    fn blast(&self) -> Option<Blast> {
+        let (hit, radius) =
+            (&self.hit, self.distance(self.settings.radius, self.settings.radius_3d));
+        let point = || hit.options.origin(hit.place.space).unwrap_or(hit.contact().point);
+        (radius > 0.0).then(|| Blast { centre: Place { point: point(), ..hit.place }, radius })
+    }
+
+    /// A distance that the victim is moved, after strength and falloff.
+    fn thrown(&self, pixels: f64, metres: f64) -> f64 {
+        let whole = self.distance(pixels, metres) * self.hit.options.strength;
+        match self.blast() {
+            Some(blast) if self.settings.knock_falloff => {
+                whole
+                    * share_of_blast(
+                        blast.centre.point.distance(self.hit.place.point),
+                        blast.radius,
+                    )
+            }
+            _ => whole,
+        }
+    }
+}
