@@ -171,6 +171,42 @@ func test_every_preset_with_sparks_plays_in_2d_and_3d():
 			await ends_as(empty)
 
 
+func test_a_kill_never_shows_the_figure_again_however_many_pellets_landed():
+	var effects = [HeftFling.new(), HeftDissolve.new()]
+	effects[0].distance = 60.0
+	var victim = _post()
+	for pellet in 8:
+		bare_impact({effects = effects}).play_from(victim, Vector2(0, 120))
+	victim.queue_free()
+	var last = INF
+	for frame in frames_in(0.35):
+		var seen = await find(Color.RED)
+		check(seen.count <= last + 60 and seen.bounds.end.x < 270, str(frame, seen))
+		last = seen.count
+
+
+func test_afterimages_of_a_part_stay_behind_as_its_parent_moves():
+	var body = add(Node2D.new(), {position = CENTRE})
+	body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	add(HeftAfterimages.new(), {count = 1, color = Color.GREEN}, null).play(
+		sprite(Color.RED, {}, body)
+	)
+	await frames(1)
+	body.position.x += 100
+	near(blob(await shot(), Color.GREEN, 0.55).centre, CENTRE, 1.0)
+	await seconds(0.35)
+
+
+func test_an_effect_on_art_that_is_freed_leaves_the_rest_alone():
+	var knight = _post()
+	var before = await shot()
+	var shield = sprite(Color.RED, {position = Vector2(40, 0)}, knight)
+	HeftDissolve.new().play_with(knight, {art = shield})
+	shield.free()
+	await seconds(0.2)
+	check((await shot()).get_data() == before.get_data())
+
+
 func _shaded(code):
 	return add(ShaderMaterial.new(), {shader = add(Shader.new(), {code = code}, null)}, null)
 

@@ -133,6 +133,15 @@ func test_a_victim_that_dies_is_stood_in_for_by_nothing_that_acts_and_there_is_a
 	equal(get_tree().root.find_children("", "Sprite2D", true, false), [])
 
 
+func test_a_scene_that_is_hit_and_changed_has_no_stand_in():
+	var scene = add(Sprite2D.new(), {}, get_tree().root)
+	get_tree().current_scene = scene
+	preset("heavy").play(scene)
+	change_scene()
+	await frames(2)
+	equal(get_tree().root.find_children("", "Sprite2D", true, false), [])
+
+
 func _effect(properties = {}):
 	return add(Logged.new(), properties, null)
 

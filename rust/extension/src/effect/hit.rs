@@ -37,7 +37,7 @@ impl Hit {
 
     /// The figure that effects are drawn on.
     pub fn art(&self) -> Option<&Gd<Node>> {
-        self.options.art.as_ref().and_then(Weak::peek).or_else(|| self.victim.peek())
+        self.options.art.as_ref().unwrap_or(&self.victim).peek()
     }
 
     pub fn contact(&self) -> Place {

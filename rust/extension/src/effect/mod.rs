@@ -42,6 +42,17 @@ pub trait Part {
     fn outlives_victim(&self) -> bool {
         false
     }
+    /// With `None`, any number of it add up on one figure.
+    fn rivalry(&self) -> Option<Rivalry> {
+        None
+    }
+}
+
+/// Which one plays, of the parts of one name on one figure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rivalry {
+    First(&'static str),
+    Strongest(&'static str),
 }
 
 /// A part, with when it plays in unscaled seconds.

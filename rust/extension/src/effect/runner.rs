@@ -1,9 +1,9 @@
 //! The parts that are playing, by victim.
 
 use super::stand_in::StandIn;
-use super::{Cue, Hit, Part, stand_in};
+use super::{Cue, Hit, Part, Rivalry, stand_in};
 use crate::frame::pause::Owner;
-use crate::frame::{Feature, Tick};
+use crate::frame::{self, Feature, Tick};
 use crate::support::{Crossing, IdMap, Subject, Weak, state};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
@@ -51,6 +51,8 @@ struct Victim {
     plays: Vec<Rc<Play>>,
     /// For how much longer its figure is to stay if it goes.
     linger_seconds: f64,
+    /// The current scene when it was hit. The engine forgets that just before the scene leaves.
+    scene: Option<InstanceId>,
     /// If it is itself the figure of one that has gone.
     stand_in: Option<StandIn>,
 }
@@ -60,6 +62,7 @@ struct Play {
     /// Borrowed for as long as it runs the game's code.
     part: RefCell<Box<dyn Part>>,
     outlives_victim: bool,
+    rivalry: Option<Rivalry>,
     delay: f64,
     duration: f64,
     /// `None` in the frame of the hit, which does not count.
@@ -83,9 +86,32 @@ pub fn linger(hit: &Hit, seconds: f64) {
 
 pub fn start(hit: &Hit, Cue { delay, duration, mut part }: Cue) {
     let Some(duration) = duration else { return part.start(hit) };
+    let rivalry = part.rivalry();
+    let is_rival = |play: &&Rc<Play>| {
+        let art = |hit: &Hit| hit.options.art.as_ref().map(Weak::id);
+        rivalry.is_some()
+            && play.rivalry == rivalry
+            && play.stage.get() != Stage::Over
+            && art(&play.hit.borrow()) == art(hit)
+    };
+    let rival = state::<Victims>()
+        .0
+        .borrow()
+        .get(&hit.victim.id())
+        .and_then(|victim| victim.plays.iter().find(is_rival).cloned());
+    if let Some(rival) = rival {
+        let left = 1.0 - (rival.age.get().unwrap_or(0.0) - rival.delay).max(0.0) / rival.duration;
+        if matches!(rivalry, Some(Rivalry::First(_)))
+            || rival.hit.borrow().options.strength * left > hit.options.strength
+        {
+            return;
+        }
+        rival.end();
+    }
     let play = Rc::new(Play {
         hit: RefCell::new(Rc::new(hit.clone())),
         outlives_victim: part.outlives_victim(),
+        rivalry,
         part: RefCell::new(part),
         delay,
         duration,
@@ -107,6 +133,7 @@ fn edit(hit: &Hit, change: impl FnOnce(&mut Victim)) -> bool {
             subject: Subject::new(node),
             plays: Vec::new(),
             linger_seconds: 0.0,
+            scene: frame::current_scene(),
             stand_in: None,
         };
         victims.entry(id).or_insert_with(new);
@@ -117,25 +144,29 @@ fn edit(hit: &Hit, change: impl FnOnce(&mut Victim)) -> bool {
 fn advance(tick: &Tick) {
     see_off();
     let (state, mut due) = (state::<Victims>(), Vec::new());
-    let is_idle = |_: &InstanceId, victim: &mut Victim| {
-        victim.plays.retain(|play| play.stage.get() != Stage::Over);
-        let is_idle = victim.plays.is_empty() && victim.linger_seconds < -ROUNDING;
+    for victim in state.0.borrow_mut().values_mut() {
         let waits = |node| tick.waits(Owner::Node(node));
         // A stand-in with no effects to wait for goes with its flash, which a pause does not keep.
         if victim.plays.is_empty() || !victim.subject.peek().is_some_and(waits) {
             victim.linger_seconds -= tick.unscaled.seconds;
             due.extend(victim.plays.iter().cloned());
         }
-        is_idle || victim.stand_in.as_ref().is_some_and(StandIn::has_lost_its_scene)
-    };
-    let ended: Vec<_> = state.0.borrow_mut().extract_if(.., is_idle).collect();
-    ended.into_iter().for_each(|(_, victim)| victim.end());
+    }
     for play in due {
         play.age.set(Some(play.age.get().map_or(0.0, |age| age + tick.unscaled.seconds)));
         if play.age.get() > Some(0.0) {
             play.show();
         }
     }
+    // Dropping a play can run the game's code, so that waits until nothing is borrowed.
+    let mut over = Vec::new();
+    let is_idle = |_: &InstanceId, victim: &mut Victim| {
+        over.extend(victim.plays.extract_if(.., |play| play.stage.get() == Stage::Over));
+        (victim.plays.is_empty() && victim.linger_seconds < -ROUNDING)
+            || victim.stand_in.as_ref().is_some_and(StandIn::has_lost_its_scene)
+    };
+    let ended: Vec<_> = state.0.borrow_mut().extract_if(.., is_idle).collect();
+    ended.into_iter().for_each(|(_, victim)| victim.end());
 }
 
 fn each_running(step: fn(&mut dyn Part, &Hit)) {
@@ -154,14 +185,14 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
     let note = |victim: &mut Victim| {
         victim.subject.note(crossing);
         let is_showing = |play: &Rc<Play>| play.outlives_victim && play.stage.get() != Stage::Over;
-        victim.stand_in.is_none()
-            && (victim.linger_seconds > ROUNDING || victim.plays.iter().any(is_showing))
+        let is_seen = victim.linger_seconds > ROUNDING || victim.plays.iter().any(is_showing);
+        (is_seen && victim.stand_in.is_none(), victim.scene)
     };
-    let wants_stand_in = victims.0.borrow_mut().get_mut(&id).map(note);
+    let noted = victims.0.borrow_mut().get_mut(&id).map(note);
     if crossing == Crossing::Left
-        && let Some(is_wanted) = wants_stand_in
+        && let Some((is_wanted, scene)) = noted
     {
-        let stand_in = if is_wanted { stand_in::take(node) } else { None };
+        let stand_in = if is_wanted { stand_in::take(node, scene) } else { None };
         let notes = state::<Notes>();
         let mut departed = notes.departed.borrow_mut();
         departed.retain(|(earlier, _)| *earlier != id);
@@ -185,13 +216,15 @@ fn see_off() {
             let plays: Vec<_> = victim.plays.extract_if(.., |play| play.outlives_victim).collect();
             for play in &plays {
                 let mut hit = Hit::clone(&play.hit.borrow());
-                hit.options.art = hit.options.art.and_then(|art| stand_in.copy_of(art.id()));
+                hit.options.art =
+                    hit.options.art.map(|art| stand_in.copy_of(art.id()).unwrap_or(art));
                 play.hit.replace(Rc::new(Hit { victim: Weak::new(&root), ..hit }));
             }
             let heir = Victim {
                 subject: Subject::new(&root),
                 plays,
                 linger_seconds: victim.linger_seconds,
+                scene: victim.scene,
                 stand_in: Some(stand_in),
             };
             victims.0.borrow_mut().insert(root.instance_id(), heir);

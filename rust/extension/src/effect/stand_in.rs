@@ -19,10 +19,9 @@ pub struct StandIn {
     _counted: Rc<()>,
 }
 
-/// Copies a node as it leaves the tree.
-pub fn take(node: &Gd<Node>) -> Option<StandIn> {
+/// Copies a node as it leaves the tree. The copy goes when `scene` does.
+pub fn take(node: &Gd<Node>, scene: Option<InstanceId>) -> Option<StandIn> {
     let count = &state::<Count>().0;
-    let scene = frame::current_scene();
     if Rc::strong_count(count) > CAP || !role::in_game() {
         return None;
     }

@@ -73,21 +73,24 @@ impl Kind {
     }
 }
 
-/// Goes on along a floor or a slanting wall, and stops at one that is in the way. Physics is only
-/// asked: its own move would write the whole transform, and so change a mirrored body's scale.
+/// Goes on along a floor or a slanting wall, and stops at one that is in the way. The engine's own move
+/// writes the whole transform, which changes a mirrored body's scale. So for that it is only asked.
 macro_rules! walk {
     ($mover:expr, $body:expr, $motion:expr, $to_engine:expr, $to_core:expr) => {{
         let mut rest = $motion;
         for _ in 0..MOST_SLIDES {
             let Some(mut body) = $body.get() else { break };
-            let has_size = body.get_global_transform().to_core().inverse().is_finite();
-            let hit =
-                has_size.then(|| body.move_and_collide_ex($to_engine(rest)).test_only(true).done());
-            let Some(hit) = hit.flatten() else {
-                shift(body.upcast(), rest);
-                break;
+            let hit = if body.get_scale().to_array().iter().all(|&side| side > 0.0) {
+                body.move_and_collide($to_engine(rest))
+            } else {
+                let has_size = body.get_global_transform().to_core().inverse().is_finite();
+                let asked = has_size
+                    .then(|| body.move_and_collide_ex($to_engine(rest)).test_only(true).done());
+                let hit = asked.flatten();
+                shift(body.upcast(), hit.as_ref().map_or(rest, |hit| $to_core(hit.get_travel())));
+                hit
             };
-            shift(body.upcast(), $to_core(hit.get_travel()));
+            let Some(hit) = hit else { break };
             rest = slide(
                 $to_core(hit.get_remainder()),
                 $to_core(hit.get_normal()),

@@ -253,7 +253,8 @@ impl AnyBridge for Bridge {
 
     fn count(&self) -> usize {
         self.build();
-        if !self.is_surveyed.get() {
+        // The engine tells of a new child only after that has entered the tree.
+        if !self.is_surveyed.get() || self.surveyed.borrow().is_empty() {
             self.survey(&self.planks());
         }
         self.surveyed.borrow().len()

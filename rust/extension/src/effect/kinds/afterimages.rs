@@ -84,7 +84,10 @@ impl Part for Image {
     }
 
     fn draw(&mut self, _hit: &Hit) {
-        self.likeness.iter().for_each(Likeness::keep_in_order);
+        if let Some(likeness) = &self.likeness {
+            likeness.keep_in_order();
+            likeness.keep_still();
+        }
     }
 
     fn finish(&mut self, _hit: &Hit) {

@@ -2,7 +2,7 @@
 
 use super::Recipe;
 use crate::binding::check::{FiniteColor, OneOf};
-use crate::effect::{Hit, Part};
+use crate::effect::{Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::flash::{self, Fade, Manner};
 
@@ -38,6 +38,10 @@ impl Part for Dissolve {
         if let Some(art) = hit.art() {
             flash::fade(art, None);
         }
+    }
+
+    fn rivalry(&self) -> Option<Rivalry> {
+        Some(Rivalry::First("dissolve"))
     }
 
     fn outlives_victim(&self) -> bool {

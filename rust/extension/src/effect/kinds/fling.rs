@@ -1,7 +1,7 @@
 //! `HeftFling`: the figure tumbles away along the blow.
 
 use super::Recipe;
-use crate::effect::{Hit, Part};
+use crate::effect::{Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
@@ -41,6 +41,10 @@ impl Part for Fling {
 
     fn finish(&mut self, hit: &Hit) {
         self.swaying.end(hit.art());
+    }
+
+    fn rivalry(&self) -> Option<Rivalry> {
+        Some(Rivalry::First("fling"))
     }
 
     fn outlives_victim(&self) -> bool {

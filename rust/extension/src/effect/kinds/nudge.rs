@@ -1,7 +1,7 @@
 //! `HeftNudge`: the figure recoils along the blow and returns.
 
 use super::Recipe;
-use crate::effect::{Hit, Part};
+use crate::effect::{Hit, Part, Rivalry};
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
 use heft_core::spring::out_and_back;
@@ -26,6 +26,10 @@ impl Part for Nudge {
 
     fn finish(&mut self, hit: &Hit) {
         self.swaying.end(hit.art());
+    }
+
+    fn rivalry(&self) -> Option<Rivalry> {
+        Some(Rivalry::Strongest("nudge"))
     }
 
     fn outlives_victim(&self) -> bool {

@@ -72,6 +72,11 @@ impl Likeness {
         self.copies.iter().filter_map(|(&original, copy)| Some((original, copy.get()?)))
     }
 
+    /// Keeps it where it is in the world, though what it is drawn under has moved. Call it in every draw.
+    pub fn keep_still(&self) {
+        self.placement.keep_still(&self.root);
+    }
+
     /// Draws it where the original was among its siblings. The engine numbers
     /// them afresh at any time, so call it in every draw.
     pub fn keep_in_order(&self) {

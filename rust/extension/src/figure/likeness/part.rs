@@ -4,7 +4,7 @@ use crate::support::{Native, Weak, state, tree};
 use godot::classes::control::{FocusMode, LayoutPreset, MouseFilter};
 use godot::classes::{
     Bone2D, CanvasItem, ClassDb, Control, GeometryInstance3D, MeshInstance3D, RenderingServer,
-    TileMapLayer,
+    TileMapLayer, ViewportTexture,
 };
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -58,7 +58,9 @@ pub struct Skin {
 }
 
 pub fn is_drawn(node: &Gd<Node>) -> bool {
-    Recipe::of(node).is_drawn || csg_mesh(node).is_some()
+    // Such a texture, often a health bar, goes with its viewport.
+    let shows_a_viewport = || node.native("texture").try_to::<Gd<ViewportTexture>>().is_ok();
+    (Recipe::of(node).is_drawn && !shows_a_viewport()) || csg_mesh(node).is_some()
 }
 
 pub fn copy(original: &Gd<Node>) -> Gd<Node> {

@@ -2,7 +2,7 @@
 
 use crate::frame::pause;
 use crate::support::Weak;
-use crate::support::convert::ToEngine;
+use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Space};
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
 use godot::classes::node::{PhysicsInterpolationMode, ProcessMode};
@@ -140,6 +140,20 @@ impl Placement {
             self.index.set(Some(self.steps[gone].index));
         }
         holder.get()
+    }
+
+    /// For a likeness whose original is still in the tree.
+    pub fn keep_still(&self, root: &Weak<Node>) {
+        if let Some(anchor) = self.steps.get(1).and_then(|step| step.item.global())
+            && let Some(middle) =
+                root.parent().and_then(|middle| middle.try_cast::<CanvasItem>().ok())
+        {
+            let still = anchor.inverse() * middle.get_global_transform().to_core();
+            if still.is_finite() {
+                RenderingServer::singleton()
+                    .canvas_item_set_transform(middle.get_canvas_item(), still.to_engine());
+            }
+        }
     }
 
     pub fn keep_in_order(&self, root: &Weak<Node>) {

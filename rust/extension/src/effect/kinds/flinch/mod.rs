@@ -4,10 +4,11 @@ mod skeleton;
 
 use self::skeleton::Skeleton;
 use super::Recipe;
-use crate::effect::{Hit, Part};
+use crate::effect::{Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use crate::support::tree::Place;
+use godot::obj::InstanceId;
 use heft_core::DVec3;
 use heft_core::figure::{Bend, flinch};
 
@@ -16,6 +17,7 @@ const LEAN_SHARE: f64 = 0.5;
 const MOST_RADIANS: f64 = 1.5;
 
 struct Flinch {
+    victim: InstanceId,
     radians: f64,
     now: f64,
     bent: Option<(Skeleton, Bend)>,
@@ -28,6 +30,7 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
     let radians = (recipe.read("angle", 0.0..=90.0).map(f64::to_radians)? * hit.options.strength)
         .min(MOST_RADIANS);
     Some(Box::new(Flinch {
+        victim: hit.victim.id(),
         radians,
         now: 0.0,
         bent: None,
@@ -56,6 +59,8 @@ impl Part for Flinch {
 
     fn update(&mut self, hit: &Hit, progress: f64) {
         self.now = self.radians * flinch(progress);
+        // A stand-in has no skeleton.
+        self.bent.take_if(|_| hit.victim.id() != self.victim);
         if self.bent.is_none() {
             let (axis, pivot) = self.lean;
             self.swaying.set(
@@ -78,6 +83,10 @@ impl Part for Flinch {
     fn finish(&mut self, hit: &Hit) {
         skeleton::straighten_all();
         self.swaying.end(hit.art());
+    }
+
+    fn rivalry(&self) -> Option<Rivalry> {
+        Some(Rivalry::Strongest("flinch"))
     }
 
     fn outlives_victim(&self) -> bool {
