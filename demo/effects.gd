@@ -43,6 +43,6 @@ func kill() -> void:
 
 func dash() -> void:
 	var hero: Node3D = _arena.hero
-	DASH.play(hero)
 	var there: float = 2.0 if hero.position.z < 1.0 else 0.0
+	DASH.play_with(hero, {direction = Vector3(0, 0, there - hero.position.z)})
 	create_tween().tween_property(hero, ^"position:z", there, 0.25)

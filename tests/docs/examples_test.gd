@@ -45,6 +45,10 @@ func _run(code):
 	script.source_code = code if is_whole else PREAMBLE + code.indent("\t")
 	equal(script.reload(), OK, code)
 	var level = script.new()
+	if level is HeftEffect:
+		level.play(add(Node2D.new()))
+		await frames(20)
+		return
 	add(
 		ScreenShake2D.new(),
 		{name = "ScreenShake2D"},

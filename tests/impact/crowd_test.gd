@@ -32,6 +32,15 @@ func test_copies_of_an_impact_merge_in_a_frame_and_other_impacts_add():
 	near(shake.trauma, 0.9)
 
 
+func test_with_no_screen_a_preset_knocks_as_far_as_in_the_projects_window():
+	ProjectSettings.set_setting("heft/style/scale_2d", 0.0)
+	var enemy = add(Node2D.new())
+	preset("heavy").play_from(enemy, Vector2.LEFT)
+	await seconds(0.6)
+	var width = get_window().size.x if OS.has_feature("web") else 960
+	near(enemy.position.x, 90.0 * minf(width / 960.0, 1.0), 0.01)
+
+
 ## The mean trauma over 15 s of a hit in every so many frames, and the share of play time.
 func _stream(name, every):
 	var shake = shaker()

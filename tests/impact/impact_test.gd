@@ -133,7 +133,8 @@ func test_a_freed_victim_or_a_scene_change_leaves_nothing_behind():
 		HeftImpact.new().play_from(victim, Vector2.ZERO)
 		await frames(2)
 		leave.call(victim)
-		await frames(3)
+		# One that is freed has a stand-in until its flash is over.
+		await frames(3 if is_instance_valid(victim) else frames_in(0.1))
 		check((await shot()).get_data() == before.get_data())
 
 

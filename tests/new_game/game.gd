@@ -23,4 +23,4 @@ func _ready():
 
 
 func _process(_delta):
-	hit = hit or (Engine.time_scale == 0.0 and $Camera2D.offset != Vector2.ZERO)
+	hit = hit or (Engine.time_scale < 1e-9 and $Camera2D.offset != Vector2.ZERO)

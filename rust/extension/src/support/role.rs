@@ -1,8 +1,9 @@
 //! Where the code is running: in the editor, in a game, or on another thread.
 
-use godot::classes::Engine;
+use godot::classes::{DisplayServer, Engine};
 use godot::prelude::*;
 use std::cell::Cell;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -34,6 +35,12 @@ pub fn on_main_thread() -> bool {
 
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
+}
+
+pub fn is_headless() -> bool {
+    static IS_HEADLESS: LazyLock<bool> =
+        LazyLock::new(|| DisplayServer::singleton().get_name() == "headless");
+    *IS_HEADLESS
 }
 
 /// On the main thread of a running game: the only place where a game's calls have any effect.

@@ -5,10 +5,10 @@
 
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{Place, Space};
-use crate::support::{Crossing, Weak, state};
+use crate::support::{Crossing, Weak, role, state};
 use crate::{frame, style};
 use godot::classes::camera_2d::AnchorMode;
-use godot::classes::{Camera2D, Camera3D, CanvasLayer, Viewport};
+use godot::classes::{Camera2D, Camera3D, CanvasLayer, Viewport, Window};
 use godot::prelude::*;
 use heft_core::view::fit;
 use heft_core::{DAffine2, DVec2};
@@ -43,6 +43,18 @@ pub fn camera_group(viewport: &Viewport) -> StringName {
 /// The members of [`camera_group`].
 pub fn camera_followers(viewport: &Viewport) -> Array<Gd<Node>> {
     frame::tree().map(|tree| tree.get_nodes_in_group(&camera_group(viewport))).unwrap_or_default()
+}
+
+/// How many times larger a viewport would be for a player. A headless game's window is 64 px square,
+/// but a server or a test has to knock as far as the game does.
+fn times_on_a_screen(viewport: &Gd<Viewport>) -> DVec2 {
+    match viewport.clone().try_cast::<Window>() {
+        Ok(window) if role::is_headless() && window.get_parent().is_none() => {
+            (window.get_content_scale_size().to_vector2() / window.get_visible_rect().size)
+                .to_core()
+        }
+        _ => DVec2::ONE,
+    }
 }
 
 impl Camera {
@@ -142,7 +154,8 @@ impl Camera {
 
     /// What it takes to fit a preset's pixels to its view, if the project has not chosen a scale.
     pub fn fit(&self) -> f64 {
-        state::<super::Preview>().fit.get().unwrap_or_else(|| self.shown().map_or(1.0, fit))
+        let shown = || Some(self.shown()? * times_on_a_screen(&self.viewport()?));
+        state::<super::Preview>().fit.get().unwrap_or_else(|| shown().map_or(1.0, fit))
     }
 
     /// What a preset's pixels are multiplied by in its view.

@@ -6,9 +6,8 @@ use crate::frame::{self, Feature};
 use crate::sparks;
 use crate::support::stage::Stage;
 use crate::support::tree::Space;
-use crate::support::{Weak, state};
+use crate::support::{Weak, role, state};
 use crate::view::{self, Camera};
-use godot::classes::DisplayServer;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -48,7 +47,7 @@ pub struct Extras {
 
 /// Warms up for a victim as soon as it can be drawn, unless one like it has been.
 pub fn unasked(victim: &Gd<Node>, extras: Extras) {
-    if DisplayServer::singleton().get_name() == "headless" {
+    if role::is_headless() {
         return;
     }
     let (state, scene) = (state::<State>(), frame::current_scene());
