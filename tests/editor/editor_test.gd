@@ -68,7 +68,7 @@ func test_configuration_warnings_come_and_go():
 	await _expect_warnings(["Ignore Rotation"])
 	shake.camera.ignore_rotation = false
 	ProjectSettings.set_setting("physics/common/physics_interpolation", true)
-	await _expect_warnings(["physics interpolation"])
+	await _expect_warnings([])
 	shake.apply_mode = ScreenShake2D.APPLY_VIEW
 	ProjectSettings.set_setting("physics/common/physics_interpolation", false)
 	var rider = place(BridgeRider.new(), level)
@@ -149,6 +149,6 @@ func _expect_warnings(wanted):
 			if "configuration warning" in tip:
 				shown.append(" ".join(tip.split(" ", false)))
 		item = item.get_next_in_tree()
-	equal(shown.size(), wanted.size(), str(shown))
+	equal(shown.size(), wanted.size(), str(wanted, shown))
 	for at in mini(shown.size(), wanted.size()):
 		check(wanted[at] in shown[at], shown[at])

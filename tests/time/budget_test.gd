@@ -48,8 +48,10 @@ func test_every_source_shares_one_budget_and_heavy_hits_come_first():
 		Heft.hit_stop_budget = budget
 		stopped.clear()
 		for frame in 20 * fps():
-			impacts[frame % 2].play(victim)
-			Heft.hit_stop(0.12 if frame % (2 * fps()) == 0 else 0.05)
+			# Any faster and they would be a crowd, which gets less.
+			if frame % (fps() / 12) == 0:
+				impacts[frame % 2].play(victim)
+				Heft.hit_stop(0.12 if frame % (2 * fps()) == 0 else 0.05)
 			await frames(1)
 		between(stopped.count(true) / float(stopped.size()), budget * 0.8, budget)
 		equal(_lengths().min() >= frames_in(0.05), true, "no stop is cut short:")
