@@ -80,10 +80,6 @@ impl Launch {
         self.height
     }
 
-    pub fn duration(&self) -> f64 {
-        self.duration
-    }
-
     pub fn is_over(&self) -> bool {
         self.stage == Stage::Over
     }

@@ -77,18 +77,15 @@ impl HeftPlayer {
     /// Plays the impact, with no direction and so no knockback.
     #[func(gd_self)]
     fn play(this: Gd<Self>) {
-        Call::begin("play", this.instance_id())
-            .and_then(|call| Self::state(&this).play(call, |_| Some(Options::default())));
+        Self::begin(&this, "play", |_, _| Some(Options::default()));
     }
 
     /// Plays the impact as a hit that came from `from`: a global point, or a node. Connect an area's
     /// `body_entered` or `area_entered` to it, and the target is knocked away from what entered.
     #[func(gd_self)]
     fn play_from(this: Gd<Self>, from: Variant) {
-        Call::begin("play_from", this.instance_id()).and_then(|call| {
-            Self::state(&this).play(call, |space| {
-                Some(Options { from: Some(point_of(call, &from, space)?), ..Options::default() })
-            })
+        Self::begin(&this, "play_from", |call, space| {
+            Some(Options { from: Some(point_of(call, &from, space)?), ..Options::default() })
         });
     }
 
@@ -96,11 +93,29 @@ impl HeftPlayer {
     /// is the number to show, so a `damaged(amount)` signal can be connected straight to it.
     #[func(gd_self)]
     fn play_with(this: Gd<Self>, options_or_text: Variant) {
-        Call::begin("play_with", this.instance_id()).and_then(|call| {
-            Self::state(&this).play(call, |space| match options_or_text.try_to::<AnyDictionary>() {
+        Self::begin(&this, "play_with", |call, space| {
+            match options_or_text.try_to::<AnyDictionary>() {
                 Ok(given) => Options::read(call, &given, space),
                 Err(_) => Some(Options { text: options_or_text.clone(), ..Options::default() }),
-            })
+            }
+        });
+    }
+}
+
+impl HeftPlayer {
+    fn begin(
+        this: &Gd<Self>,
+        method: &'static str,
+        given: impl FnOnce(Call, Space) -> Option<Options>,
+    ) {
+        let Some(call) = Call::begin(method, this.instance_id()) else { return };
+        let player = Self::state(this);
+        let Some(playing) = player.admit(call, given) else { return };
+        effect::nested(call, || {
+            if playing.clone().play(call) {
+                ending::announce(&player.node, &playing);
+                player.node.emit("played", &[]);
+            }
         });
     }
 }
@@ -168,7 +183,12 @@ impl Player {
         chosen(&self.art).filter(|art| Space::of(art) == Some(space)).as_ref().map(Weak::new)
     }
 
-    fn play(&self, call: Call, given: impl FnOnce(Space) -> Option<Options>) -> Option<()> {
+    /// `None` is a refusal.
+    fn admit(
+        &self,
+        call: Call,
+        given: impl FnOnce(Call, Space) -> Option<Options>,
+    ) -> Option<Playing> {
         let (impact, strength) =
             (self.settings.borrow().impact.clone(), self.settings.borrow().strength);
         let impact = impact.or_else(|| call.refuse("impact", "empty", "Give it a HeftImpact"))?;
@@ -176,20 +196,13 @@ impl Player {
             call.refuse("target", "missing", "Set it, or put this node under its victim")
         })?;
         let place = call.place("target", &victim)?;
-        let mut options = given(place.space)?;
+        let mut options = given(call, place.space)?;
         options.strength = (options.strength * strength).min(*STRENGTH.end());
         options.art = options.art.or_else(|| self.art(place.space));
         if options.text.is_nil() {
             options.text = self.settings.borrow().text.to_variant();
         }
-        let playing = Playing::new(&impact, Hit::new(&victim, place, options));
-        effect::nested(call, || {
-            if playing.clone().play(call) {
-                ending::announce(&self.node, &playing);
-                self.node.emit("played", &[]);
-            }
-        });
-        Some(())
+        Some(Playing::new(&impact, Hit::new(&victim, place, options)))
     }
 
     fn notify(&self, what: NodeNotification) {

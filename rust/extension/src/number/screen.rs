@@ -2,7 +2,7 @@
 
 use crate::shake::drawn;
 use crate::style::numbers;
-use crate::support::tree::{self, Place, Space};
+use crate::support::tree::{Place, Space};
 use crate::support::{Weak, state};
 use crate::view::{self, Camera};
 use godot::classes::Viewport;
@@ -23,7 +23,7 @@ pub struct Screen {
 
 /// A screen for each player who may see `victim`.
 pub fn showing(victim: &Gd<Node>, place: Place) -> Vec<Screen> {
-    let layer = tree::layer_of(victim).map(|layer| Camera::Canvas(layer.upcast::<Node>().into()));
+    let layer = Camera::of_layer(victim);
     let camera = view::camera_on(victim);
     let Some(nearest) =
         camera.as_ref().and_then(Camera::viewport).or_else(|| victim.get_viewport())

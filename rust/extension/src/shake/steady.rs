@@ -55,8 +55,8 @@ fn jolt_for(node: &Gd<Node>) -> Option<Jolt> {
     };
     let holder = camera.node()?;
     let inherits = tree::lineage(node)
-        .take_while(|own| !own.native("top_level").booleanize())
-        .any(|own| own.get_parent().as_ref() == Some(&holder));
+        .take_while(|above| !above.native("top_level").booleanize())
+        .any(|above| above.get_parent().as_ref() == Some(&holder));
     Some(if inherits { jolt } else { Jolt { inherited: DAffine3::IDENTITY, ..jolt } })
 }
 

@@ -4,7 +4,7 @@
 //! viewport, and both can outlive their object. Nothing here reads one that may have.
 
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::tree::{Place, Space};
+use crate::support::tree::{self, Place, Space};
 use crate::support::{Crossing, Weak, role, state};
 use crate::{frame, style};
 use godot::classes::camera_2d::AnchorMode;
@@ -63,6 +63,11 @@ impl Camera {
             Space::TwoD => Some(Self::TwoD(Weak::new(&node.try_cast().ok()?))),
             Space::ThreeD => Some(Self::ThreeD(Weak::new(&node.try_cast().ok()?))),
         }
+    }
+
+    /// The canvas of the CanvasLayer that `node` is on, if it is on one.
+    pub fn of_layer(node: &Gd<Node>) -> Option<Self> {
+        Some(Self::Canvas(tree::layer_of(node)?.upcast::<Node>().into()))
     }
 
     pub fn current(viewport: &Gd<Viewport>, space: Space) -> Option<Self> {

@@ -51,10 +51,8 @@ pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
 
 /// What a preset's pixels are multiplied by for `node`, which `cameras` show.
 pub fn scale_2d(node: &Gd<Node>, cameras: &[Camera]) -> f64 {
-    style::chosen_scale_2d().unwrap_or_else(|| match tree::layer_of(node) {
-        Some(layer) => Camera::Canvas(layer.upcast::<Node>().into()).fit(),
-        None => cameras.first().map_or(1.0, Camera::fit),
-    })
+    let camera = Camera::of_layer(node).or_else(|| cameras.first().cloned());
+    camera.map_or_else(style::scale_2d, |camera| camera.scale_2d())
 }
 
 fn camera_nodes_for(node: &Gd<Node>) -> Vec<Camera> {

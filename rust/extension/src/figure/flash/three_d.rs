@@ -125,7 +125,7 @@ impl Coat {
             (is_single || !node.is_dynamic_class_of::<MultiMeshInstance3D>()).then(|| {
                 surfaces
                     .iter()
-                    .map(|own| stand_in(own.as_ref(), ink, materials))
+                    .map(|surface| stand_in(surface.as_ref(), ink, materials))
                     .collect::<Option<Vec<_>>>()
             });
         match stand_ins.flatten() {
