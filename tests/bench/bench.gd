@@ -6,6 +6,7 @@ const PlainBridge = preload("res://tests/bench/plain_bridge.gd")
 const PlainHit = preload("res://tests/bench/plain_hit.gd")
 const Runner = preload("res://tests/support/platformer_3d.gd")
 const HEAVY = preload("res://addons/heft/presets/heavy.tres")
+const ART = preload("res://demo/art/slime.svg")
 const ROUNDS = 7
 const SHAKES = 1000
 const VICTIMS = 50
@@ -300,9 +301,9 @@ func _victim(at, parts, level):
 	var body = boxed(
 		CharacterBody2D.new(), Vector2(9, 9), {position = Vector2(at % 100, at / 100) * 300}, level
 	)
-	var art = add(Sprite2D.new(), {}, body)
+	var art = add(Sprite2D.new(), {texture = ART}, body)
 	for part in parts - 1:
-		add(Sprite2D.new(), {}, art)
+		add(Sprite2D.new(), {texture = ART}, art)
 	return body
 
 

@@ -1,7 +1,6 @@
 //! The editor's help: F1 text and configuration warnings.
 
-use crate::support::Weak;
-use crate::support::role;
+use crate::support::{Weak, role};
 use godot::prelude::*;
 use std::cell::RefCell;
 

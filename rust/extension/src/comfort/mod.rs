@@ -4,9 +4,8 @@ mod saved;
 
 use crate::binding::check::{self, Call, POSITIVE, UNIT};
 use crate::frame;
-use crate::support::SharedFloat;
-use crate::support::role;
 use crate::support::settings::{self, Setting};
+use crate::support::{SharedFloat, role};
 use godot::classes::DisplayServer;
 use godot::prelude::*;
 

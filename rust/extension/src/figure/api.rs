@@ -3,6 +3,7 @@
 use super::{flash, pose};
 use crate::binding::check::{Call, FiniteColor, POSITIVE};
 use crate::singleton::Heft;
+use crate::support::Classed;
 use crate::support::tree::Space;
 use godot::classes::CanvasLayer;
 use godot::prelude::*;
@@ -64,11 +65,8 @@ impl Heft {
     fn shake_node(_heft: Gd<Self>, node: Variant, trauma: f64) {
         if let Some((call, node)) = Call::begin_on("Heft.shake_node", "node", &node)
             && let Some(trauma) = call.admit("trauma", trauma, -1.0..=1.0)
-            && let Some(space) = if node.is_dynamic_class_of::<CanvasLayer>() {
-                Some(Space::TwoD)
-            } else {
-                call.space("node", &node)
-            }
+            && let Some(space) =
+                if node.is::<CanvasLayer>() { Some(Space::TwoD) } else { call.space("node", &node) }
         {
             pose::shake(&node, space, trauma);
         }

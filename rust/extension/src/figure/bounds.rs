@@ -2,11 +2,11 @@
 
 use super::State;
 use crate::support::convert::{ToCore, in_3d};
-use crate::support::state;
 use crate::support::tree::Place;
+use crate::support::{Classed, Weak, state};
 use godot::classes::{
-    AnimatedSprite2D, CanvasItem, Control, Line2D, MeshInstance2D, Polygon2D, Sprite2D,
-    TileMapLayer,
+    AnimatedSprite2D, CanvasItem, CollisionObject2D, Control, Line2D, MeshInstance2D, Polygon2D,
+    Sprite2D, TileMapLayer,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -15,13 +15,16 @@ use heft_core::bridge::Bounds;
 /// `None` if it has nothing visible whose size is known. 2D leaves `z` at 0.
 pub fn bounds(root: &Gd<Node>) -> Option<Bounds> {
     let figure = state::<State>().figures.borrow_mut().of(root);
-    let flat = figure.items.iter().filter(|part| part.flashes).filter_map(|part| {
-        let item = part.node.peek().filter(|item| item.is_visible_in_tree())?;
-        let rect = rect_of(item)?.abs();
-        let [centre, half] =
-            [rect.center(), rect.size / 2.0].map(|point| point.to_core().extend(0.0));
-        Some(Bounds { centre, half }.transformed(in_3d(part.node.global()?)))
-    });
+    let flat = figure
+        .items
+        .iter()
+        .filter(|part| part.flashes && part.node.visible_in_tree() == Some(true))
+        .filter_map(|part| {
+            let rect = rect_of(&part.node)?.abs();
+            let [centre, half] =
+                [rect.center(), rect.size / 2.0].map(|point| point.to_core().extend(0.0));
+            Some(Bounds { centre, half }.transformed(in_3d(part.node.global()?)))
+        });
     let solid = figure.instances.iter().filter(|part| part.flashes).filter_map(|part| {
         let instance =
             part.node.peek().filter(|node| node.is_inside_tree() && node.is_visible_in_tree())?;
@@ -37,13 +40,18 @@ pub fn middle_from_origin(root: &Gd<Node>) -> Option<DVec3> {
 }
 
 /// In its own space.
-fn rect_of(item: &Gd<CanvasItem>) -> Option<Rect2> {
+fn rect_of(item: &Weak<CanvasItem>) -> Option<Rect2> {
+    if let Some(sprite) = item.as_a::<Sprite2D>() {
+        return sprite.texture()?.and_then(|_texture| sprite.sprite_rect());
+    }
+    if item.is::<CollisionObject2D>() {
+        return None;
+    }
     let around = |points: PackedVector2Array| {
         let dots = points.as_slice().iter().map(|&point| Rect2::new(point, Vector2::ZERO));
         dots.reduce(Rect2::merge)
     };
-    match_class! { item.clone(),
-        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+    match_class! { item.get()?,
         sprite @ AnimatedSprite2D => {
             let (frames, name) = (sprite.get_sprite_frames()?, sprite.get_animation());
             let texture = frames.has_animation(&name).then(|| frames.get_frame_texture(&name, sprite.get_frame()));

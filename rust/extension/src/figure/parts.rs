@@ -1,14 +1,16 @@
 //! Which nodes make up a figure. They are listed once for a hit, and again only if the tree changes.
 
+use crate::support::class::Class;
+use crate::support::state::QuickMap;
 use crate::support::tree::{self, Space};
-use crate::support::{Crossing, IdMap, Weak};
+use crate::support::{Classed, Crossing, IdMap, Weak, name};
 use godot::classes::canvas_item::ClipChildrenMode;
 use godot::classes::{
     Camera3D, CanvasItem, CanvasLayer, CollisionObject2D, CollisionObject3D, Control,
     GeometryInstance3D, TileMapLayer, Viewport,
 };
 use godot::prelude::*;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 /// Nodes in this group, such as a shadow or a health bar, are not part of the figure above them.
@@ -78,7 +80,7 @@ struct Kind {
 }
 
 #[derive(Default)]
-struct Kinds(HashMap<GString, Kind>);
+struct Kinds(QuickMap<Class, Kind>);
 
 impl Figures {
     /// `root` has to be in the tree, because changes outside it go unheard.
@@ -97,7 +99,10 @@ impl Figures {
 
     /// Adds one node to a list of parts, without what is below it.
     pub fn add_alone(&mut self, node: &Gd<Node>, figure: &mut Figure) {
-        figure.add(node.clone(), self.kinds.of(node));
+        let node = Weak::by_id(node);
+        if let Some(kind) = self.kinds.of(&node) {
+            figure.add(&node, kind);
+        }
     }
 
     /// Groups and `top_level` change unheard, so each new hit looks again.
@@ -146,86 +151,79 @@ impl Figure {
     }
 
     fn list(root: &Gd<Node>, kinds: &mut Kinds) -> Self {
-        let (mut figure, root_kind) = (Self::default(), kinds.of(root));
-        let ignore = StringName::from(IGNORE_GROUP);
-        let below = |node: &Gd<Node>, branch: Branch| {
-            tree::children(node).into_iter().map(move |child| (child, branch))
-        };
-        figure.nodes.push(root.instance_id_unchecked());
-        figure.add(root.clone(), root_kind);
-        let mut pending: Vec<_> =
-            below(root, Branch { parent_space: root_kind.space, is_detached: false }).collect();
+        let (mut figure, root) = (Self::default(), Weak::by_id(root));
+        let Some(root_kind) = kinds.of(&root) else { return figure };
+        figure.nodes.push(root.id());
+        figure.add(&root, root_kind);
+        let top = Branch { parent_space: root_kind.space, is_detached: false };
+        let mut pending: Vec<_> = tree::weak_children(&root).map(|child| (child, top)).collect();
         while let Some((node, branch)) = pending.pop() {
-            figure.nodes.push(node.instance_id_unchecked());
-            let kind = kinds.of(&node);
+            figure.nodes.push(node.id());
+            let Some(kind) = kinds.of(&node) else { continue };
             let is_in_root_space = kind.space.is_some() && kind.space == root_kind.space;
-            let breaks_away = is_in_root_space
-                && (branch.parent_space != kind.space || is_top_level(&node, kind));
+            let breaks_away =
+                is_in_root_space && (branch.parent_space != kind.space || is_top_level(&node));
             let is_detached = branch.is_detached || breaks_away;
             let is_other_space =
                 root_kind.space.is_some() && kind.space.is_some() && !is_in_root_space;
             // A body that moves by itself, such as a shot in flight, is a figure of its own.
             let is_own_figure = is_detached && kind.is_collider;
-            if kind.is_apart || is_other_space || is_own_figure || node.is_in_group(&ignore) {
+            let is_ignored = || node.in_group(name(IGNORE_GROUP)) == Some(true);
+            if kind.is_apart || is_other_space || is_own_figure || is_ignored() {
                 if !breaks_away && branch.parent_space == Some(Space::TwoD) {
-                    figure.bystanders.extend(as_item(&node));
+                    figure.bystanders.extend(node.as_a());
                 }
                 continue;
             }
             if breaks_away {
-                figure.detached.extend(as_item(&node));
+                figure.detached.extend(node.as_a());
             }
-            pending.extend(below(&node, Branch { parent_space: kind.space, is_detached }));
-            figure.add(node, kind);
+            let branch = Branch { parent_space: kind.space, is_detached };
+            pending.extend(tree::weak_children(&node).map(|child| (child, branch)));
+            figure.add(&node, kind);
         }
         figure
     }
 
-    fn add(&mut self, node: Gd<Node>, kind: Kind) {
-        self.members.push(node.instance_id_unchecked());
+    fn add(&mut self, node: &Weak<Node>, kind: Kind) {
+        self.members.push(node.id());
         if kind.is_tile_layer {
-            self.tile_layers.push(node.clone().cast::<TileMapLayer>().into());
+            self.tile_layers.extend(node.as_a());
         }
-        self.clips |= kind.is_control && node.clone().cast::<Control>().is_clipping_contents();
+        let clips = |control: Weak<Control>| {
+            control.peek().is_some_and(|control| control.is_clipping_contents())
+        };
+        self.clips |= kind.is_control && node.as_a().is_some_and(clips);
         if kind.is_geometry {
-            self.instances.push(Part {
-                node: node.cast::<GeometryInstance3D>().into(),
-                flashes: kind.flashes,
-            });
-        } else if kind.space == Some(Space::TwoD) && !kind.is_shape {
-            let item = node.cast::<CanvasItem>();
-            let flashes = kind.flashes && item.get_clip_children_mode() != ClipChildrenMode::ONLY;
-            self.items.push(Part { node: item.into(), flashes });
+            self.instances.extend(node.as_a().map(|node| Part { node, flashes: kind.flashes }));
+        } else if !kind.is_shape
+            && let Some(item) = node.as_a::<CanvasItem>()
+        {
+            let flashes =
+                kind.flashes && item.clip_children() != Some(ClipChildrenMode::ONLY.ord().into());
+            self.items.push(Part { node: item, flashes });
         }
     }
 }
 
 impl Kinds {
-    fn of(&mut self, node: &Gd<Node>) -> Kind {
-        *self.0.entry(node.get_class()).or_insert_with(|| Kind {
+    /// `None` if it has been freed.
+    fn of(&mut self, node: &Weak<Node>) -> Option<Kind> {
+        let is_class = |class: &str| node.peek().is_some_and(|node| node.is_class(class));
+        Some(*self.0.entry(Class::of(node.id())?).or_insert_with(|| Kind {
             space: Space::of(node),
-            is_apart: node.is_dynamic_class_of::<Viewport>()
-                || node.is_dynamic_class_of::<CanvasLayer>()
-                || node.is_dynamic_class_of::<Camera3D>(),
-            is_collider: node.is_dynamic_class_of::<CollisionObject2D>()
-                || node.is_dynamic_class_of::<CollisionObject3D>(),
-            is_shape: node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D"),
-            is_geometry: node.is_dynamic_class_of::<GeometryInstance3D>(),
-            is_tile_layer: node.is_dynamic_class_of::<TileMapLayer>(),
-            is_control: node.is_dynamic_class_of::<Control>(),
-            flashes: !NOT_FLASHED.iter().any(|&class| node.is_class(class)),
-        })
+            is_apart: node.is::<Viewport>() || node.is::<CanvasLayer>() || node.is::<Camera3D>(),
+            is_collider: node.is::<CollisionObject2D>() || node.is::<CollisionObject3D>(),
+            is_shape: is_class("CollisionShape2D") || is_class("CollisionPolygon2D"),
+            is_geometry: node.is::<GeometryInstance3D>(),
+            is_tile_layer: node.is::<TileMapLayer>(),
+            is_control: node.is::<Control>(),
+            flashes: !NOT_FLASHED.into_iter().any(is_class),
+        }))
     }
 }
 
-fn as_item(node: &Gd<Node>) -> Option<Weak<CanvasItem>> {
-    Some(Weak::new(&node.clone().try_cast().ok()?))
-}
-
-fn is_top_level(node: &Gd<Node>, kind: Kind) -> bool {
-    match kind.space {
-        Some(Space::TwoD) => node.clone().cast::<CanvasItem>().is_set_as_top_level(),
-        Some(Space::ThreeD) => node.clone().cast::<Node3D>().is_set_as_top_level(),
-        None => false,
-    }
+fn is_top_level(node: &Weak<Node>) -> bool {
+    let in_3d = || Some(node.as_a::<Node3D>()?.peek()?.is_set_as_top_level());
+    node.as_a::<CanvasItem>().map_or_else(in_3d, |item| item.is_top_level()) == Some(true)
 }

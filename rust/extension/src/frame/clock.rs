@@ -1,8 +1,8 @@
 //! Unscaled time, as the engine's frames pass.
 
 use super::State;
-use crate::support::state;
-use godot::classes::{Engine, Time};
+use crate::support::{direct, state};
+use godot::classes::Time;
 use godot::prelude::*;
 use heft_core::time::{Frame, FrameClock, fixed_step};
 
@@ -22,7 +22,7 @@ pub struct Tick {
 
 /// The number of this frame. Input that is handled before a frame belongs to it.
 pub fn index() -> u64 {
-    Engine::singleton().get_process_frames()
+    direct::engine().process_frames().unwrap_or(0)
 }
 
 /// The same all frame. Dividing the delta by the time scale would not do: that fails at scale 0,

@@ -7,7 +7,7 @@
 use super::clock::{self, Tick};
 use super::{Feature, State};
 use crate::support::tree::{Space, walk};
-use crate::support::{Crossing, Weak, role, state};
+use crate::support::{Classed, Crossing, Weak, direct, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, Os, ProjectSettings, RenderingServer, Window};
@@ -56,7 +56,7 @@ pub fn tree() -> Option<Gd<SceneTree>> {
 
 /// What outlives its victim still ends when this changes.
 pub fn current_scene() -> Option<InstanceId> {
-    Some(tree()?.get_current_scene()?.instance_id())
+    Some(state::<State>().hooks.get()?.tree.current_scene()??.id())
 }
 
 /// Physics on a thread of its own answers only during a tick.
@@ -68,15 +68,16 @@ pub fn can_ask_physics(space: Space) -> bool {
 }
 
 pub fn is_interpolating() -> bool {
-    tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+    let is_on = |hooks: &Hooks| {
+        hooks.tree.peek().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+    };
+    state::<State>().hooks.get().is_some_and(is_on)
 }
 
 /// Whether the game runs a MainLoop of its own, which has no frames for us to follow.
 pub fn has_other_main_loop() -> bool {
     state::<State>().hooks.get().is_none()
-        && Engine::singleton()
-            .get_main_loop()
-            .is_some_and(|own| !own.is_dynamic_class_of::<SceneTree>())
+        && Engine::singleton().get_main_loop().is_some_and(|own| !own.is::<SceneTree>())
 }
 
 /// Whether the physics servers are reporting a step, when bodies must not be reconfigured.
@@ -94,7 +95,7 @@ pub fn start() -> bool {
     let state = state::<State>();
     state.connect();
     if let Some(hooks) = state.hooks.get()
-        && (Engine::singleton().is_in_physics_frame() || hooks.is_late_for_first_frame())
+        && (direct::engine().in_physics_frame() == Some(true) || hooks.is_late_for_first_frame())
     {
         // This comes before our first hook, but is already inside the frame.
         hooks.begin_frame(None);

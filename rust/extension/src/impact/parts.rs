@@ -7,7 +7,7 @@ use crate::effect::{Cue, Hit, Part};
 use crate::figure::{flash, pose};
 use crate::singleton::Heft;
 use crate::sound::{self, Sound};
-use crate::support::{Weak, role};
+use crate::support::{Weak, name, role};
 use crate::time::{freezes, holds, slow_motion};
 use crate::{knock, number, rumble, sparks};
 use godot::prelude::*;
@@ -157,7 +157,7 @@ fn stop(Admitted { playing, .. }: &Admitted, hit: &Hit) {
 fn announce(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     const SIGNAL: &str = "impact_played";
     let (mut heft, space) = (Heft::singleton(), hit.place.space);
-    if heft.get_signal_connection_list(SIGNAL).is_empty() {
+    if heft.get_signal_connection_list(&name(SIGNAL)).is_empty() {
         return;
     }
     let details: VarDictionary = vdict! {

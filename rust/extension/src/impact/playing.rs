@@ -49,6 +49,10 @@ impl Blast {
     }
 }
 
+fn is_empty_text(value: &Variant) -> bool {
+    value.get_type() == VariantType::STRING && !value.booleanize()
+}
+
 impl Playing {
     pub fn new(impact: &Gd<HeftImpact>, hit: Hit) -> Self {
         Self { impact: impact.clone(), settings: HeftImpact::settings(impact), hit }
@@ -68,7 +72,8 @@ impl Playing {
     fn admit(self, call: Call) -> Option<(Rc<Admitted>, Vec<Cue>)> {
         let (settings, options, space) = (&self.settings, &self.hit.options, self.hit.place.space);
         let style = options.style.clone().or_else(|| settings.number_style.clone());
-        let has_number = settings.number_enabled && !options.text.is_nil();
+        let has_number =
+            settings.number_enabled && !options.text.is_nil() && !is_empty_text(&options.text);
         let number = if has_number { number::admit(call, &options.text, style)? } else { None };
         let effects = self
             .effects()

@@ -72,7 +72,7 @@ impl Mover {
     /// A character's `velocity`, without its platform's.
     pub(super) fn own_velocity(&self) -> DVec3 {
         let velocity = match &self.kind {
-            Kind::Character2D(body) => body.peek().map(|body| body.get_velocity().to_3d()),
+            Kind::Character2D(body) => body.velocity().map(Spatial::to_3d),
             Kind::Character3D(body) => body.peek().map(|body| body.get_velocity().to_core()),
             _ => None,
         };

@@ -2,31 +2,39 @@
 
 use super::Mover;
 use crate::support::tree::{self, Space};
+use crate::support::{Classed, Weak};
 use godot::classes::{Joint2D, Joint3D, PhysicalBone2D, PhysicalBone3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
 /// The bones below `root` that physics moves, or else the rigid bodies there if they are jointed.
-pub fn of(root: &Gd<Node>, space: Space) -> Vec<Mover> {
+pub fn of(root: &Weak<Node>, space: Space) -> Vec<Mover> {
     let (mut bones, mut bodies, mut has_joint) = (Vec::new(), Vec::new(), false);
-    tree::walk(root.clone(), |node| {
-        match space {
-            Space::TwoD => match_class! { node.clone(),
-                body @ RigidBody2D => match body.try_cast::<PhysicalBone2D>() {
-                    Ok(bone) => bones.extend(bone.is_simulating_physics().then(|| node.clone())),
-                    Err(_) => bodies.push(node.clone()),
-                },
-                _ @ Joint2D => has_joint = true,
-            },
-            Space::ThreeD => match_class! { node.clone(),
-                mut bone @ PhysicalBone3D => bones.extend(bone.is_simulating_physics().then(|| node.clone())),
-                _ @ RigidBody3D => bodies.push(node.clone()),
-                _ @ Joint3D => has_joint = true,
-            },
+    let mut pending = vec![root.as_node()];
+    while let Some(node) = pending.pop() {
+        pending.extend(tree::weak_children(&node));
+        let (is_bone, is_body, is_joint) = match space {
+            Space::TwoD => {
+                (node.is::<PhysicalBone2D>(), node.is::<RigidBody2D>(), node.is::<Joint2D>())
+            }
+            Space::ThreeD => {
+                (node.is::<PhysicalBone3D>(), node.is::<RigidBody3D>(), node.is::<Joint3D>())
+            }
+        };
+        has_joint |= is_joint;
+        if is_bone {
+            let is_loose =
+                |mut bone: Gd<Node>| bone.call("is_simulating_physics", &[]).booleanize();
+            bones.extend(node.get().is_some_and(is_loose).then_some(node));
+        } else if is_body {
+            bodies.push(node);
         }
-        true
-    });
+    }
     if has_joint && bodies.len() > 1 {
         bones.append(&mut bodies);
     }
-    bones.iter().filter(|limb| *limb != root).filter_map(|limb| Mover::alone(limb, space)).collect()
+    bones
+        .into_iter()
+        .filter(|limb| limb.id() != root.id())
+        .filter_map(|limb| Mover::alone(limb, space))
+        .collect()
 }

@@ -41,11 +41,12 @@ struct State {
 
 /// A knock, and a launch to `height`. `art` is drawn hopping if the launch cannot be a real one.
 pub fn throw(mover: Mover, art: &Gd<Node>, displacement: DVec3, mut height: f64, duration: f64) {
-    let is_weightless = |node| mover.is_plain() && limbs::of(node, mover.space).is_empty();
-    if height > 0.0 && (!mover.is_ours() || mover.node.peek().is_some_and(is_weightless)) {
+    let is_weightless = || mover.is_plain() && limbs::of(&mover.node, mover.space).is_empty();
+    let is_ours = mover.is_ours();
+    if height > 0.0 && (!is_ours || is_weightless()) {
         pose::hop(art, mover.space, std::mem::take(&mut height), hop_seconds(duration));
     }
-    if !mover.is_ours() {
+    if !is_ours {
         return;
     }
     let mut knock = Knock::new(displacement, duration);
@@ -72,13 +73,16 @@ pub fn throw(mover: Mover, art: &Gd<Node>, displacement: DVec3, mut height: f64,
 fn physics(seconds: f64) {
     let victims = &state::<State>().victims;
     // Moving a body runs the game's code, which may knock, clear or free any victim.
-    let ids: Vec<_> = victims.borrow().keys().copied().collect();
-    let seconds = if ids.is_empty() || engine_clock::is_stopped() { 0.0 } else { seconds };
-    for id in ids {
-        let Some(victim) = victims.borrow().get(&id).cloned() else { continue };
-        if !victim.step(seconds)
-            && victims.borrow().get(&id).is_some_and(|now| Rc::ptr_eq(now, &victim))
-        {
+    let all: Vec<_> = victims.borrow().values().cloned().collect();
+    let seconds = if all.is_empty() || engine_clock::is_stopped() { 0.0 } else { seconds };
+    for mut victim in all {
+        let id = victim.mover.node.id();
+        // The map has let go of one that has been cleared or knocked again.
+        if Rc::strong_count(&victim) == 1 {
+            let Some(newer) = victims.borrow().get(&id).cloned() else { continue };
+            victim = newer;
+        }
+        if !victim.step(seconds) && Rc::strong_count(&victim) > 1 {
             victims.borrow_mut().remove(&id);
         }
     }

@@ -1,12 +1,12 @@
 //! The kinds of node that a knock moves, and how it moves each.
 
-use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Space};
+use crate::support::{Classed, Weak, name};
 use crate::time::cosmetic;
 use godot::classes::{
     CharacterBody2D, CharacterBody3D, Control, PhysicalBone2D, PhysicalBone3D, RigidBody2D,
-    RigidBody3D, character_body_2d, character_body_3d,
+    RigidBody3D, Skeleton2D, Skeleton3D, character_body_2d, character_body_3d,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -19,6 +19,8 @@ const CUSTOM: &str = "_heft_knock";
 const MOST_SLIDES: usize = 3;
 /// A body this near above a floor counts as standing on it.
 const FLOOR_PIXELS: f32 = 8.0;
+/// The default of a 2D `move_and_collide`.
+const SAFE_MARGIN: f64 = 0.08;
 
 pub struct Mover {
     pub(super) node: Weak<Node>,
@@ -46,13 +48,19 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    fn plain(node: Gd<Node>) -> Option<Self> {
-        Some(match_class! { node,
-            node @ Node2D => Self::Plain2D(Weak::new(&node)),
-            node @ Node3D => Self::Plain3D(Weak::new(&node)),
-            control @ Control => Self::Control(Weak::new(&control)),
-            _ => return None,
-        })
+    fn of(node: &Weak<Node>) -> Option<Self> {
+        (node.as_a().map(Self::Character2D))
+            .or_else(|| node.as_a().map(Self::Character3D))
+            .or_else(|| node.as_a().map(Self::Rigid2D))
+            .or_else(|| node.as_a().map(Self::Rigid3D))
+            .or_else(|| node.as_a().map(Self::Bone))
+            .or_else(|| Self::plain(node))
+    }
+
+    fn plain(node: &Weak<Node>) -> Option<Self> {
+        (node.as_a().map(Self::Plain2D))
+            .or_else(|| node.as_a().map(Self::Plain3D))
+            .or_else(|| node.as_a().map(Self::Control))
     }
 
     /// `None` outside the tree.
@@ -76,18 +84,16 @@ impl Kind {
 /// Goes on along a floor or a slanting wall, and stops at one that is in the way. The engine's own move
 /// writes the whole transform, which changes a mirrored body's scale. So for that it is only asked.
 macro_rules! walk {
-    ($mover:expr, $body:expr, $motion:expr, $to_engine:expr, $to_core:expr) => {{
+    ($mover:expr, $body:expr, $motion:expr, $is_upright:expr, $move:expr, $to_core:expr) => {{
         let mut rest = $motion;
         for _ in 0..MOST_SLIDES {
-            let Some(mut body) = $body.get() else { break };
-            let hit = if body.get_scale().to_array().iter().all(|&side| side > 0.0) {
-                body.move_and_collide($to_engine(rest))
+            let hit = if $is_upright {
+                $move(rest, false)
             } else {
+                let Some(body) = $body.peek() else { break };
                 let has_size = body.get_global_transform().to_core().inverse().is_finite();
-                let asked = has_size
-                    .then(|| body.move_and_collide_ex($to_engine(rest)).test_only(true).done());
-                let hit = asked.flatten();
-                shift(body.upcast(), hit.as_ref().map_or(rest, |hit| $to_core(hit.get_travel())));
+                let hit = if has_size { $move(rest, true) } else { None };
+                shift(&$mover.node, hit.as_ref().map_or(rest, |hit| $to_core(hit.get_travel())));
                 hit
             };
             let Some(hit) = hit else { break };
@@ -105,57 +111,46 @@ impl Mover {
     /// What moves when `node` is knocked: the body that it is part of, or else itself. `None` if
     /// that is something fixed.
     pub fn of(node: &Gd<Node>, space: Space) -> Option<Self> {
-        let method = StringName::from(CUSTOM);
-        let owners = tree::lineage(node)
-            .enumerate()
-            .take_while(|(height, above)| *height == 0 || Space::of(above) == Some(space));
+        let named = node.instance_id_unchecked();
+        let lineage = |node| std::iter::successors(Some(node), |node: &Weak<Node>| node.above()?);
+        let owners = lineage(Weak::by_id(node))
+            .take_while(|above| above.id() == named || Space::of(above) == Some(space));
         // A static body or a bone is a hitbox, if something that can move owns it.
         let mut fallback = None;
-        for (_, owner) in owners {
-            if owner.has_method(&method) {
-                return Self::named(&owner, node, space);
-            }
-            if !tree::is_body(&owner) {
-                continue;
-            }
-            if owner.is_dynamic_class_of::<PhysicalBone3D>()
-                || owner.is_dynamic_class_of::<PhysicalBone2D>()
-            {
+        for owner in owners {
+            let is_bone = || owner.is::<PhysicalBone3D>() || owner.is::<PhysicalBone2D>();
+            if is_custom(&owner) {
+                return Self::named(owner, named, space, true);
+            } else if is_bone() {
                 fallback =
-                    fallback.or_else(|| tree::lineage(&owner).find(is_skeleton).or(Some(owner)));
+                    fallback.or_else(|| lineage(owner.clone()).find(is_skeleton).or(Some(owner)));
             } else if tree::is_static_body(&owner) {
                 fallback = fallback.or(Some(owner));
-            } else {
-                return Self::named(&owner, node, space);
+            } else if tree::is_body(&owner) {
+                return Self::named(owner, named, space, false);
             }
         }
-        Self::named(fallback.as_ref().unwrap_or(node), node, space)
+        Self::alone(fallback.unwrap_or_else(|| Weak::by_id(node)), space)
+            .map(|mover| Self { named, ..mover })
     }
 
     /// `body` itself, whatever it is part of.
-    pub(super) fn alone(body: &Gd<Node>, space: Space) -> Option<Self> {
-        Self::named(body, body, space)
+    pub(super) fn alone(body: Weak<Node>, space: Space) -> Option<Self> {
+        let (named, is_custom) = (body.id(), is_custom(&body));
+        Self::named(body, named, space, is_custom)
     }
 
-    fn named(body: &Gd<Node>, named: &Gd<Node>, space: Space) -> Option<Self> {
-        let kind = match_class! { body.clone(),
-            body @ CharacterBody2D => Kind::Character2D(Weak::new(&body)),
-            body @ CharacterBody3D => Kind::Character3D(Weak::new(&body)),
-            body @ RigidBody2D => Kind::Rigid2D(Weak::new(&body)),
-            body @ RigidBody3D => Kind::Rigid3D(Weak::new(&body)),
-            bone @ PhysicalBone3D => Kind::Bone(Weak::new(&bone)),
-            _ => Kind::plain(body.clone())?,
-        };
+    fn named(node: Weak<Node>, named: InstanceId, space: Space, is_custom: bool) -> Option<Self> {
+        let kind = Kind::of(&node)?;
         let is_fixed = match kind {
-            Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(body),
+            Kind::Plain2D(_) | Kind::Plain3D(_) => tree::is_static_body(&node),
             Kind::Control(_) => true,
             _ => false,
         };
-        let is_custom = body.has_method(CUSTOM);
         (is_custom || !is_fixed).then(|| Self {
-            node: Weak::new(body),
-            named: named.instance_id_unchecked(),
-            parent: body.get_parent().and_then(Kind::plain),
+            named,
+            parent: node.above().flatten().as_ref().and_then(Kind::plain),
+            node,
             has_weight: Cell::new(space == Space::ThreeD),
             space,
             is_custom,
@@ -170,17 +165,17 @@ impl Mover {
 
     /// `direction` without any part that goes into the floor that it stands on.
     pub fn along_the_floor(&self, direction: DVec3) -> DVec3 {
-        match self.footing() {
-            Some(Footing { up, .. }) if self.is_on_floor() => {
-                (direction - up * direction.dot(up).min(0.0)).normalize_or_zero()
-            }
-            _ => direction,
+        if self.is_on_floor()
+            && let Some(Footing { up, .. }) = self.footing()
+        {
+            return (direction - up * direction.dot(up).min(0.0)).normalize_or_zero();
         }
+        direction
     }
 
     pub(super) fn is_on_floor(&self) -> bool {
         match &self.kind {
-            Kind::Character2D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
+            Kind::Character2D(body) => body.on_floor() == Some(true),
             Kind::Character3D(body) => body.peek().is_some_and(|body| body.is_on_floor()),
             _ => false,
         }
@@ -199,6 +194,15 @@ impl Mover {
     pub(super) fn position(&self) -> Option<[DVec3; 2]> {
         let own = self.kind.position()?;
         Some([own, own - self.parent.as_ref().and_then(Kind::position).unwrap_or_default()])
+    }
+
+    /// As [`Self::position`], after a push that has moved it from `before`, and has not moved its parent.
+    pub(super) fn position_since(&self, before: [DVec3; 2]) -> Option<[DVec3; 2]> {
+        if self.is_custom {
+            return self.position();
+        }
+        let own = self.kind.position()?;
+        Some([own, own - (before[0] - before[1])])
     }
 
     /// How fast it is moving by itself, as far as the engine knows.
@@ -245,23 +249,31 @@ impl Mover {
 
     /// Moves any other by one step of a knock.
     pub(super) fn push(&self, motion: DVec3, is_first: bool) {
-        let Some(node) = self.node.get() else { return };
         match &self.kind {
             // The engine reports a method with the wrong arguments; `call` would panic.
             _ if self.is_custom => {
-                Callable::from_object_method(&node, CUSTOM)
-                    .callv(&varray![&self.space.pack(motion)]);
+                let method =
+                    self.node.peek().map(|node| Callable::from_object_method(node, CUSTOM));
+                _ = method.map(|method| method.callv(&varray![&self.space.pack(motion)]));
             }
             Kind::Character2D(body) => {
-                let has_weight = self.has_weight.get()
-                    || body.get().is_some_and(|body| stands_or_falls(body, is_first));
+                let has_weight =
+                    self.has_weight.get() || stands_or_falls(body, is_first) == Some(true);
                 self.has_weight.set(has_weight);
-                walk!(self, body, motion, narrow, widen)
+                let is_upright = body.scale().is_some_and(|scale| scale.x.min(scale.y) > 0.0);
+                let slide =
+                    |by, is_test| body.move_and_collide(narrow(by), is_test, SAFE_MARGIN, false)?;
+                walk!(self, body, motion, is_upright, slide, widen)
             }
             Kind::Character3D(body) => {
-                walk!(self, body, motion, DVec3::to_engine, Vector3::to_core)
+                let is_upright =
+                    body.peek().is_some_and(|body| body.get_scale().to_core().min_element() > 0.0);
+                let slide = |by: DVec3, is_test| {
+                    body.get()?.move_and_collide_ex(by.to_engine()).test_only(is_test).done()
+                };
+                walk!(self, body, motion, is_upright, slide, Vector3::to_core)
             }
-            _ => shift(node, motion),
+            _ => shift(&self.node, motion),
         }
     }
 
@@ -285,7 +297,8 @@ impl Mover {
 }
 
 /// Moves a node in the world by writing only its position. Under a parent of no size it stays put.
-fn shift(node: Gd<Node>, motion: DVec3) {
+fn shift(node: &Weak<Node>, motion: DVec3) {
+    let Some(node) = node.get() else { return };
     match_class! { node,
         mut node @ Node2D => {
             let step = tree::parent_space(&node.clone().upcast()).inverse().transform_vector2(motion.truncate());
@@ -304,22 +317,28 @@ fn shift(node: Gd<Node>, motion: DVec3) {
     }
 }
 
-fn is_skeleton(node: &Gd<Node>) -> bool {
-    node.is_class("Skeleton2D") || node.is_class("Skeleton3D")
+fn is_custom(node: &Weak<Node>) -> bool {
+    node.has_method(name(CUSTOM)) == Some(true)
 }
 
-fn stands_or_falls(mut body: Gd<CharacterBody2D>, is_first: bool) -> bool {
-    let up = body.get_up_direction();
-    if body.is_on_floor() || body.get_velocity().dot(up) != 0.0 {
-        return true;
+fn is_skeleton(node: &Weak<Node>) -> bool {
+    node.is::<Skeleton2D>() || node.is::<Skeleton3D>()
+}
+
+fn stands_or_falls(body: &Weak<CharacterBody2D>, is_first: bool) -> Option<bool> {
+    let velocity = body.velocity()?;
+    if body.on_floor()? || (velocity != Vector2::ZERO && velocity.dot(body.up_direction()?) != 0.0)
+    {
+        return Some(true);
     }
     // Asking physics costs as much as the move itself, so it is done once, and only for a body that
     // has floors.
-    if !is_first || body.get_motion_mode() != character_body_2d::MotionMode::GROUNDED {
-        return false;
+    if !is_first || body.motion_mode()? != character_body_2d::MotionMode::GROUNDED.ord().into() {
+        return Some(false);
     }
-    let below = body.move_and_collide_ex(-up * FLOOR_PIXELS).test_only(true).done();
-    below.is_some_and(|hit| hit.get_normal().angle_to(up).abs() <= body.get_floor_max_angle())
+    let up = body.up_direction()?;
+    let below = body.move_and_collide(-up * FLOOR_PIXELS, true, SAFE_MARGIN, false)??;
+    Some(below.get_normal().angle_to(up).abs() <= body.peek()?.get_floor_max_angle())
 }
 
 fn widen(vector: Vector2) -> DVec3 {

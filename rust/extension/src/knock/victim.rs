@@ -56,7 +56,7 @@ impl Victim {
         let seen_at = mover.position();
         Self {
             has_left: Cell::new(false),
-            art: Weak::new(art),
+            art: Weak::by_id(art),
             knock: Cell::new(knock),
             height: Cell::new(0.0),
             launch: Cell::new(None),
@@ -106,7 +106,7 @@ impl Victim {
         if motion != DVec3::ZERO {
             self.mover.push(motion, is_first);
         }
-        let Some(after) = self.mover.position() else { return false };
+        let Some(after) = self.mover.position_since(before) else { return false };
         self.seen_at.set(Some(after));
         self.last_push.set(after[0].distance(before[0]));
         self.watch.update(|watch| Watch { pushed: watch.pushed + after[0] - before[0], ..watch });
@@ -141,8 +141,10 @@ impl Victim {
     /// Throws whatever physics moves, and starts a launch. Says whether the node itself is to be moved.
     fn begin(&self, knock: Knock) -> bool {
         let (height, mover) = (self.height.take(), &self.mover);
-        let Some(node) = mover.node.get() else { return false };
-        let limbs = if mover.is_custom { Vec::new() } else { limbs::of(&node, mover.space) };
+        if !mover.node.is_alive() {
+            return false;
+        }
+        let limbs = if mover.is_custom { Vec::new() } else { limbs::of(&mover.node, mover.space) };
         let mut flies = false;
         for body in limbs.iter().chain(mover.is_loose().then_some(mover)) {
             let mut change = if knock.has_begun() {

@@ -32,8 +32,8 @@ pub fn crossed(node: &Gd<Node>, crossing: Crossing) {
 }
 
 fn put_back(node: &Gd<Node>) -> Option<()> {
-    let camera = Camera::from_node(node.clone(), Space::of(node)?)
-        .filter(|camera| !Rig::displaces(camera))?;
+    let camera =
+        Camera::from_node(node, Space::of(node)?).filter(|camera| !Rig::displaces(camera))?;
     let both = node.get_meta(REST).try_to::<VarArray>().ok()?;
     let (offset, angles) =
         (both.get(0)?.try_to::<Vector2>().ok()?, both.get(1)?.try_to::<Vector3>().ok()?);

@@ -6,7 +6,7 @@ use super::rig::{Layer, Rig};
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::state::Borrowing;
-use crate::support::{Weak, state};
+use crate::support::{Classed, Weak, state};
 use crate::view::{Camera, camera_followers, camera_group};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::camera_3d::ProjectionType;
@@ -114,7 +114,7 @@ impl Shot {
 }
 
 fn has_parallax_background(camera: &Camera) -> bool {
-    let is_background = |node: Gd<Node>| node.is_dynamic_class_of::<ParallaxBackground>();
+    let is_background = |node: Gd<Node>| node.is::<ParallaxBackground>();
     camera.as_2d().is_some_and(|camera| camera.is_current())
         && camera
             .viewport()

@@ -5,10 +5,9 @@ use super::{KICK_DEGREES, listeners, settings};
 use crate::binding::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
-use crate::support::Weak;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::role;
 use crate::support::tree::Space;
+use crate::support::{Weak, role};
 use crate::view::Camera;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Camera2D, Camera3D};
@@ -30,7 +29,7 @@ pub fn clear(node: &Gd<Node>) {
         shake @ ScreenShake2D => vec![ScreenShake2D::state(&shake)],
         shake @ ScreenShake3D => vec![ScreenShake3D::state(&shake)],
         other => {
-            let camera = Space::of(&other).and_then(|space| Camera::from_node(other, space));
+            let camera = Space::of(&other).and_then(|space| Camera::from_node(&other, space));
             camera.as_ref().map(listeners::shakers_on).unwrap_or_default()
         }
     };

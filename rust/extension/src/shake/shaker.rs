@@ -10,11 +10,9 @@ use super::spring_arm::Arm;
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::frame::{self, Tick};
-use crate::support::Weak;
-use crate::support::role;
-use crate::support::state;
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
+use crate::support::{Weak, role, state};
 use crate::view::Camera;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -109,11 +107,12 @@ impl Shaker {
     /// The camera in use.
     pub fn camera(&self) -> Option<Camera> {
         self.chosen_camera()
-            .or_else(|| Camera::from_node(self.node.as_ref()?.parent()?, self.space))
+            .or_else(|| Camera::from_node(&self.node.as_ref()?.parent()?, self.space))
     }
 
     pub fn choose_camera(self: &Rc<Self>, camera: Option<Gd<Node>>) {
-        self.chosen_camera.replace(camera.and_then(|camera| Camera::from_node(camera, self.space)));
+        self.chosen_camera
+            .replace(camera.and_then(|camera| Camera::from_node(&camera, self.space)));
         self.move_over();
     }
 

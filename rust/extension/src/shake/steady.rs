@@ -5,10 +5,9 @@ use super::drawn::{self, Shot};
 use super::rig::Rig;
 use crate::figure::pose;
 use crate::frame;
-use crate::support::Native;
 use crate::support::convert::{ToCore, ToEngine, in_3d};
 use crate::support::tree::{self, Place};
-use crate::support::{IdMap, state};
+use crate::support::{IdMap, Native, name, state};
 use crate::view::{self, Camera};
 use godot::classes::{Camera2D, Camera3D};
 use godot::prelude::*;
@@ -28,7 +27,7 @@ pub fn draw() {
     let Some(tree) = frame::tree().filter(|_| !state::<Shakes>().rigs.borrow().is_empty()) else {
         return;
     };
-    for node in tree.get_nodes_in_group(GROUP).iter_shared() {
+    for node in tree.get_nodes_in_group(&name(GROUP)).iter_shared() {
         // One inside another is carried along with it.
         let is_outermost = !tree::lineage(&node).skip(1).any(|above| above.is_in_group(GROUP));
         if is_outermost && let Some((jolt, place)) = jolt_for(&node).zip(Place::of(&node)) {

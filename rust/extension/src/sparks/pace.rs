@@ -2,8 +2,7 @@
 //!
 //! The 2D and 3D classes share their members' names but no base class, so they are reached by name.
 
-use crate::support::Native;
-use crate::support::{Weak, role};
+use crate::support::{Native, Weak, role};
 use godot::classes::animation::TrackType;
 use godot::classes::{Animation, AnimationPlayer, Engine, SpriteFrames};
 use godot::prelude::*;

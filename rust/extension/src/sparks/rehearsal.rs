@@ -1,7 +1,7 @@
 //! Compiling the shaders of a hit's scene ahead of time.
 
 use crate::support::stage::Stage;
-use crate::support::{Native, tree};
+use crate::support::{Classed, Native, tree};
 use godot::classes::rendering_server::ParticlesMode;
 use godot::classes::{CanvasItem, GeometryInstance3D, Material, Mesh, RenderingServer};
 use godot::prelude::*;
@@ -26,7 +26,7 @@ fn rehearse_part(node: &Gd<Node>, stage: &mut Stage) {
         server.particles_set_emitting(particles, true);
         particles
     });
-    if node.is_dynamic_class_of::<CanvasItem>() {
+    if node.is::<CanvasItem>() {
         let item = stage.item(material("material").as_ref());
         let emitted = particles
             .inspect(|&particles| server.particles_set_mode(particles, ParticlesMode::MODE_2D));

@@ -8,10 +8,12 @@
     )
 )]
 
+pub mod class;
 pub mod convert;
-mod direct;
+pub mod direct;
 #[cfg(feature = "bench")]
 mod floor;
+mod names;
 mod native;
 pub mod role;
 pub mod settings;
@@ -22,6 +24,8 @@ pub mod tree;
 pub mod trimmed;
 mod weak;
 
+pub use class::Classed;
+pub use names::name;
 pub use native::Native;
 pub use shared::SharedFloat;
 pub use state::state;

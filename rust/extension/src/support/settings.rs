@@ -1,5 +1,6 @@
 //! The project settings under `heft/`.
 
+use super::name;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use godot::register::info::PropertyHint;
@@ -68,7 +69,7 @@ impl<T: Copy + ToGodot + FromGodot> Setting<T> {
 
     pub fn get(&self) -> T {
         ProjectSettings::singleton()
-            .get_setting_with_override(self.name)
+            .get_setting_with_override(&name(self.name))
             .try_to_relaxed()
             .unwrap_or(self.default)
     }

@@ -1,6 +1,7 @@
 //! Questions about nodes that 2D and 3D answer differently.
 
 use super::convert::{ToCore, ToEngine};
+use super::{Classed, Weak};
 use godot::classes::node::InternalMode;
 use godot::classes::{
     CanvasItem, CanvasLayer, Control, PhysicsBody2D, PhysicsBody3D, StaticBody2D, StaticBody3D,
@@ -27,11 +28,11 @@ pub struct Place {
 }
 
 impl Space {
-    pub fn of(node: &Gd<Node>) -> Option<Self> {
-        if node.is_dynamic_class_of::<CanvasItem>() {
+    pub fn of(node: &impl Classed) -> Option<Self> {
+        if node.is::<CanvasItem>() {
             return Some(Self::TwoD);
         }
-        node.is_dynamic_class_of::<Node3D>().then_some(Self::ThreeD)
+        node.is::<Node3D>().then_some(Self::ThreeD)
     }
 
     pub fn world_of(self, viewport: &Gd<Viewport>) -> Option<InstanceId> {
@@ -82,13 +83,11 @@ impl Place {
             Space::ThreeD => {
                 node.clone().try_cast::<Node3D>().ok()?.get_global_position().to_core()
             }
-            Space::TwoD => match_class! { node.clone(),
-                node @ Node2D => node.get_global_position(),
-                control @ Control => control.get_global_transform() * (control.get_size() / 2.0),
-                _ => return None,
+            Space::TwoD => {
+                let middle = || Some(node.as_a::<Control>()?.peek()?.get_size() / 2.0);
+                let global = node.as_a::<CanvasItem>()?.global_transform()?;
+                middle().map_or(global.origin, |middle| global * middle).to_core().extend(0.0)
             }
-            .to_core()
-            .extend(0.0),
         };
         point.is_finite().then(|| Self { space, world: space.world_of(&viewport), point })
     }
@@ -105,7 +104,7 @@ pub fn parent_space(item: &Gd<CanvasItem>) -> DAffine2 {
 
 /// The CanvasLayer that draws a 2D node, if it is on one.
 pub fn layer_of(node: &Gd<Node>) -> Option<Gd<CanvasLayer>> {
-    node.clone().try_cast::<CanvasItem>().ok()?.get_canvas_layer_node()
+    node.as_a::<CanvasItem>()?.canvas_layer()??.get()
 }
 
 /// Where to add something that is to stand beside `node` in its world, and to outlive it.
@@ -128,18 +127,23 @@ pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
 
-pub fn is_body(node: &Gd<Node>) -> bool {
-    node.is_dynamic_class_of::<PhysicsBody2D>() || node.is_dynamic_class_of::<PhysicsBody3D>()
+pub fn is_body(node: &impl Classed) -> bool {
+    node.is::<PhysicsBody2D>() || node.is::<PhysicsBody3D>()
 }
 
-pub fn is_static_body(node: &Gd<Node>) -> bool {
-    node.is_dynamic_class_of::<StaticBody2D>() || node.is_dynamic_class_of::<StaticBody3D>()
+pub fn is_static_body(node: &impl Classed) -> bool {
+    node.is::<StaticBody2D>() || node.is::<StaticBody3D>()
 }
 
 pub fn children(node: &Gd<Node>) -> Vec<Gd<Node>> {
     // Most nodes have none, or few, and then an Array costs more than asking for each.
     let count = node.get_child_count_ex().include_internal(true).done();
     (0..count).filter_map(|at| node.get_child_ex(at).include_internal(true).done()).collect()
+}
+
+/// As [`children`], for a walk that makes only direct calls.
+pub fn weak_children(node: &Weak<Node>) -> impl Iterator<Item = Weak<Node>> {
+    (0..node.child_count(true).unwrap_or(0)).filter_map(|at| node.child(at, true)?)
 }
 
 /// Visits `root` and its descendants, but not those of a node for which `visit` says false.

@@ -1,22 +1,36 @@
 //! Holding on to a node that the game may free.
 
 use super::convert::ToCore;
+use super::direct;
 use godot::classes::CanvasItem;
 use godot::prelude::*;
 use heft_core::DAffine2;
+use std::cell::OnceCell;
 
 /// A bare `Gd` to a freed node panics when it is called, cloned or compared. This never does.
 ///
 /// Not for `RefCounted` objects, which it would keep alive.
 pub struct Weak<T: GodotClass> {
     id: InstanceId,
-    /// Kept because it is several times quicker than looking the ID up and casting.
-    object: Option<Gd<T>>,
+    /// Kept because it is several times quicker than looking the ID up and casting. One that
+    /// is used only for direct calls never needs it.
+    object: OnceCell<Gd<T>>,
 }
 
 impl<T: GodotClass> Weak<T> {
     pub fn new(object: &Gd<T>) -> Self {
         Self::from(object.clone())
+    }
+
+    /// Quicker than [`Self::new`] to make, and slower to peek at for the first time.
+    pub fn by_id(object: &Gd<T>) -> Self {
+        Self { id: object.instance_id_unchecked(), object: OnceCell::new() }
+    }
+
+    /// # Safety
+    /// The object must be a `T`, which direct calls rely on.
+    pub(super) unsafe fn from_id(id: InstanceId) -> Self {
+        Self { id, object: OnceCell::new() }
     }
 
     pub fn id(&self) -> InstanceId {
@@ -29,11 +43,15 @@ impl<T: GodotClass> Weak<T> {
 
     /// For a quick read. Do not keep it across anything that may run the game's code.
     pub fn peek(&self) -> Option<&Gd<T>> {
-        self.object.as_ref().filter(|object| object.is_instance_valid())
+        if let Some(object) = self.object.get() {
+            return self.is_alive().then_some(object);
+        }
+        let object = Gd::try_from_instance_id(self.id).ok()?;
+        Some(self.object.get_or_init(|| object))
     }
 
     pub fn is_alive(&self) -> bool {
-        self.peek().is_some()
+        direct::exists(self.id)
     }
 }
 
@@ -43,7 +61,7 @@ impl<T: Inherits<Node>> Weak<T> {
     }
 
     pub fn as_node(&self) -> Weak<Node> {
-        Weak { id: self.id, object: self.get().map(Gd::upcast) }
+        Weak { id: self.id, object: OnceCell::new() }
     }
 
     pub fn parent(&self) -> Option<Gd<Node>> {
@@ -67,13 +85,16 @@ impl<T: Inherits<CanvasItem> + Inherits<Node>> Weak<T> {
 
 impl<T: GodotClass> From<Gd<T>> for Weak<T> {
     fn from(object: Gd<T>) -> Self {
-        Self { id: object.instance_id_unchecked(), object: Some(object) }
+        Self { id: object.instance_id_unchecked(), object: object.into() }
     }
 }
 
 impl<T: GodotClass> Clone for Weak<T> {
     fn clone(&self) -> Self {
-        Self { id: self.id, object: self.get() }
+        Self {
+            id: self.id,
+            object: if self.is_alive() { self.object.clone() } else { OnceCell::new() },
+        }
     }
 }
 
@@ -99,7 +120,7 @@ impl Subject {
     /// As [`Self::peek`], and `None` too if it has yet to enter the tree.
     pub fn in_tree(&self) -> Option<&Gd<Node>> {
         // One that is in the tree has not been freed.
-        if self.has_left || !self.node.is_inside_tree() { None } else { self.node.object.as_ref() }
+        if self.has_left || !self.node.is_inside_tree() { None } else { self.node.object.get() }
     }
 
     pub fn note(&mut self, crossing: Crossing) {

@@ -2,9 +2,9 @@
 
 use crate::binding::check::Call;
 use crate::frame::{self, Feature};
-use crate::support::{role, state};
-use godot::classes::MultiplayerApi;
+use crate::support::{Classed, role, state};
 use godot::classes::multiplayer_peer::ConnectionStatus;
+use godot::classes::{MultiplayerApi, OfflineMultiplayerPeer};
 use godot::prelude::*;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -65,7 +65,6 @@ fn announce(is_on: bool) {
 
 fn is_online(multiplayer: Option<Gd<MultiplayerApi>>) -> bool {
     let Some(peer) = multiplayer.and_then(|api| api.get_multiplayer_peer()) else { return false };
-    // By name, because a template may be built without that class.
-    !peer.is_class("OfflineMultiplayerPeer")
+    !peer.is::<OfflineMultiplayerPeer>()
         && peer.get_connection_status() != ConnectionStatus::DISCONNECTED
 }

@@ -5,7 +5,7 @@
 
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{self, Place, Space};
-use crate::support::{Crossing, Weak, role, state};
+use crate::support::{Classed, Crossing, Weak, direct, role, state};
 use crate::{frame, style};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::{Camera2D, Camera3D, CanvasLayer, Viewport, Window};
@@ -47,21 +47,19 @@ pub fn camera_followers(viewport: &Viewport) -> Array<Gd<Node>> {
 
 /// How many times larger a viewport would be for a player. A headless game's window is 64 px square,
 /// but a server or a test has to knock as far as the game does.
-fn times_on_a_screen(viewport: &Gd<Viewport>) -> DVec2 {
-    match viewport.clone().try_cast::<Window>() {
-        Ok(window) if role::is_headless() && window.get_parent().is_none() => {
-            (window.get_content_scale_size().to_vector2() / window.get_visible_rect().size)
-                .to_core()
-        }
-        _ => DVec2::ONE,
+fn times_on_a_screen(viewport: &Weak<Viewport>) -> Option<DVec2> {
+    if !role::is_headless() || viewport.above()?.is_some() {
+        return None;
     }
+    let size = viewport.as_a::<Window>()?.content_scale_size()?;
+    Some((size.to_vector2() / viewport.visible_rect()?.size).to_core())
 }
 
 impl Camera {
-    pub fn from_node(node: Gd<Node>, space: Space) -> Option<Self> {
+    pub fn from_node(node: &Gd<Node>, space: Space) -> Option<Self> {
         match space {
-            Space::TwoD => Some(Self::TwoD(Weak::new(&node.try_cast().ok()?))),
-            Space::ThreeD => Some(Self::ThreeD(Weak::new(&node.try_cast().ok()?))),
+            Space::TwoD => node.as_a().map(Self::TwoD),
+            Space::ThreeD => node.as_a().map(Self::ThreeD),
         }
     }
 
@@ -75,16 +73,22 @@ impl Camera {
             // Unlike a Camera2D, a Camera3D always tells its viewport when it goes.
             return Some(Self::ThreeD(Weak::new(&viewport.get_camera_3d()?)));
         }
-        let is_shown =
-            |camera: &Self| camera.is_current() && camera.viewport().as_ref() == Some(viewport);
+        let is_shown = |camera: &Self| {
+            camera.is_current()
+                && camera
+                    .weak_viewport()
+                    .is_some_and(|shown| shown.id() == viewport.instance_id_unchecked())
+        };
         let last_found = &state::<State>().last_found;
-        let last = last_found.borrow().clone().filter(is_shown);
+        let last = last_found.borrow().as_ref().filter(|camera| is_shown(camera)).cloned();
         last.or_else(|| {
             let followers = camera_followers(viewport);
             let found = followers
                 .iter_shared()
-                .filter_map(|node| Self::from_node(node, space))
+                .filter_map(|node| Self::from_node(&node, space))
                 .find(is_shown)?;
+            // Looked up once here, so that its copies need not.
+            found.as_2d();
             last_found.replace(Some(found.clone()));
             Some(found)
         })
@@ -103,12 +107,12 @@ impl Camera {
     }
 
     pub fn is_alive(&self) -> bool {
-        self.id().lookup_validity()
+        direct::exists(self.id())
     }
 
     pub fn is_current(&self) -> bool {
         match self {
-            Self::TwoD(camera) => camera.peek().is_some_and(|camera| camera.is_current()),
+            Self::TwoD(camera) => camera.current() == Some(true),
             Self::ThreeD(camera) => {
                 camera.peek().is_some_and(|camera| camera.is_inside_tree() && camera.is_current())
             }
@@ -133,14 +137,14 @@ impl Camera {
     }
 
     pub fn as_layer(&self) -> Option<Gd<CanvasLayer>> {
-        if let Self::Canvas(host) = self { host.get()?.try_cast().ok() } else { None }
+        if let Self::Canvas(host) = self { host.as_a()?.get() } else { None }
     }
 
     /// From the world to the screen, in 2D.
     pub fn canvas(&self) -> Option<DAffine2> {
         let canvas = match self.as_layer() {
             Some(layer) => layer.get_final_transform(),
-            None => self.viewport()?.get_canvas_transform(),
+            None => self.weak_viewport()?.canvas_transform()?,
         };
         Some(canvas.to_core())
     }
@@ -148,18 +152,20 @@ impl Camera {
     /// How much of a 2D world it shows.
     pub fn shown(&self) -> Option<DVec2> {
         let zoom = match self {
-            Self::TwoD(camera) => camera.peek()?.get_zoom().to_core(),
+            Self::TwoD(camera) => camera.zoom()?.to_core(),
             Self::Canvas(_) => {
                 self.canvas().map(|to| DVec2::new(to.x_axis.length(), to.y_axis.length()))?
             }
             Self::ThreeD(_) => return None,
         };
-        Some((self.viewport()?.get_visible_rect().size.to_core() / zoom).abs())
+        Some((self.weak_viewport()?.visible_rect()?.size.to_core() / zoom).abs())
     }
 
     /// What it takes to fit a preset's pixels to its view, if the project has not chosen a scale.
     pub fn fit(&self) -> f64 {
-        let shown = || Some(self.shown()? * times_on_a_screen(&self.viewport()?));
+        let shown = || {
+            Some(self.shown()? * times_on_a_screen(&self.weak_viewport()?).unwrap_or(DVec2::ONE))
+        };
         state::<super::Preview>().fit.get().unwrap_or_else(|| shown().map_or(1.0, fit))
     }
 
@@ -170,15 +176,21 @@ impl Camera {
 
     /// The viewport that it is current in, or else the one that it is under.
     pub fn viewport(&self) -> Option<Gd<Viewport>> {
-        let own = self.node()?.get_viewport()?;
-        // A camera is not current if its custom viewport has been freed.
-        if let Some(camera) = self.as_2d()
-            && camera.is_current()
-            && let Some(custom) = camera.get_custom_viewport()
-        {
-            return custom.try_cast().ok();
+        self.weak_viewport()?.get()
+    }
+
+    fn weak_viewport(&self) -> Option<Weak<Viewport>> {
+        match self {
+            // A camera is not current if its custom viewport has been freed.
+            Self::TwoD(camera) => {
+                match camera.current()?.then(|| camera.custom_viewport()?).flatten() {
+                    Some(custom) => camera.viewport()?.and(custom.as_a()),
+                    None => camera.viewport()?,
+                }
+            }
+            Self::ThreeD(camera) => camera.viewport()?,
+            Self::Canvas(host) => host.viewport()?,
         }
-        Some(own)
     }
 
     /// `None` if `place` is in another world.

@@ -49,7 +49,7 @@ fn find_all() -> IdMap<Camera> {
 }
 
 fn entry(node: &Gd<Node>) -> Option<(InstanceId, Camera)> {
-    let camera = Camera::from_node(node.clone(), Space::TwoD)
-        .or_else(|| Camera::from_node(node.clone(), Space::ThreeD))?;
+    let camera =
+        Camera::from_node(node, Space::TwoD).or_else(|| Camera::from_node(node, Space::ThreeD))?;
     Some((camera.id(), camera))
 }

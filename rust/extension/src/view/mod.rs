@@ -7,8 +7,8 @@ pub use camera::{Camera, camera_followers, camera_group};
 
 use crate::frame::{self, Feature};
 use crate::style;
-use crate::support::state;
 use crate::support::tree::{self, Place, Space};
+use crate::support::{Classed, name, state};
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{CanvasItem, SubViewport, SubViewportContainer, Viewport, VisualInstance3D};
 use godot::prelude::*;
@@ -51,8 +51,10 @@ pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
 
 /// What a preset's pixels are multiplied by for `node`, which `cameras` show.
 pub fn scale_2d(node: &Gd<Node>, cameras: &[Camera]) -> f64 {
-    let camera = Camera::of_layer(node).or_else(|| cameras.first().cloned());
-    camera.map_or_else(style::scale_2d, |camera| camera.scale_2d())
+    Camera::of_layer(node)
+        .as_ref()
+        .or(cameras.first())
+        .map_or_else(style::scale_2d, Camera::scale_2d)
 }
 
 fn camera_nodes_for(node: &Gd<Node>) -> Vec<Camera> {
@@ -61,14 +63,14 @@ fn camera_nodes_for(node: &Gd<Node>) -> Vec<Camera> {
     }
     let Some(own_viewport) = node.get_viewport() else { return Vec::new() };
     let space = Space::of(node);
-    if let Some(camera) = space.and_then(|space| Camera::from_node(node.clone(), space)) {
+    if let Some(camera) = space.and_then(|space| Camera::from_node(node, space)) {
         let viewport =
             if camera.is_current() { camera.viewport() } else { assigned_viewport(node) };
         return any_camera(&viewport.unwrap_or(own_viewport), space).into_iter().collect();
     }
     let has_one_viewport =
-        frame::tree().is_some_and(|tree| tree.get_node_count_in_group(tree::VIEWPORTS) == 1);
-    if has_one_viewport || node.is_dynamic_class_of::<Viewport>() {
+        frame::tree().is_some_and(|tree| tree.get_node_count_in_group(&name(tree::VIEWPORTS)) == 1);
+    if has_one_viewport || node.is::<Viewport>() {
         return any_camera(&own_viewport, space).into_iter().collect();
     }
     let viewports = filming::viewports();
@@ -197,7 +199,7 @@ fn with_roles(views: Vec<(Gd<Viewport>, Camera)>) -> Vec<View> {
 }
 
 fn shown(viewport: &Gd<Viewport>) -> Shown {
-    if !viewport.is_dynamic_class_of::<SubViewport>() {
+    if !viewport.is::<SubViewport>() {
         if viewport.get_parent().is_none() { Shown::MainWindow } else { Shown::OtherWindow }
     } else if container(viewport).is_none() {
         Shown::Texture

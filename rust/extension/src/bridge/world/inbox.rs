@@ -4,11 +4,9 @@
 //! even while the world is moving that very node.
 
 use super::State;
-use crate::support::Weak;
-use crate::support::role;
-use crate::support::state;
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
+use crate::support::{Weak, role, state};
 use godot::prelude::*;
 use heft_core::bridge::PlankId;
 use std::collections::BTreeSet;

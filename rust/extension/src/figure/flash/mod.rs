@@ -17,11 +17,15 @@ use crate::comfort::{self, Strength};
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
 use crate::support::{Crossing, IdMap, Subject, Weak, state, tree};
-use godot::classes::{Material, RenderingServer};
+use godot::classes::Material;
 use godot::prelude::*;
 use heft_core::figure::{FlashLog, Precedence};
 use heft_core::time::Countdown;
 use materials::Materials;
+use std::collections::btree_map::Entry;
+
+/// How often the logs of figures that have stopped flashing are dropped.
+const SWEEP_FRAMES: u64 = 64;
 
 #[derive(Default)]
 pub struct Flashes {
@@ -44,13 +48,14 @@ struct Flash {
 }
 
 /// A part that the renderer has been given another material for.
-trait Paint {
+trait Paint: Sized {
     type Class: GodotClass;
 
-    fn new(node: &Gd<Self::Class>) -> Self;
+    /// `None` if the node has been freed.
+    fn new(node: &Weak<Self::Class>) -> Option<Self>;
 
     /// Gives the renderer whatever the node has now.
-    fn wipe(&self, node: &Gd<Self::Class>);
+    fn wipe(&self, node: &Weak<Self::Class>);
 }
 
 /// The parts that the last draw painted.
@@ -97,7 +102,7 @@ pub fn fade(node: &Gd<Node>, fade: Option<Fade>) {
 pub(super) fn advance(tick: &Tick) {
     let state = state::<State>();
     let mut flashes = state.flashes.borrow_mut();
-    if !flashes.logs.is_empty() {
+    if !flashes.logs.is_empty() && frame::index().is_multiple_of(SWEEP_FRAMES) {
         let (now, rate) = (frame::now(), comfort::max_flash_rate());
         flashes.logs.retain(|_, log| log.forget(now, rate));
     }
@@ -163,32 +168,35 @@ impl Flashes {
     }
 
     /// Each figure with its ink. Where they overlap the first wins: one that fades, and then the newest.
-    fn inks(&self) -> Vec<(Gd<Node>, Ink)> {
+    fn inks<'a>(
+        active: &'a IdMap<Flash>,
+        fades: &'a IdMap<(Subject, Fade)>,
+    ) -> Vec<(&'a Gd<Node>, Ink)> {
         let strength = Strength::Flash.get() as f32;
         let dimmed = |Flash { ink, .. }: &Flash| Ink {
             color: ink.color.with_alpha(ink.color.a.min(1.0) * strength),
             ..*ink
         };
-        let fading = self.fades.iter().filter_map(|(&id, (root, fade))| {
-            let flash = self.active.get(&id).map_or(Ink::NONE, dimmed);
-            Some((root.in_tree()?.clone(), Ink { fade: Some((*fade, id)), ..flash }))
+        let fading = fades.iter().filter_map(|(&id, (root, fade))| {
+            let flash = active.get(&id).map_or(Ink::NONE, dimmed);
+            Some((root.in_tree()?, Ink { fade: Some((*fade, id)), ..flash }))
         });
         let mut newest_first: Vec<_> =
-            if strength > 0.0 { self.active.values().collect() } else { Vec::new() };
+            if strength > 0.0 { active.values().collect() } else { Vec::new() };
         newest_first.sort_by_key(|flash| std::cmp::Reverse(flash.order));
         fading
             .chain(
                 newest_first
                     .into_iter()
-                    .filter_map(|flash| Some((flash.root.in_tree()?.clone(), dimmed(flash)))),
+                    .filter_map(|flash| Some((flash.root.in_tree()?, dimmed(flash)))),
             )
             .collect()
     }
 
     pub(super) fn draw(&mut self, figures: &mut Figures) {
-        let (mut spared, mut server) = (Vec::new(), RenderingServer::singleton());
-        for (root, ink) in self.inks() {
-            let (figure, materials) = (figures.of(&root), &mut self.materials);
+        let mut spared = Vec::new();
+        for (root, ink) in Self::inks(&self.active, &self.fades) {
+            let (figure, materials) = (figures.of(root), &mut self.materials);
             let plain = if figure.items.is_empty() {
                 Rid::Invalid
             } else {
@@ -196,12 +204,15 @@ impl Flashes {
             };
             for part in figure.items.iter().filter(|part| part.flashes) {
                 self.items.visit(&part.node, |item, node| {
-                    item.paint(node, plain, Ink { is_rim: false, ..ink }, materials, &mut server)
+                    item.paint(node, plain, Ink { is_rim: false, ..ink }, materials)
                 });
             }
             for part in figure.instances.iter().filter(|part| part.flashes) {
-                self.instances
-                    .visit(&part.node, |instance, node| instance.paint(node, ink, materials));
+                self.instances.visit(&part.node, |instance, node| {
+                    if let Some(node) = node.peek() {
+                        instance.paint(node, ink, materials)
+                    }
+                });
             }
             for layer in &figure.tile_layers {
                 self.tiles.visit(layer, |tiles, _| tiles.paint(ink, materials));
@@ -211,7 +222,7 @@ impl Flashes {
         for figure in spared {
             let unflashed = figure.items.iter().filter(|part| !part.flashes).map(|part| &part.node);
             for item in unflashed.chain(&figure.bystanders) {
-                self.items.visit(item, |item, node| item.spare(node, &mut server));
+                self.items.visit(item, |item, node| item.spare(node));
             }
         }
         self.items.wipe_the_rest();
@@ -229,12 +240,16 @@ impl<T: Paint> Default for Painted<T> {
 
 impl<T: Paint> Painted<T> {
     /// Paints a node, unless it has been freed or a newer flash has painted it in this draw.
-    fn visit(&mut self, node: &Weak<T::Class>, paint: impl FnOnce(&mut T, &Gd<T::Class>)) {
-        let Some(live) = node.peek() else { return };
-        let new = || Coated { node: node.clone(), paint: T::new(live), is_done: false };
-        let coated = self.0.entry(node.id()).or_insert_with(new);
+    fn visit(&mut self, node: &Weak<T::Class>, paint: impl FnOnce(&mut T, &Weak<T::Class>)) {
+        let coated = match self.0.entry(node.id()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(room) => {
+                let Some(paint) = T::new(node) else { return };
+                room.insert(Coated { node: node.clone(), paint, is_done: false })
+            }
+        };
         if !std::mem::replace(&mut coated.is_done, true) {
-            paint(&mut coated.paint, live);
+            paint(&mut coated.paint, node);
         }
     }
 
@@ -256,9 +271,7 @@ impl<T: Paint> Painted<T> {
 
 impl<T: Paint> Coated<T> {
     fn wipe(&self) {
-        if let Some(node) = self.node.peek() {
-            self.paint.wipe(node);
-        }
+        self.paint.wipe(&self.node);
     }
 }
 

@@ -3,6 +3,7 @@
 //! The engine does not hand out a standard material's code, and no pass over it can take pixels away.
 
 use super::look;
+use crate::support::Classed;
 use godot::classes::base_material_3d::{Feature, Flags, ShadingMode, TextureChannel, TextureParam};
 use godot::classes::sprite_base_3d::DrawFlags;
 use godot::classes::{BaseMaterial3D, OrmMaterial3D, ShaderMaterial, SpriteBase3D};
@@ -27,7 +28,7 @@ fn of_material(material: &Gd<BaseMaterial3D>) -> Vec<(&'static str, Variant)> {
     let map = |kind| material.get_texture(kind).to_variant();
     let if_on =
         |feature, value: f32| if material.get_feature(feature) { value } else { 0.0 }.to_variant();
-    let (metal, rough) = if material.is_dynamic_class_of::<OrmMaterial3D>() {
+    let (metal, rough) = if material.is::<OrmMaterial3D>() {
         (
             (TextureParam::ORM, TextureChannel::BLUE, 1.0),
             (TextureParam::ORM, TextureChannel::GREEN, 1.0),

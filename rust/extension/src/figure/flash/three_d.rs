@@ -9,6 +9,7 @@ use super::materials::{Materials, Tint};
 use super::{Paint, rid_of};
 use crate::figure::parts::Figure;
 use crate::support::stage::Stage;
+use crate::support::{Classed, Weak};
 use godot::classes::{
     BaseMaterial3D, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,
     RenderingServer, ShaderMaterial, SpriteBase3D,
@@ -33,7 +34,7 @@ impl Instance {
     pub fn paint(&mut self, node: &Gd<GeometryInstance3D>, ink: Ink, materials: &mut Materials) {
         let coat = Coat::flashing(node, ink, materials);
         if coat.surfaces.is_empty() && self.has_surfaces {
-            self.wipe(node);
+            self.wipe(&Weak::new(node));
         }
         self.has_surfaces = !coat.surfaces.is_empty();
         coat.put_on(node.get_instance());
@@ -43,11 +44,12 @@ impl Instance {
 impl Paint for Instance {
     type Class = GeometryInstance3D;
 
-    fn new(_node: &Gd<GeometryInstance3D>) -> Self {
-        Self { has_surfaces: false }
+    fn new(_node: &Weak<GeometryInstance3D>) -> Option<Self> {
+        Some(Self { has_surfaces: false })
     }
 
-    fn wipe(&self, node: &Gd<GeometryInstance3D>) {
+    fn wipe(&self, node: &Weak<GeometryInstance3D>) {
+        let Some(node) = node.peek() else { return };
         let mut coat = Coat::own(node);
         if self.has_surfaces {
             let mesh = node.clone().try_cast::<MeshInstance3D>().ok();
@@ -121,13 +123,12 @@ impl Coat {
         }
         // The renderer ignores a MultiMesh's materials for single surfaces.
         let is_single = surfaces.iter().all(|other| other == first);
-        let stand_ins =
-            (is_single || !node.is_dynamic_class_of::<MultiMeshInstance3D>()).then(|| {
-                surfaces
-                    .iter()
-                    .map(|surface| stand_in(surface.as_ref(), ink, materials))
-                    .collect::<Option<Vec<_>>>()
-            });
+        let stand_ins = (is_single || !node.is::<MultiMeshInstance3D>()).then(|| {
+            surfaces
+                .iter()
+                .map(|surface| stand_in(surface.as_ref(), ink, materials))
+                .collect::<Option<Vec<_>>>()
+        });
         match stand_ins.flatten() {
             Some(mut stand_ins) if is_single => Self { instead: stand_ins.pop(), ..own },
             Some(stand_ins) => Self { surfaces: stand_ins.into_iter().map(Some).collect(), ..own },
@@ -186,7 +187,7 @@ impl Coat {
             }
         };
         // The renderer ignores a MultiMesh's materials for single surfaces.
-        if surfaces.len() == 1 || node.is_dynamic_class_of::<MultiMeshInstance3D>() {
+        if surfaces.len() == 1 || node.is::<MultiMeshInstance3D>() {
             return Self { instead: surfaces.pop().flatten(), over: None, surfaces: Vec::new() };
         }
         Self { instead: None, over: None, surfaces }

@@ -6,6 +6,7 @@
 use super::Ink;
 use super::Paint;
 use super::materials::Materials;
+use crate::support::Weak;
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
 use godot::classes::rendering_server::{CanvasItemTextureFilter, CanvasItemTextureRepeat};
 use godot::classes::{
@@ -32,18 +33,19 @@ impl Tiles {
 impl Paint for Tiles {
     type Class = TileMapLayer;
 
-    fn new(layer: &Gd<TileMapLayer>) -> Self {
-        Self(
+    fn new(layer: &Weak<TileMapLayer>) -> Option<Self> {
+        let layer = layer.peek()?;
+        Some(Self(
             layer
                 .get_used_cells()
                 .iter_shared()
                 .filter_map(|cell| draw_again(layer, cell))
                 .collect(),
-        )
+        ))
     }
 
     /// Dropping it takes the tiles away.
-    fn wipe(&self, _layer: &Gd<TileMapLayer>) {}
+    fn wipe(&self, _layer: &Weak<TileMapLayer>) {}
 }
 
 impl Drop for Tiles {

@@ -4,8 +4,8 @@ use super::Ink;
 use super::materials::Materials;
 use super::{Paint, rid_of, tiles};
 use crate::figure::parts::Figure;
-use crate::support::Weak;
 use crate::support::stage::Stage;
+use crate::support::{Weak, direct};
 use godot::classes::{CanvasItem, Material, RenderingServer};
 use godot::prelude::*;
 
@@ -18,55 +18,54 @@ pub struct Item {
 impl Item {
     /// Done in every draw, because the game may assign a material at any time. `plain` is the
     /// flash for an item with no material.
-    pub fn paint(
-        &self,
-        node: &Gd<CanvasItem>,
-        plain: Rid,
-        ink: Ink,
-        materials: &mut Materials,
-        server: &mut RenderingServer,
-    ) {
+    pub fn paint(&self, node: &Weak<CanvasItem>, plain: Rid, ink: Ink, materials: &mut Materials) {
         let flashing = |own: Gd<Material>| {
             materials.for_item(Some(&own), ink).map_or(own, Gd::upcast).get_rid()
         };
-        let material = self.take_over(node, server).map_or(plain, flashing);
-        server.canvas_item_set_material(self.rid, material);
+        if let Some(own) = self.take_over(node) {
+            self.set_material(own.map_or(plain, flashing));
+        }
     }
 
     /// Keeps an item that uses its parent's material from flashing with that parent.
-    pub fn spare(&self, node: &Gd<CanvasItem>, server: &mut RenderingServer) {
-        if self.uses_parent_material {
-            let own = self.take_over(node, server);
-            server.canvas_item_set_material(self.rid, rid_of(own.as_ref()));
+    pub fn spare(&self, node: &Weak<CanvasItem>) {
+        if self.uses_parent_material
+            && let Some(own) = self.take_over(node)
+        {
+            self.set_material(rid_of(own.as_ref()));
         }
     }
 
-    /// Returns the material that it would be drawn with.
-    fn take_over(
-        &self,
-        node: &Gd<CanvasItem>,
-        server: &mut RenderingServer,
-    ) -> Option<Gd<Material>> {
+    /// Returns the material that it would be drawn with, unless it has been freed.
+    fn take_over(&self, node: &Weak<CanvasItem>) -> Option<Option<Gd<Material>>> {
         if !self.uses_parent_material {
-            return node.get_material();
+            return node.material();
         }
-        server.canvas_item_set_use_parent_material(self.rid, false);
-        material_in_use(node)
+        let node = node.peek()?;
+        RenderingServer::singleton().canvas_item_set_use_parent_material(self.rid, false);
+        Some(material_in_use(node))
+    }
+
+    fn set_material(&self, material: Rid) {
+        direct::renderer().set_item_material(self.rid.to_u64(), material.to_u64());
     }
 }
 
 impl Paint for Item {
     type Class = CanvasItem;
 
-    fn new(node: &Gd<CanvasItem>) -> Self {
-        Self { rid: node.get_canvas_item(), uses_parent_material: node.get_use_parent_material() }
+    fn new(node: &Weak<CanvasItem>) -> Option<Self> {
+        Some(Self {
+            rid: Rid::new(node.canvas_item()?),
+            uses_parent_material: node.uses_parent_material()?,
+        })
     }
 
-    fn wipe(&self, node: &Gd<CanvasItem>) {
-        let mut server = RenderingServer::singleton();
-        server.canvas_item_set_material(self.rid, rid_of(node.get_material().as_ref()));
-        if self.uses_parent_material {
-            server.canvas_item_set_use_parent_material(self.rid, node.get_use_parent_material());
+    fn wipe(&self, node: &Weak<CanvasItem>) {
+        let Some(own) = node.material() else { return };
+        self.set_material(rid_of(own.as_ref()));
+        if self.uses_parent_material && node.uses_parent_material() == Some(true) {
+            RenderingServer::singleton().canvas_item_set_use_parent_material(self.rid, true);
         }
     }
 }

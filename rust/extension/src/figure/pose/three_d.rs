@@ -4,7 +4,7 @@ use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
-use crate::support::{IdMap, Weak, tree};
+use crate::support::{Classed, IdMap, Weak, tree};
 use godot::classes::{GeometryInstance3D, RenderingServer, Viewport};
 use godot::prelude::*;
 
@@ -45,7 +45,7 @@ impl Instances {
             if let Ok(instance) = node.clone().try_cast() {
                 self.move_by(&Weak::new(&instance), change);
             }
-            !node.is_dynamic_class_of::<Viewport>()
+            !node.is::<Viewport>()
         });
     }
 

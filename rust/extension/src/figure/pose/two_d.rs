@@ -7,9 +7,8 @@
 use super::Wobbles;
 use crate::figure::parts::Figure;
 use crate::frame;
-use crate::support::Native;
 use crate::support::convert::{ToCore, ToEngine, in_2d};
-use crate::support::{IdMap, Weak, tree};
+use crate::support::{Classed, IdMap, Native, Weak, direct, tree};
 use crate::time::engine_clock;
 use godot::classes::{
     CanvasItem, CanvasLayer, CharacterBody2D, Control, RenderingServer, RigidBody2D,
@@ -68,9 +67,9 @@ impl Items {
         figure: &Figure,
     ) -> Option<()> {
         if !self.moved.contains_key(&root.instance_id_unchecked()) {
-            match root.clone().try_cast() {
-                Ok(item) => self.entry(&Weak::new(&item)),
-                Err(layer) => return self.add_layer(&layer.try_cast().ok()?, wobbles, figure),
+            match root.as_a() {
+                Some(item) => self.entry(&item),
+                None => return self.add_layer(root.as_a()?.peek()?, wobbles, figure),
             };
         }
         let moved = self.moved.get_mut(&root.instance_id_unchecked())?;
@@ -120,7 +119,7 @@ impl Items {
         let to_screen = layer.get_final_transform().to_core();
         let is_outermost = |item: &Gd<CanvasItem>| {
             item.is_set_as_top_level()
-                || item.get_parent().is_none_or(|above| !above.is_dynamic_class_of::<CanvasItem>())
+                || item.get_parent().is_none_or(|above| !above.is::<CanvasItem>())
         };
         for part in figure.items.iter().filter(|part| part.node.peek().is_some_and(is_outermost)) {
             self.carry(&part.node, to_screen.inverse() * on_screen * to_screen);
@@ -132,10 +131,9 @@ impl Items {
         if self.moved.is_empty() {
             return;
         }
-        let (mut server, is_interpolating) =
-            (RenderingServer::singleton(), frame::is_interpolating());
+        let is_interpolating = frame::is_interpolating();
         self.moved.retain(|_, moved| {
-            let is_posed = moved.draw(&mut server, is_interpolating) == Some(true);
+            let is_posed = moved.draw(is_interpolating) == Some(true);
             self.has_undo |= moved.undo.is_some();
             is_posed
         });
@@ -152,7 +150,7 @@ impl Items {
         if let Some(mut moved) = self.moved.remove(&item) {
             moved.undo();
             moved.lean = None;
-            moved.draw(&mut RenderingServer::singleton(), false);
+            moved.draw(false);
         }
     }
 
@@ -164,8 +162,7 @@ impl Items {
         for moved in self.moved.values_mut() {
             // Physics has moved a rigid body by now, so its step is worked out from its velocity.
             let is_known = moved.item.peek().is_some_and(|item| {
-                item.is_physics_interpolated_and_enabled()
-                    && !item.is_dynamic_class_of::<RigidBody2D>()
+                item.is_physics_interpolated_and_enabled() && !item.is::<RigidBody2D>()
             });
             moved.before_tick =
                 if is_known { moved.own_transform().map(|own| own.translation) } else { None };
@@ -183,11 +180,11 @@ impl Items {
     }
 
     fn entry(&mut self, item: &Weak<CanvasItem>) -> Option<&mut Moved> {
-        let node = item.peek()?;
+        let rid = Rid::new(item.canvas_item()?);
         Some(self.moved.entry(item.id()).or_insert_with(|| Moved {
             item: item.clone(),
-            control: node.clone().try_cast().ok().as_ref().map(Weak::new),
-            rid: node.get_canvas_item(),
+            control: item.as_a(),
+            rid,
             lean: None,
             inner: None,
             outer: None,
@@ -199,7 +196,7 @@ impl Items {
 
 impl Moved {
     /// Says whether it is posed, or `None` if it has been freed. One that no longer is, is put back.
-    fn draw(&mut self, server: &mut RenderingServer, is_interpolating: bool) -> Option<bool> {
+    fn draw(&mut self, is_interpolating: bool) -> Option<bool> {
         let (inner, outer) = (self.inner.take(), self.outer.take());
         let is_posed = inner.is_some() || outer.is_some() || self.lean.is_some();
         let own = self.own_transform()?;
@@ -215,13 +212,14 @@ impl Moved {
                 around * shown * inner * shown.inverse()
             });
             if change.is_finite() && change.inverse().is_finite() {
-                server.canvas_item_transform_physics_interpolation(self.rid, change.to_engine());
+                RenderingServer::singleton()
+                    .canvas_item_transform_physics_interpolation(self.rid, change.to_engine());
                 self.undo = Some(change.inverse().to_engine());
             }
         } else {
             let drawn = around * own * inner.unwrap_or(DAffine2::IDENTITY);
-            server.canvas_item_set_transform(
-                self.rid,
+            direct::renderer().set_item_transform(
+                self.rid.to_u64(),
                 if drawn.is_finite() { drawn } else { own }.to_engine(),
             );
         }

@@ -6,8 +6,7 @@
 use super::flight::{self, Flight};
 use super::joints;
 use crate::frame;
-use crate::support::Native;
-use crate::support::{IdMap, Weak, state};
+use crate::support::{Classed, IdMap, Native, Weak, state};
 use godot::classes::{Engine, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 use std::cell::RefCell;
@@ -27,9 +26,7 @@ struct State {
 }
 
 pub fn may_be_rigid(node: &Gd<Node>) -> bool {
-    node.is_dynamic_class_of::<RigidBody2D>()
-        || node.is_dynamic_class_of::<RigidBody3D>()
-        || node.is_class("PhysicalBone3D")
+    node.is::<RigidBody2D>() || node.is::<RigidBody3D>() || node.is_class("PhysicalBone3D")
 }
 
 pub fn hold(body: &Gd<Node>) {

@@ -1,8 +1,7 @@
 //! Keeping a rigid body still for one physics step, on the server and behind its node's back.
 
-use crate::support::Native;
-use crate::support::Weak;
 use crate::support::tree::Space;
+use crate::support::{Native, Weak};
 use godot::classes::{
     Engine, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D, PhysicsServer3D, ProjectSettings,
     physics_server_2d, physics_server_3d,

@@ -4,8 +4,7 @@
 
 use super::flight;
 use crate::frame;
-use crate::support::Native;
-use crate::support::{IdMap, Weak, state};
+use crate::support::{IdMap, Native, Weak, state};
 use godot::classes::Engine;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};

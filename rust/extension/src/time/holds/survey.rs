@@ -5,7 +5,7 @@
 
 use super::bodies;
 use super::pin::{self, Pin};
-use crate::support::{IdMap, tree};
+use crate::support::{Classed, IdMap, tree};
 use godot::classes::node::ProcessMode;
 use godot::classes::{AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D};
 use godot::prelude::*;
@@ -60,9 +60,9 @@ impl<'a> Survey<'a> {
 
     /// A fighter's own cry belongs to the hit, as it does in a hit-stop, and must not wait for the end.
     fn plays_on(&self, node: &Gd<Node>) -> bool {
-        let is_player = node.is_dynamic_class_of::<AudioStreamPlayer>()
-            || node.is_dynamic_class_of::<AudioStreamPlayer2D>()
-            || node.is_dynamic_class_of::<AudioStreamPlayer3D>();
+        let is_player = node.is::<AudioStreamPlayer>()
+            || node.is::<AudioStreamPlayer2D>()
+            || node.is::<AudioStreamPlayer3D>();
         is_player && node.get_child_count() == 0 && self.held_mode != ProcessMode::PAUSABLE
     }
 

@@ -5,7 +5,7 @@
 
 use super::missed::MOST_EVENTS;
 use crate::frame::pause::{self, Owner};
-use crate::support::{Weak, state, tree};
+use crate::support::{Classed, Weak, state, tree};
 use godot::classes::{
     BaseButton, Control, InputEvent, InputEventMouse, InputEventMouseButton, Range, Viewport,
 };
@@ -23,8 +23,7 @@ struct State {
 /// Says whether it has kept the event.
 pub fn withhold(root: &Gd<Viewport>, event: &Gd<InputEvent>) -> bool {
     let Ok(mouse) = event.clone().try_cast::<InputEventMouse>() else { return false };
-    let (state, is_button) =
-        (state::<State>(), event.is_dynamic_class_of::<InputEventMouseButton>());
+    let (state, is_button) = (state::<State>(), event.is::<InputEventMouseButton>());
     let hovered = || root.gui_get_hovered_control().map(Gd::upcast::<Node>);
     if is_button && event.is_pressed() {
         state.pressed_on.replace(hovered().as_ref().map(Weak::new));
@@ -57,13 +56,12 @@ pub fn hand_over(mut root: Gd<Viewport>) {
 
 fn is_held_listener(target: &Gd<Node>) -> bool {
     let listens = |node: Gd<Node>| {
-        node.is_dynamic_class_of::<BaseButton>()
-            || node.is_dynamic_class_of::<Range>()
+        node.is::<BaseButton>()
+            || node.is::<Range>()
             || node.has_method("_gui_input")
             || !node.get_signal_connection_list("gui_input").is_empty()
     };
-    let is_held_control =
-        |node: &Gd<Node>| node.is_dynamic_class_of::<Control>() && pause::is_held(node);
+    let is_held_control = |node: &Gd<Node>| node.is::<Control>() && pause::is_held(node);
     tree::lineage(target).take_while(is_held_control).any(listens)
         && !pause::waits(Owner::Node(target))
 }
