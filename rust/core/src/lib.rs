@@ -7,12 +7,14 @@
 
 pub mod bridge;
 pub mod editor;
+pub mod envelope;
 pub mod figure;
 pub mod geometry;
 pub mod knock;
 pub mod number;
 pub mod rumble;
 pub mod scatter;
+pub mod screen;
 pub mod shake;
 pub mod sound;
 pub mod spring;

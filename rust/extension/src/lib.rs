@@ -16,6 +16,7 @@ mod knock;
 mod number;
 mod rumble;
 mod schedule;
+mod screen;
 mod shake;
 mod singleton;
 mod sound;

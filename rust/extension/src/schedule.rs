@@ -17,6 +17,8 @@ pub const FEATURES: &[Feature] = &[
     crate::shake::FEATURE,
     // Before figures, whose effects it hands to a stand-in and whose poses it sets.
     crate::effect::FEATURE,
+    // Before figures: where the limit on flashing leaves room for one, the whole screen's goes first.
+    crate::screen::FEATURE,
     // Before figures, which draw its riders' lean.
     crate::bridge::FEATURE,
     crate::figure::FEATURE,
@@ -24,6 +26,8 @@ pub const FEATURES: &[Feature] = &[
     crate::number::FEATURE,
     crate::rumble::FEATURE,
     crate::sound::FEATURE,
+    // After sounds, so that it meets the players of this frame's hits.
+    crate::sound::muffle::FEATURE,
     crate::sparks::FEATURE,
     crate::impact::ending::FEATURE,
     crate::warm_up::FEATURE,
@@ -38,6 +42,7 @@ pub const PREVIEW: &[Feature] = &[
     crate::view::FEATURE,
     crate::shake::FEATURE,
     crate::effect::FEATURE,
+    crate::screen::FEATURE,
     // Before figures, which draw its knock.
     crate::editor::preview::FEATURE,
     crate::figure::FEATURE,

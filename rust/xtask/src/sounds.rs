@@ -29,7 +29,7 @@ const fn voice(wave: Wave, hertz: [f64; 2], gain: f64, attack: f64, decay: f64) 
 }
 
 /// Each with its length in seconds.
-const SOUNDS: [(&str, f64, &[Voice]); 5] = {
+const SOUNDS: [(&str, f64, &[Voice]); 7] = {
     use Wave::{Noise, Tone};
     [
         (
@@ -66,6 +66,24 @@ const SOUNDS: [(&str, f64, &[Voice]); 5] = {
             ],
         ),
         ("whoosh", 0.3, &[voice(Noise, [500.0, 2600.0], 1.0, 0.09, 0.06)]),
+        (
+            "clang",
+            0.6,
+            &[
+                voice(Noise, [3300.0, 2400.0], 0.8, 0.0005, 0.012),
+                voice(Tone, [1180.0, 1172.0], 0.6, 0.0005, 0.16),
+                voice(Tone, [1870.0, 1862.0], 0.5, 0.0005, 0.12),
+                voice(Tone, [3170.0, 3160.0], 0.35, 0.0005, 0.08),
+            ],
+        ),
+        (
+            "boom",
+            1.1,
+            &[
+                voice(Tone, [110.0, 26.0], 1.0, 0.002, 0.3),
+                voice(Noise, [1800.0, 60.0], 1.0, 0.001, 0.26),
+            ],
+        ),
     ]
 };
 

@@ -14,9 +14,9 @@ pub struct FlashLog {
 }
 
 /// At most `count` flashes in any `seconds`.
-struct Allowance {
-    count: f64,
-    seconds: f64,
+pub struct Allowance {
+    pub count: f64,
+    pub seconds: f64,
 }
 
 impl FlashLog {
@@ -59,7 +59,7 @@ impl FlashLog {
 }
 
 impl Allowance {
-    fn new(per_second: f64) -> Self {
+    pub fn new(per_second: f64) -> Self {
         let count = per_second.floor().max(1.0);
         Self { count, seconds: if per_second == 0.0 { 1.0 } else { (count / per_second).max(1.0) } }
     }

@@ -7,6 +7,7 @@ mod tint;
 mod wobble;
 
 pub use bend::{Bend, flinch, fling};
+pub(crate) use flash::Allowance;
 pub use flash::FlashLog;
 pub use jitter::Jitter;
 pub use tint::{Coverage, EDGE_UNIFORM, FADE_UNIFORM, FLASH_UNIFORM, Tinted, tint_shader};

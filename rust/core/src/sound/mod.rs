@@ -1,5 +1,9 @@
 //! How a hit's sound varies, and how well it is heard.
 
+mod dullness;
+
+pub use dullness::{Dullness, muffle_fade};
+
 use crate::scatter::Scatter;
 use glam::DVec3;
 

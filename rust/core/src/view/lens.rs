@@ -28,6 +28,14 @@ impl Rect {
         self.max - self.min
     }
 
+    /// The part of it that is on a screen of this size, were that screen to be shown in `frame`.
+    pub fn moved_into(&self, screen: DVec2, frame: Self) -> Self {
+        let moved = |point: DVec2| {
+            frame.min + (point / screen).clamp(DVec2::ZERO, DVec2::ONE) * frame.size()
+        };
+        Self { min: moved(self.min), max: moved(self.max) }
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.max(other.min) + 0.01).cmplt(self.max.min(other.max)).all()
     }

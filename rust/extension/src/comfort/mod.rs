@@ -1,5 +1,6 @@
 //! How much of each effect the player wants.
 
+pub mod flashing;
 mod saved;
 
 use crate::binding::check::{self, Call, POSITIVE, UNIT};

@@ -121,6 +121,7 @@ impl Subject {
             direction: None,
             cameras: Vec::new(),
             scale,
+            blast: None,
         };
         let mut playing = Playing::new(&impact.or(audition.cloned()).unwrap_or_default(), hit);
         let settings = Arc::make_mut(&mut playing.settings);
@@ -131,7 +132,7 @@ impl Subject {
             settings.effects = ArrayOf([Some(effect.clone())].into_iter().collect());
         }
         // The designer is at the heart of any blast.
-        (settings.radius, settings.radius_3d) = (0.0, 0.0);
+        playing.hit.blast = None;
         Cue { playing, shake, lens: self.lens(place.space, scale) }
     }
 

@@ -6,6 +6,7 @@ use crate::support::tree::{Place, Space};
 use crate::view::{self, Camera};
 use godot::prelude::*;
 use heft_core::DVec3;
+use heft_core::shake::reach;
 
 #[derive(Clone)]
 pub struct Hit {
@@ -19,6 +20,20 @@ pub struct Hit {
     pub cameras: Vec<Camera>,
     /// What a preset's pixels are multiplied by.
     pub scale: f64,
+    pub blast: Option<Blast>,
+}
+
+/// The reach of an impact that has a radius.
+#[derive(Clone, Copy)]
+pub struct Blast {
+    pub centre: Place,
+    pub radius: f64,
+}
+
+impl Blast {
+    pub fn share_at(&self, distance: f64) -> f64 {
+        1.0 - reach(distance, 0.0, self.radius).unwrap_or(1.0)
+    }
 }
 
 impl Hit {
@@ -32,6 +47,7 @@ impl Hit {
             options,
             cameras,
             scale,
+            blast: None,
         }
     }
 
@@ -47,6 +63,31 @@ impl Hit {
     /// The one of two distances that is for the victim's space, at the presets' scale.
     pub fn distance(&self, pixels: f64, metres: f64) -> f64 {
         self.place.space.pick(pixels * self.scale, metres)
+    }
+
+    /// The cameras whose players feel it, each with their share of a blast.
+    pub fn audience(&self) -> Vec<(Camera, f64)> {
+        let cameras = match (self.options.camera.as_ref().and_then(Weak::peek), self.blast) {
+            (Some(chosen), _) => view::cameras_for(chosen),
+            (None, Some(blast)) => view::everyone_near(blast.centre),
+            (None, None) => self.cameras.clone(),
+        };
+        let share =
+            |camera: &Camera| Some(self.blast?.share_at(camera.distance_to(self.blast?.centre)?));
+        let with_share = |camera| {
+            let share = share(&camera).unwrap_or(1.0);
+            (camera, share)
+        };
+        cameras.into_iter().map(with_share).collect()
+    }
+
+    /// How much of it the nearest player feels, whether or not their camera listens for shakes.
+    pub fn felt(&self) -> f64 {
+        let Some(blast) = self.blast else { return 1.0 };
+        let cameras = view::player_cameras(blast.centre);
+        let distances = cameras.iter().filter_map(|camera| camera.distance_to(blast.centre));
+        // A game with no camera is all on one screen.
+        distances.reduce(f64::min).map_or(1.0, |distance| blast.share_at(distance))
     }
 
     pub fn up(&self) -> DVec3 {

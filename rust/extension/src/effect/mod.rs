@@ -11,12 +11,13 @@ mod runner;
 mod script;
 mod stand_in;
 
-pub use hit::Hit;
+pub use hit::{Blast, Hit};
 pub use options::{Given, Options};
 pub use resource::HeftEffect;
 pub use runner::FEATURE;
 
 use crate::binding::check::Call;
+use crate::frame::timed::Timing;
 use crate::support::state;
 use godot::prelude::*;
 use std::cell::Cell;
@@ -66,6 +67,14 @@ pub struct Cue {
 impl Cue {
     pub fn at_once(part: impl Part + 'static) -> Self {
         Self { delay: 0.0, duration: None, part: Box::new(part) }
+    }
+
+    fn timed(part: impl Part + 'static, timing: Timing) -> Self {
+        let (delay, seconds) = match timing {
+            Timing::Once { delay, seconds } => (delay, seconds),
+            Timing::Sustained { seconds, .. } => (0.0, seconds),
+        };
+        Self { delay, duration: Some(seconds), part: Box::new(part) }
     }
 }
 

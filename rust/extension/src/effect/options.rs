@@ -1,7 +1,7 @@
 //! What one playing of an impact or an effect is told, apart from its victim.
 
 use crate::binding::check::{Call, STRENGTH, optional, shown};
-use crate::rumble::AnyDevice;
+use crate::rumble::{AnyDevice, TOUCH_AS_MOUSE};
 use crate::support::Weak;
 use crate::support::tree::{Place, Space};
 use godot::classes::LabelSettings;
@@ -10,8 +10,6 @@ use heft_core::DVec3;
 
 const KEYS: [&str; 10] =
     ["from", "direction", "at", "strength", "text", "style", "attacker", "camera", "device", "art"];
-/// The device of the mouse events that the engine makes from touches. It has no motor.
-const TOUCH_AS_MOUSE: i64 = -1;
 
 #[derive(Clone)]
 pub struct Options {

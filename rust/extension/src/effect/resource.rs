@@ -1,10 +1,11 @@
 //! The `HeftEffect` resource.
 
 use super::script::Scripted;
-use super::{Cue, Given, Hit, Part, kinds};
+use super::{Cue, Given, Hit, kinds};
 use crate::binding::argument::AnyValue;
 use crate::binding::check::{Any, POSITIVE};
 use crate::binding::resource::resource;
+use crate::frame::timed::Timing;
 use godot::prelude::*;
 
 resource! {
@@ -19,7 +20,7 @@ resource! {
     ///
     /// Any number of hits may share it at once, so keep what one of them needs in `hit.state`. Make it a tool script to
     /// see it in the editor's preview.
-    HeftEffect(Timing);
+    HeftEffect(Settings);
 
     properties {
         /// Whether it plays.
@@ -74,22 +75,41 @@ impl HeftEffect {
     fn play_with(this: Gd<Self>, victim: Variant, options: AnyDictionary) {
         Self::alone(&this, "HeftEffect.play_with", &victim, Given::Options(options));
     }
+
+    /// Keeps a HeftVignette or a HeftMuffle on at `strength`, as for low health, until this is called
+    /// with 0 or the victim goes. It eases from 0 to 1, or back, in `duration`.
+    #[func(gd_self)]
+    fn sustain(this: Gd<Self>, victim: Variant, #[opt(default = 1.0)] strength: f64) {
+        let given = Given::Plain { from: None, strength, text: Variant::nil() };
+        super::begin("HeftEffect.sustain", &victim, given, |call, mut hit| {
+            if !kinds::can_sustain(&this) {
+                let fix = format!("Sustain a {}, or use play", kinds::SUSTAINABLE.join(" or a "));
+                call.refuse::<()>("the effect", "one that only plays once", &fix);
+                return;
+            }
+            let settings = Self::settings(&this);
+            if !settings.enabled {
+                hit.options.strength = 0.0;
+            }
+            let timing =
+                Timing::Sustained { effect: this.instance_id(), seconds: settings.duration };
+            if let Some(cue) = kinds::admit(&this, &hit, timing) {
+                super::play(&hit, Vec::from_iter(cue), 0.0);
+            }
+        });
+    }
 }
 
 impl HeftEffect {
     /// What it does in a hit: that of Heft's effect that it is or extends, and its script's. `None` is a refusal.
     pub fn admit(this: &Gd<Self>, hit: &Hit) -> Option<Vec<Cue>> {
-        let timing = Self::settings(this);
-        if !timing.enabled || hit.options.strength == 0.0 {
+        let settings = Self::settings(this);
+        if !settings.enabled || hit.options.strength == 0.0 {
             return Some(Vec::new());
         }
-        let scripted = Scripted::of(this).map(|part| Box::new(part) as Box<dyn Part>);
-        let parts = kinds::admit(this, hit)?.into_iter().chain(scripted);
-        Some(
-            parts
-                .map(|part| Cue { delay: timing.delay, duration: Some(timing.duration), part })
-                .collect(),
-        )
+        let timing = Timing::Once { delay: settings.delay, seconds: settings.duration };
+        let scripted = Scripted::of(this).map(|part| Cue::timed(part, timing));
+        Some(kinds::admit(this, hit, timing)?.into_iter().chain(scripted).collect())
     }
 
     fn alone(this: &Gd<Self>, method: &'static str, victim: &Variant, given: Given) {

@@ -1,12 +1,13 @@
 //! The box that a figure's art takes up in its world.
 
 use super::State;
+use super::parts::Figure;
 use crate::support::convert::{ToCore, in_3d};
 use crate::support::tree::Place;
 use crate::support::{Classed, Weak, state};
 use godot::classes::{
     AnimatedSprite2D, CanvasItem, CollisionObject2D, Control, Line2D, MeshInstance2D, Polygon2D,
-    Sprite2D, TileMapLayer,
+    Sprite2D, TileMapLayer, VisualInstance3D,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
@@ -15,28 +16,38 @@ use heft_core::bridge::Bounds;
 /// `None` if it has nothing visible whose size is known. 2D leaves `z` at 0.
 pub fn bounds(root: &Gd<Node>) -> Option<Bounds> {
     let figure = state::<State>().figures.borrow_mut().of(root);
+    of_figure(&figure)
+}
+
+pub(super) fn of_figure(figure: &Figure) -> Option<Bounds> {
     let flat = figure
         .items
         .iter()
         .filter(|part| part.flashes && part.node.visible_in_tree() == Some(true))
-        .filter_map(|part| {
-            let rect = rect_of(&part.node)?.abs();
-            let [centre, half] =
-                [rect.center(), rect.size / 2.0].map(|point| point.to_core().extend(0.0));
-            Some(Bounds { centre, half }.transformed(in_3d(part.node.global()?)))
-        });
+        .filter_map(|part| in_world(rect_of(&part.node)?, &part.node));
     let solid = figure.instances.iter().filter(|part| part.flashes).filter_map(|part| {
         let instance =
             part.node.peek().filter(|node| node.is_inside_tree() && node.is_visible_in_tree())?;
-        let aabb = instance.get_aabb();
-        let own = Bounds { centre: aabb.center().to_core(), half: aabb.size.to_core() / 2.0 };
-        Some(own.transformed(instance.get_global_transform().to_core()))
+        Some(of_instance(instance))
     });
     flat.chain(solid).filter(|part| part.is_finite()).reduce(Bounds::union)
 }
 
 pub fn middle_from_origin(root: &Gd<Node>) -> Option<DVec3> {
     Some(bounds(root)?.centre - Place::of(root)?.point)
+}
+
+/// `rect` is in the item's own space.
+pub(super) fn in_world(rect: Rect2, item: &Weak<CanvasItem>) -> Option<Bounds> {
+    let [centre, half] =
+        [rect.center(), rect.size.abs() / 2.0].map(|point| point.to_core().extend(0.0));
+    Some(Bounds { centre, half }.transformed(in_3d(item.global()?)))
+}
+
+pub(super) fn of_instance(instance: &VisualInstance3D) -> Bounds {
+    let aabb = instance.get_aabb();
+    let own = Bounds { centre: aabb.center().to_core(), half: aabb.size.to_core() / 2.0 };
+    own.transformed(instance.get_global_transform().to_core())
 }
 
 /// In its own space.

@@ -7,11 +7,13 @@ mod api;
 mod bounds;
 pub mod flash;
 mod likeness;
+mod lit;
 mod parts;
 pub mod pose;
 
 pub use bounds::{bounds, middle_from_origin};
 pub use likeness::Likeness;
+pub use lit::may_change;
 
 use crate::frame::{Feature, Tick};
 use crate::support::{Crossing, state};

@@ -9,6 +9,7 @@ mod fault;
 mod feature;
 mod hooks;
 pub mod pause;
+pub mod timed;
 
 pub use clock::{Tick, forecast, index, now, unscaled};
 pub use feature::Feature;

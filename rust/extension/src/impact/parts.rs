@@ -124,7 +124,7 @@ fn throw(Admitted { playing, .. }: &Admitted, hit: &Hit) {
 fn shake_pad(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     let (settings, options) = (&playing.settings, &hit.options);
     if settings.rumble_enabled {
-        let strength = (settings.rumble_strength * options.strength).min(1.0) * playing.felt();
+        let strength = (settings.rumble_strength * options.strength).min(1.0) * hit.felt();
         rumble::rumble(
             strength,
             settings.rumble_duration,
@@ -135,7 +135,7 @@ fn shake_pad(Admitted { playing, .. }: &Admitted, hit: &Hit) {
 
 fn stop(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     let (settings, seconds, is_felt) =
-        (&playing.settings, playing.stop_seconds(), playing.felt() > 0.0);
+        (&playing.settings, playing.stop_seconds(), hit.felt() > 0.0);
     if is_felt && let Some(slow_seconds) = playing.slow_motion_seconds() {
         slow_motion::after_a_hit(
             settings.slow_motion_scale,

@@ -3,17 +3,14 @@
 use super::parts;
 use super::resource::{HeftImpact, STOP_HOLD, STOP_NONE, Settings};
 use crate::binding::check::Call;
-use crate::effect::{self, Cue, HeftEffect, Hit};
+use crate::effect::{self, Blast, Cue, HeftEffect, Hit};
 use crate::number::{self, Content};
 use crate::shake::listeners::{self, Listener};
 use crate::sparks::{self, Instance};
-use crate::support::Weak;
 use crate::support::tree::Place;
 use crate::time::{cosmetic, freezes};
-use crate::view;
 use godot::prelude::*;
 use heft_core::knock::share_of_blast;
-use heft_core::shake::reach;
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -37,25 +34,16 @@ pub struct Admitted {
     pub sparks: Cell<Option<Instance>>,
 }
 
-/// The reach of an impact that has a radius.
-struct Blast {
-    centre: Place,
-    radius: f64,
-}
-
-impl Blast {
-    fn share_at(&self, distance: f64) -> f64 {
-        1.0 - reach(distance, 0.0, self.radius).unwrap_or(1.0)
-    }
-}
-
 fn is_empty_text(value: &Variant) -> bool {
     value.get_type() == VariantType::STRING && !value.booleanize()
 }
 
 impl Playing {
     pub fn new(impact: &Gd<HeftImpact>, hit: Hit) -> Self {
-        Self { impact: impact.clone(), settings: HeftImpact::settings(impact), hit }
+        let mut playing =
+            Self { impact: impact.clone(), settings: HeftImpact::settings(impact), hit };
+        playing.hit.blast = playing.blast();
+        playing
     }
 
     /// Says false if it was refused, and then nothing has changed.
@@ -155,32 +143,19 @@ impl Playing {
 
     /// The cameras that shake, and the share of the amplitude that each gets.
     pub fn audience(&self) -> Vec<(Listener, f64)> {
-        let chosen = self.hit.options.camera.as_ref().and_then(Weak::peek);
-        match (self.blast(), chosen) {
-            (Some(blast), None) => {
+        match self.hit.blast {
+            // A shake node can listen on a camera that is no player's, and can refuse to listen.
+            Some(blast) if self.hit.options.camera.is_none() => {
                 let hear = |(listener, distance)| (listener, blast.share_at(distance));
                 listeners::around(blast.centre).into_iter().map(hear).collect()
             }
-            (blast, chosen) => {
-                let hear = |listener: Listener| {
-                    let share = blast.as_ref().and_then(|blast| {
-                        Some(blast.share_at(listener.camera.distance_to(blast.centre)?))
-                    });
-                    (listener, share.unwrap_or(1.0))
-                };
-                let cameras = chosen.map_or_else(|| self.hit.cameras.clone(), view::cameras_for);
-                cameras.into_iter().map(Listener::of).map(hear).collect()
-            }
+            _ => self
+                .hit
+                .audience()
+                .into_iter()
+                .map(|(camera, share)| (Listener::of(camera), share))
+                .collect(),
         }
-    }
-
-    /// How much of it the nearest player feels, whether or not their camera listens for shakes.
-    pub fn felt(&self) -> f64 {
-        let Some(blast) = self.blast() else { return 1.0 };
-        let cameras = view::player_cameras(blast.centre);
-        let distances = cameras.iter().filter_map(|camera| camera.distance_to(blast.centre));
-        // A game with no camera is all on one screen.
-        distances.reduce(f64::min).map_or(1.0, |distance| blast.share_at(distance))
     }
 
     /// The one of two distances that is for the victim's space.
@@ -202,7 +177,7 @@ impl Playing {
     /// A distance that the victim is moved, after strength and falloff.
     fn thrown(&self, pixels: f64, metres: f64) -> f64 {
         let whole = self.distance(pixels, metres) * self.hit.options.strength;
-        match self.blast() {
+        match self.hit.blast {
             Some(blast) if self.settings.knock_falloff => {
                 whole
                     * share_of_blast(

@@ -37,7 +37,8 @@ impl Labels {
     /// Adding a node runs the game's code.
     pub fn take(&mut self, screen: &Screen) -> Option<Label> {
         let is_flat = screen.depth_layers.is_none();
-        let host = if is_flat { self.layer(screen)?.as_node() } else { screen.viewport.as_node() };
+        let host =
+            if is_flat { self.layer(screen)?.as_node() } else { screen.view.viewport.as_node() };
         self.spare.retain(|label| label.node().is_some());
         let is_on_host =
             |label: &Label| label.node().and_then(|node| node.get_parent()) == host.get();
@@ -65,11 +66,12 @@ impl Labels {
 
     fn layer(&mut self, screen: &Screen) -> Option<Weak<CanvasLayer>> {
         self.layers.retain(|_, layer| layer.is_alive());
-        let key = (screen.viewport.id(), screen.order());
+        let key = (screen.view.viewport.id(), screen.order());
         if let Some(layer) = self.layers.get(&key) {
             return Some(layer.clone());
         }
-        let (mut viewport, mut layer) = (screen.viewport.get()?.upcast(), CanvasLayer::new_alloc());
+        let (mut viewport, mut layer) =
+            (screen.view.viewport.get()?.upcast(), CanvasLayer::new_alloc());
         layer.set_layer(key.1);
         self.layers.insert(key, Weak::new(&layer));
         adopt(&mut viewport, layer.upcast(), "HeftNumbers");
@@ -165,7 +167,8 @@ impl Label {
                 label.set_modulate(Color::WHITE.with_alpha(opacity));
             }
             Self::InWorld(label, alphas) => {
-                let Some((mut label, viewport)) = label.get().zip(screen.viewport.get()) else {
+                let Some((mut label, viewport)) = label.get().zip(screen.view.viewport.get())
+                else {
                     return;
                 };
                 let Some(camera) = viewport.get_camera_3d() else { return };

@@ -128,7 +128,7 @@ fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
 
 impl Request {
     fn is_wanted(&self, scene: Option<InstanceId>) -> bool {
-        (self.scene.is_none() || self.scene == scene) && self.screen.is_there()
+        (self.scene.is_none() || self.scene == scene) && self.screen.view.is_there()
     }
 
     fn joins(&self, other: &Self) -> bool {

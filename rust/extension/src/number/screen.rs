@@ -2,8 +2,8 @@
 
 use crate::shake::drawn;
 use crate::style::numbers;
+use crate::support::state;
 use crate::support::tree::{Place, Space};
-use crate::support::{Weak, state};
 use crate::view::{self, Camera};
 use godot::classes::Viewport;
 use godot::prelude::*;
@@ -13,17 +13,13 @@ use std::sync::atomic::Ordering::Relaxed;
 /// One canvas of one viewport.
 #[derive(Clone)]
 pub struct Screen {
-    pub viewport: Weak<Viewport>,
-    space: Space,
-    /// The CanvasLayer that the victim is on.
-    layer: Option<Camera>,
+    pub view: view::Screen,
     /// If walls hide its numbers, the render layers to draw them on.
     pub depth_layers: Option<u32>,
 }
 
 /// A screen for each player who may see `victim`.
 pub fn showing(victim: &Gd<Node>, place: Place) -> Vec<Screen> {
-    let layer = Camera::of_layer(victim);
     let camera = view::camera_on(victim);
     let Some(nearest) =
         camera.as_ref().and_then(Camera::viewport).or_else(|| victim.get_viewport())
@@ -43,9 +39,7 @@ pub fn showing(victim: &Gd<Node>, place: Place) -> Vec<Screen> {
             .extend(players.iter().filter_map(Camera::viewport).filter(|other| *other != nearest));
     }
     let screen = |viewport: Gd<Viewport>| Screen {
-        viewport: viewport.into(),
-        space: place.space,
-        layer: layer.clone(),
+        view: view::Screen::new(viewport, victim, place.space),
         depth_layers,
     };
     viewports.into_iter().map(screen).collect()
@@ -57,34 +51,21 @@ fn preview_fit() -> Option<f64> {
 
 impl Screen {
     pub fn key(&self) -> (InstanceId, Option<InstanceId>, bool) {
-        (self.viewport.id(), self.layer.as_ref().map(Camera::id), self.space == Space::TwoD)
-    }
-
-    pub fn space(&self) -> Space {
-        self.space
-    }
-
-    pub fn is_there(&self) -> bool {
-        self.viewport.is_inside_tree() && self.layer.as_ref().is_none_or(Camera::is_current)
+        (
+            self.view.viewport.id(),
+            self.view.layer.as_ref().map(Camera::id),
+            self.view.space == Space::TwoD,
+        )
     }
 
     /// The canvas layer to draw on: over the victim, and under any HUD.
     pub fn order(&self) -> i32 {
-        let layer = self.layer.as_ref().and_then(Camera::as_layer);
-        layer.map_or(self.space.pick(0, -1), |layer| layer.get_layer())
-    }
-
-    /// `None` for a 3D view that has no camera.
-    pub fn camera(&self) -> Option<Camera> {
-        let viewport = self.viewport.get()?;
-        let camera = self.layer.clone().or_else(|| Camera::current(&viewport, self.space));
-        camera.or_else(|| {
-            (self.space == Space::TwoD).then(|| Camera::Canvas(self.viewport.as_node()))
-        })
+        let layer = self.view.layer.as_ref().and_then(Camera::as_layer);
+        layer.map_or(self.view.space.pick(0, -1), |layer| layer.get_layer())
     }
 
     pub fn lens(&self) -> Option<Lens> {
-        drawn::lens(&self.camera()?)
+        drawn::lens(&self.view.camera()?)
     }
 
     /// What the default size of a number is multiplied by.

@@ -124,7 +124,7 @@ impl Numbers {
     fn lay_out(&mut self, request: Request) -> (Number, Lettering) {
         let (content, screen) = (&request.content, &request.screen);
         let sizes = Sizes::of(&content.style, screen.fit());
-        let is_pixel_art = screen.space() == Space::TwoD && style::is_pixel_art();
+        let is_pixel_art = screen.view.space == Space::TwoD && style::is_pixel_art();
         let lettering = Lettering::new(&content.style, &request.font, sizes, is_pixel_art);
         let text_size = lettering.measure(&content.text);
         let number = Number {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 impl Heft {
     /// Rumbles gamepad `device` at `strength` (0 to 1) for `duration` seconds of unscaled time. Of
     /// overlapping rumbles the strongest plays. It stops on a pause and on exit. The device of a
-    /// keyboard or mouse event does nothing.
+    /// keyboard or mouse event does nothing. On a phone with no gamepad, device 0 is the phone itself.
     #[func(gd_self)]
     fn rumble(_heft: Gd<Self>, strength: f64, duration: f64, #[opt(default = 0)] device: i64) {
         if let Some(call) = Call::begin("Heft.rumble", None)

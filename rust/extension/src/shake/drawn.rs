@@ -6,8 +6,8 @@ use super::rig::{Layer, Rig};
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::state::Borrowing;
-use crate::support::{Classed, Weak, state};
-use crate::view::{Camera, camera_followers, camera_group};
+use crate::support::{Classed, Weak, name, state};
+use crate::view::{Camera, camera_followers, camera_group, projection};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::{
@@ -87,9 +87,7 @@ pub fn lens(camera: &Camera) -> Option<Lens> {
         return Some(Lens::flat(shaken(camera.canvas()?, &viewport, pose), size));
     };
     let times = pose.magnification();
-    let columns = eye.get_camera_projection().cols.map(|column| column.to_array().map(f64::from));
-    let to_clip =
-        DMat4::from_scale(DVec3::new(times, times, 1.0)) * DMat4::from_cols_array_2d(&columns);
+    let to_clip = DMat4::from_scale(DVec3::new(times, times, 1.0)) * projection(eye);
     Some(Lens::deep(to_clip * shaken_eye(eye, pose).to_core().inverse(), size))
 }
 
@@ -234,5 +232,5 @@ fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, Shot { pose, camera_roll }:
     // are private to the engine; a rendered test pins them.
     let corner = moved.inverse().transform_point2(size / 2.0) - size / 2.0;
     let message = vslice![upright.to_engine(), (size * anchor).to_engine(), corner.to_engine()];
-    tree.call_group(&camera_group(viewport), "_camera_moved", message);
+    tree.call_group(&camera_group(viewport), &name("_camera_moved"), message);
 }

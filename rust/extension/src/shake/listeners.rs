@@ -50,11 +50,7 @@ pub fn around(place: Place) -> Vec<(Listener, f64)> {
             *slot = Some(listener);
         }
     }
-    let mut players = view::player_cameras(place);
-    if players.is_empty() {
-        players.extend(view::bare_screen(place));
-    }
-    for camera in players {
+    for camera in view::everyone_near(place) {
         by_camera.entry(camera.id()).or_insert_with(|| Some(Listener::stand_in(camera)));
     }
     let distance = |listener: Listener| {

@@ -10,6 +10,9 @@ use godot::prelude::*;
 use heft_core::shake::{CameraValues, Room};
 use heft_core::{DVec2, DVec3, EulerRot, Vec2, Vec3};
 
+/// A Camera2D's limits until the game sets them.
+const DEFAULT_LIMIT: f64 = 1e7;
+
 /// A camera's exact orientation. Euler angles cannot bring back one that was set as a matrix.
 #[derive(Clone, Copy)]
 pub enum Orientation {
@@ -150,15 +153,17 @@ impl Camera {
                 Room { half_view: self.shown()? / 2.0, before: DVec2::ZERO, after: DVec2::ZERO };
             return (room.half_view.is_finite() && !style::is_pixel_art()).then_some(room);
         }
+        let camera = self.as_2d().filter(|camera| camera.is_current())?;
+        let limit = |x, y| DVec2::new(camera.get_limit(x).into(), camera.get_limit(y).into());
+        let (least, most) = (limit(Side::LEFT, Side::TOP), limit(Side::RIGHT, Side::BOTTOM));
+        let has_none = least == DVec2::splat(-DEFAULT_LIMIT) && most == DVec2::splat(DEFAULT_LIMIT);
         // `limit_enabled` is nil before Godot 4.5.
-        let camera = self.as_2d().filter(|camera| {
-            camera.is_current() && camera.native("limit_enabled") != false.to_variant()
-        })?;
+        if has_none || camera.native("limit_enabled") == false.to_variant() {
+            return None;
+        }
         let half_view = self.shown()? / 2.0;
         let centre = camera.get_screen_center_position().to_core() - shaken_by;
-        let limit = |x, y| DVec2::new(camera.get_limit(x).into(), camera.get_limit(y).into());
-        let (before, after) =
-            (centre - limit(Side::LEFT, Side::TOP), limit(Side::RIGHT, Side::BOTTOM) - centre);
+        let (before, after) = (centre - least, most - centre);
         (centre.is_finite() && half_view.is_finite()).then(|| Room {
             half_view,
             before: before - half_view,

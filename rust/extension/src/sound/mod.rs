@@ -1,6 +1,7 @@
 //! A hit's sound, on a player that outlives the victim and frees itself.
 
 mod hearing;
+pub mod muffle;
 
 use self::hearing::Hearing;
 use crate::frame::pause::Origin;
@@ -52,12 +53,16 @@ struct Request {
     hearing: Option<Hearing>,
     loudness: f64,
     origin: Origin,
+    /// The frame of its hit.
+    frame: u64,
 }
 
 struct Voice {
     player: Weak<Node>,
     stream: InstanceId,
     loudness: f64,
+    /// The frame of its hit.
+    frame: u64,
     /// How far into the stream it was when last seen.
     position: f64,
     /// Of a stream that is set to loop. On the web, its position does not show that it has.
@@ -83,7 +88,24 @@ pub fn play(sound: Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) {
     }
     requests.retain(|request| !is_rival(request));
     let host = Weak::new(&host.upcast());
-    requests.push(Request { sound, host, hearing, loudness, origin: Origin::now() });
+    requests.push(Request {
+        sound,
+        host,
+        hearing,
+        loudness,
+        origin: Origin::now(),
+        frame: frame::index(),
+    });
+}
+
+/// The frame of the hit whose sound this player has, if it is one of Heft's.
+fn frame_of(player: InstanceId) -> Option<u64> {
+    state::<State>()
+        .voices
+        .borrow()
+        .iter()
+        .find(|voice| voice.player.id() == player)
+        .map(|voice| voice.frame)
 }
 
 fn start_requested() {
@@ -146,6 +168,7 @@ impl Request {
             player: weak,
             stream,
             loudness,
+            frame: self.frame,
             position: 0.0,
             seconds_left,
         });

@@ -45,6 +45,12 @@ pub fn slow_motion(scale: f64, duration: f64, ease_out: f64) {
     change(|all| all.add(scale.max(HIT_STOP_SCALE), duration * share, ease_out * share));
 }
 
+/// How much the game is slowed now. 1 is not at all.
+pub fn factor() -> f64 {
+    let factor = if pause::is_paused() { None } else { state::<State>().all.borrow().factor() };
+    factor.unwrap_or(1.0)
+}
+
 pub fn release() {
     state::<State>().last_hit.take();
     change(|all| *all = SlowMotions::default());

@@ -10,8 +10,8 @@ use crate::{frame, style};
 use godot::classes::camera_2d::AnchorMode;
 use godot::classes::{Camera2D, Camera3D, CanvasLayer, Viewport, Window};
 use godot::prelude::*;
-use heft_core::view::fit;
-use heft_core::{DAffine2, DVec2};
+use heft_core::view::{Lens, fit};
+use heft_core::{DAffine2, DMat4, DVec2};
 use std::cell::RefCell;
 
 #[derive(Clone)]
@@ -43,6 +43,12 @@ pub fn camera_group(viewport: &Viewport) -> StringName {
 /// The members of [`camera_group`].
 pub fn camera_followers(viewport: &Viewport) -> Array<Gd<Node>> {
     frame::tree().map(|tree| tree.get_nodes_in_group(&camera_group(viewport))).unwrap_or_default()
+}
+
+pub fn projection(eye: &Camera3D) -> DMat4 {
+    DMat4::from_cols_array_2d(
+        &eye.get_camera_projection().cols.map(|column| column.to_array().map(f64::from)),
+    )
 }
 
 /// How many times larger a viewport would be for a player. A headless game's window is 64 px square,
@@ -147,6 +153,17 @@ impl Camera {
             None => self.weak_viewport()?.canvas_transform()?,
         };
         Some(canvas.to_core())
+    }
+
+    /// Where it draws each point, before any shake that is only drawn.
+    pub fn lens(&self) -> Option<Lens> {
+        let size = self.weak_viewport()?.visible_rect()?.size.to_core();
+        Some(match self.as_3d() {
+            Some(eye) => {
+                Lens::deep(projection(eye) * eye.get_camera_transform().to_core().inverse(), size)
+            }
+            None => Lens::flat(self.canvas()?, size),
+        })
     }
 
     /// How much of a 2D world it shows.

@@ -2,8 +2,10 @@
 
 mod camera;
 mod filming;
+mod screen;
 
-pub use camera::{Camera, camera_followers, camera_group};
+pub use camera::{Camera, camera_followers, camera_group, projection};
+pub use screen::Screen;
 
 use crate::frame::{self, Feature};
 use crate::style;
@@ -123,11 +125,18 @@ pub fn player_cameras(place: Place) -> Vec<Camera> {
     players(views_of(place, &filming::viewports()))
 }
 
-/// The main window's canvas, if it shows `place`'s world and no camera moves it.
-pub fn bare_screen(place: Place) -> Option<Camera> {
-    let root = frame::tree()?.get_root()?.upcast::<Viewport>();
-    let is_bare = Space::TwoD.world_of(&root) == place.world && any_camera(&root, None).is_none();
-    is_bare.then(|| Camera::Canvas(root.upcast::<Node>().into()))
+/// As [`player_cameras`], or else the main window's canvas, if that shows `place`'s world with no camera.
+pub fn everyone_near(place: Place) -> Vec<Camera> {
+    let mut cameras = player_cameras(place);
+    if cameras.is_empty()
+        && let Some(root) =
+            frame::tree().and_then(|tree| tree.get_root()).map(Gd::upcast::<Viewport>)
+        && Space::TwoD.world_of(&root) == place.world
+        && any_camera(&root, None).is_none()
+    {
+        cameras.push(Camera::Canvas(root.upcast::<Node>().into()));
+    }
+    cameras
 }
 
 /// Whether a positional sound at `place`, in the viewport `own`, can be heard at all.
@@ -156,7 +165,7 @@ pub fn layers_for_players(place: Place, camera: &Camera) -> u32 {
 }
 
 /// With a camera of each kind, the one for `preferred` wins.
-fn any_camera(viewport: &Gd<Viewport>, preferred: Option<Space>) -> Option<Camera> {
+pub fn any_camera(viewport: &Gd<Viewport>, preferred: Option<Space>) -> Option<Camera> {
     let order = match preferred {
         Some(Space::ThreeD) => [Space::ThreeD, Space::TwoD],
         _ => [Space::TwoD, Space::ThreeD],
@@ -174,7 +183,7 @@ fn assigned_viewport(camera: &Gd<Node>) -> Option<Gd<Viewport>> {
 }
 
 /// `None` for a node on a CanvasLayer, which only its own viewport draws.
-fn place_in_world(node: &Gd<Node>) -> Option<Place> {
+pub fn place_in_world(node: &Gd<Node>) -> Option<Place> {
     if tree::layer_of(node).is_some() { None } else { Place::of(node) }
 }
 

@@ -3,11 +3,12 @@
 use super::Recipe;
 use crate::binding::check::{CountUpTo, FiniteColor, POSITIVE};
 use crate::effect::{Cue, Hit, Options, Part, runner};
-use crate::figure::Likeness;
 use crate::figure::flash::{self, Fade, Manner};
+use crate::figure::{self, Likeness};
 use crate::frame;
 use crate::support::state;
 use godot::prelude::*;
+use heft_core::screen::{Onset, Tone};
 use std::rc::Rc;
 
 /// The most at once, of all figures. Beyond it no more are left.
@@ -21,6 +22,8 @@ struct Afterimages {
     count: i64,
     life: f64,
     color: Color,
+    /// From the first image until the last has gone.
+    seconds: f64,
     /// How many have been left, and how many are due.
     left: i64,
     due: i64,
@@ -34,19 +37,29 @@ struct Image {
     _counted: Rc<()>,
 }
 
-pub(super) fn make(recipe: &Recipe, _hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, _hit: &Hit) -> Option<Cue> {
     let (count, life) =
         (recipe.read("count", CountUpTo(CAP as i64))?, recipe.read("life", POSITIVE)?);
-    Some(Box::new(Afterimages {
+    recipe.on_victim(Afterimages {
         count,
         life,
         color: recipe.read("color", FiniteColor)?,
+        seconds: recipe.seconds() + life,
         left: 0,
         due: 0,
-    }))
+    })
 }
 
 impl Part for Afterimages {
+    /// New images appear under the figure, so the whole trail is one flash.
+    fn start(&mut self, hit: &Hit) {
+        let onset =
+            Onset::fading(Tone::of([self.color.r, self.color.g, self.color.b]), self.seconds);
+        if hit.art().is_some_and(|art| !figure::may_change(art, false, onset)) {
+            self.count = 0;
+        }
+    }
+
     fn update(&mut self, _hit: &Hit, progress: f64) {
         self.due = ((progress * self.count as f64 + 1e-6) as i64 + 1).min(self.count);
     }

@@ -2,9 +2,10 @@
 
 use super::Recipe;
 use crate::binding::check::{FiniteColor, OneOf};
-use crate::effect::{Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::flash::{self, Fade, Manner};
+use heft_core::screen::{Onset, Tone};
 
 /// A burn eats this many holes across the figure.
 const HOLES: f64 = 5.0;
@@ -12,25 +13,39 @@ const HOLES: f64 = 5.0;
 const USUAL_PIXELS: f64 = 64.0;
 const USUAL_METRES: f64 = 1.5;
 
-struct Dissolve(Manner);
+struct Dissolve {
+    manner: Manner,
+    seconds: f64,
+}
 
-pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     let size = hit.art().and_then(figure::bounds).map(|bounds| 2.0 * bounds.half.max_element());
     let size =
         size.filter(|size| size.is_normal()).unwrap_or(hit.distance(USUAL_PIXELS, USUAL_METRES));
     let edge = recipe.read("edge_color", FiniteColor)?;
     let burns = recipe.read("mode", OneOf(&["BURN", "FADE"]))? == 0;
-    Some(Box::new(Dissolve(if burns {
-        Manner::Burn { edge, grain: (size / HOLES) as f32 }
-    } else {
-        Manner::Fade
-    })))
+    let manner =
+        if burns { Manner::Burn { edge, grain: (size / HOLES) as f32 } } else { Manner::Fade };
+    recipe.on_victim(Dissolve { manner, seconds: recipe.seconds() })
 }
 
 impl Part for Dissolve {
+    /// A burning edge is a flash. Going is not, because the game would take the figure away in any case.
+    fn start(&mut self, hit: &Hit) {
+        if let (Manner::Burn { edge, grain }, Some(art)) = (self.manner, hit.art())
+            && !figure::may_change(
+                art,
+                false,
+                Onset::fading(Tone::of([edge.r, edge.g, edge.b]), self.seconds),
+            )
+        {
+            self.manner = Manner::Burn { edge: edge.with_alpha(0.0), grain };
+        }
+    }
+
     fn update(&mut self, hit: &Hit, progress: f64) {
         if let Some(art) = hit.art() {
-            flash::fade(art, Some(Fade { manner: self.0, amount: progress as f32 }));
+            flash::fade(art, Some(Fade { manner: self.manner, amount: progress as f32 }));
         }
     }
 

@@ -1,7 +1,7 @@
 //! `HeftFling`: the figure tumbles away along the blow.
 
 use super::Recipe;
-use crate::effect::{Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
@@ -16,16 +16,16 @@ struct Fling {
     swaying: Swaying,
 }
 
-pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     let (strength, push) = (hit.options.strength, hit.push());
     let radians = recipe.read("spin", -3600.0..=3600.0).map(f64::to_radians)?;
-    Some(Box::new(Fling {
+    recipe.on_victim(Fling {
         along: push * recipe.distance("distance", hit)? * strength,
         up: hit.up() * recipe.distance("height", hit)? * strength,
         turn: hit.up().cross(push).normalize_or(DVec3::Z) * radians,
         middle: hit.art().and_then(figure::middle_from_origin).unwrap_or_default(),
         swaying: Swaying::new(hit.place.space),
-    }))
+    })
 }
 
 impl Part for Fling {

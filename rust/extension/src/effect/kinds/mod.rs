@@ -7,57 +7,81 @@ mod afterimages;
 mod dissolve;
 mod flinch;
 mod fling;
+mod muffle;
 mod nudge;
 mod property;
+mod screen;
 
-use super::{HeftEffect, Hit, Part};
+use super::{Cue, HeftEffect, Hit, Part};
 use crate::binding::check::{Call, Limit};
+use crate::frame::timed::Timing;
 use crate::support::{IdMap, state};
 use godot::prelude::*;
 use std::cell::RefCell;
 
 /// `None` is a refusal.
-type Make = fn(&Recipe, &Hit) -> Option<Box<dyn Part>>;
+type Make = fn(&Recipe, &Hit) -> Option<Cue>;
 
 /// By the `class_name` of each script.
 const KINDS: &[(&str, Make)] = &[
+    ("HeftAberration", screen::aberration),
     ("HeftAfterimages", afterimages::make),
     ("HeftDissolve", dissolve::make),
     ("HeftFlinch", flinch::make),
     ("HeftFling", fling::make),
+    ("HeftImpactFrame", screen::impact_frame),
+    ("HeftMuffle", muffle::make),
     ("HeftNudge", nudge::make),
     ("HeftProperty", property::make),
+    ("HeftScreenFlash", screen::flash),
+    ("HeftShockwave", screen::shockwave),
+    ("HeftVignette", screen::vignette),
 ];
+pub const SUSTAINABLE: [&str; 2] = ["HeftVignette", "HeftMuffle"];
 
 /// Which kind each script is or extends.
 #[derive(Default)]
-struct Known(RefCell<IdMap<Option<Make>>>);
+struct Known(RefCell<IdMap<Option<(&'static str, Make)>>>);
 
 /// An effect, for its kind to read the properties of.
 struct Recipe<'a> {
     effect: &'a Gd<HeftEffect>,
     call: Call,
+    timing: Timing,
 }
 
 /// The inner `None` is for an effect that is none of these, and the outer one is a refusal.
-pub fn admit(effect: &Gd<HeftEffect>, hit: &Hit) -> Option<Option<Box<dyn Part>>> {
-    let Some(script) = effect.get_script() else { return Some(None) };
+pub fn admit(effect: &Gd<HeftEffect>, hit: &Hit, timing: Timing) -> Option<Option<Cue>> {
+    let Some((_, make)) = kind_of(effect) else { return Some(None) };
+    make(&Recipe { effect, call: Call::assignment(effect.instance_id()), timing }, hit).map(Some)
+}
+
+pub fn can_sustain(effect: &Gd<HeftEffect>) -> bool {
+    kind_of(effect).is_some_and(|(name, _)| SUSTAINABLE.contains(&name))
+}
+
+fn kind_of(effect: &Gd<HeftEffect>) -> Option<(&'static str, Make)> {
+    let script = effect.get_script()?;
     let find = || {
         let mut names =
             std::iter::successors(Some(script.clone()), |script| script.get_base_script())
                 .map(|script| script.get_global_name());
-        names.find_map(|name| KINDS.iter().find(|(kind, _)| name == *kind)).map(|(_, make)| *make)
+        names.find_map(|name| KINDS.iter().find(|(kind, _)| name == *kind)).copied()
     };
-    let make = *state::<Known>().0.borrow_mut().entry(script.instance_id()).or_insert_with(find);
-    match make {
-        Some(make) => {
-            make(&Recipe { effect, call: Call::assignment(effect.instance_id()) }, hit).map(Some)
-        }
-        None => Some(None),
-    }
+    *state::<Known>().0.borrow_mut().entry(script.instance_id()).or_insert_with(find)
 }
 
 impl Recipe<'_> {
+    /// Has the runner play `part` on the victim, with the effect's delay and duration.
+    fn on_victim(&self, part: impl Part + 'static) -> Option<Cue> {
+        Some(Cue::timed(part, self.timing))
+    }
+
+    fn seconds(&self) -> f64 {
+        let (Timing::Once { seconds, .. } | Timing::Sustained { seconds, .. }) = self.timing;
+        seconds
+    }
+
     fn read<T: FromGodot>(&self, name: &str, limit: impl Limit<T>) -> Option<T> {
         self.call.admit(name, self.call.convert(name, &self.effect.get(name))?, limit)
     }

@@ -1,7 +1,7 @@
 //! `HeftNudge`: the figure recoils along the blow and returns.
 
 use super::Recipe;
-use crate::effect::{Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Part, Rivalry};
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
 use heft_core::spring::out_and_back;
@@ -11,9 +11,9 @@ struct Nudge {
     swaying: Swaying,
 }
 
-pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     let farthest = hit.push() * recipe.distance("distance", hit)? * hit.options.strength;
-    Some(Box::new(Nudge { farthest, swaying: Swaying::new(hit.place.space) }))
+    recipe.on_victim(Nudge { farthest, swaying: Swaying::new(hit.place.space) })
 }
 
 impl Part for Nudge {

@@ -5,12 +5,17 @@
 
 use super::Recipe;
 use crate::binding::check::{Any, FiniteColor, Limit, describe, shown};
-use crate::effect::{Hit, Part};
+use crate::effect::{Cue, Hit, Part};
+use crate::figure;
 use crate::support::{Weak, state};
 use godot::classes::Curve;
 use godot::prelude::*;
+use heft_core::screen::{Onset, Tone};
 use heft_core::spring::settle;
 use std::cell::RefCell;
+
+/// A property with one of these in its name moves a node, and is no flash.
+const MOTIONS: [&str; 6] = ["position", "rotation", "scale", "skew", "offset", "size"];
 
 /// What has been replaced in this draw, in order.
 #[derive(Default)]
@@ -25,9 +30,12 @@ struct Property {
     curve: Option<Gd<Curve>>,
     weight: f64,
     is_on: bool,
+    seconds: f64,
+    /// The limit on flashing has refused it.
+    is_dropped: bool,
 }
 
-pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     let (call, node): (_, NodePath) = (recipe.call, recipe.read("node", Any)?);
     let victim = hit.victim.get()?;
     let target = if node.is_empty() { Some(victim) } else { victim.get_node_or_null(&node) };
@@ -55,7 +63,17 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
         return call.refuse("peak", shown(&peak), &format!("Use a finite {kind}, as {name} is"));
     }
     let curve = recipe.read("curve", Any)?;
-    Some(Box::new(Property { target, path, peak, fallback, curve, weight: 0.0, is_on: false }))
+    recipe.on_victim(Property {
+        target,
+        path,
+        peak,
+        fallback,
+        curve,
+        weight: 0.0,
+        is_on: false,
+        seconds: recipe.seconds(),
+        is_dropped: false,
+    })
 }
 
 fn default_of(target: &Gd<Node>, path: &NodePath) -> Variant {
@@ -118,7 +136,36 @@ fn put_back() {
     }
 }
 
+impl Property {
+    /// Whether it belongs to a resource that other nodes use too, such as one material for all enemies.
+    fn is_shared(&self, target: &Gd<Node>) -> bool {
+        let owner =
+            |length| target.get_indexed(&self.path.subpath(..length)).try_to::<Gd<Resource>>().ok();
+        // Its node has one reference, and this question another.
+        (1..self.path.get_subname_count())
+            .map_while(owner)
+            .any(|resource| resource.get_reference_count() > 2)
+    }
+}
+
 impl Part for Property {
+    fn start(&mut self, _hit: &Hit) {
+        let (Some(target), first) = (self.target.get(), self.path.get_subname(0).to_string())
+        else {
+            return;
+        };
+        let tone = self
+            .peak
+            .try_to()
+            .map_or(Tone::MIXED, |peak: Color| Tone::of([peak.r, peak.g, peak.b]));
+        self.is_dropped = !MOTIONS.iter().any(|word| first.contains(word))
+            && !figure::may_change(
+                &target,
+                self.is_shared(&target),
+                Onset::fading(tone, self.seconds),
+            );
+    }
+
     fn update(&mut self, hit: &Hit, progress: f64) {
         let shape = self
             .curve
@@ -133,7 +180,7 @@ impl Part for Property {
 
     fn draw(&mut self, _hit: &Hit) {
         let Some(target) = self.target.get() else { return };
-        if !std::mem::replace(&mut self.is_on, true) {
+        if !self.is_dropped && !std::mem::replace(&mut self.is_on, true) {
             let rest = target.get_indexed(&self.path);
             let punched =
                 blend(if rest.is_nil() { &self.fallback } else { &rest }, &self.peak, self.weight);

@@ -11,8 +11,9 @@ mod two_d;
 
 pub use ink::{Fade, Ink, Manner};
 
-use super::State;
 use super::parts::{Figure, Figures};
+use super::{State, lit};
+use crate::comfort::flashing::Viewfinder;
 use crate::comfort::{self, Strength};
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
@@ -20,6 +21,7 @@ use crate::support::{Crossing, IdMap, Subject, Weak, state, tree};
 use godot::classes::Material;
 use godot::prelude::*;
 use heft_core::figure::{FlashLog, Precedence};
+use heft_core::screen::{Onset, Tone};
 use heft_core::time::Countdown;
 use materials::Materials;
 use std::collections::btree_map::Entry;
@@ -30,7 +32,7 @@ const SWEEP_FRAMES: u64 = 64;
 #[derive(Default)]
 pub struct Flashes {
     active: IdMap<Flash>,
-    fades: IdMap<(Subject, Fade)>,
+    fades: IdMap<Fading>,
     started: u64,
     logs: IdMap<FlashLog>,
     items: Painted<two_d::Item>,
@@ -45,6 +47,15 @@ struct Flash {
     countdown: Countdown,
     /// Where figures overlap, the newest flash wins.
     order: u64,
+    /// Until the first draw, which knows where on screen it is: what to ask the limit on flashing.
+    onset: Option<Onset>,
+}
+
+struct Fading {
+    root: Subject,
+    fade: Fade,
+    /// The figure is to be drawn again, as soon as the limit on flashing allows.
+    is_over: bool,
 }
 
 /// A part that the renderer has been given another material for.
@@ -83,7 +94,10 @@ pub fn flash(node: &Gd<Node>, ink: Ink, duration: f64, precedence: Precedence) {
         let mut countdown = Countdown::default();
         countdown.request(duration);
         flashes.started += 1;
-        let flash = Flash { root: Subject::new(node), ink, countdown, order: flashes.started };
+        let onset =
+            Some(Onset::steady(Tone::of([ink.color.r, ink.color.g, ink.color.b]), duration));
+        let flash =
+            Flash { root: Subject::new(node), ink, countdown, order: flashes.started, onset };
         flashes.active.insert(id, flash);
         state.figures.borrow_mut().forget(id);
     }
@@ -94,8 +108,10 @@ pub fn fade(node: &Gd<Node>, fade: Option<Fade>) {
     let (state, id) = (state::<State>(), node.instance_id_unchecked());
     let fades = &mut state.flashes.borrow_mut().fades;
     match fade {
-        Some(fade) => _ = fades.insert(id, (Subject::new(node), fade)),
-        None => _ = fades.remove(&id),
+        Some(fade) => {
+            _ = fades.insert(id, Fading { root: Subject::new(node), fade, is_over: false })
+        }
+        None => _ = fades.entry(id).and_modify(|fading| fading.is_over = true),
     }
 }
 
@@ -106,7 +122,7 @@ pub(super) fn advance(tick: &Tick) {
         let (now, rate) = (frame::now(), comfort::max_flash_rate());
         flashes.logs.retain(|_, log| log.forget(now, rate));
     }
-    flashes.fades.retain(|_, (root, _)| root.peek().is_some());
+    flashes.fades.retain(|_, fading| fading.root.peek().is_some());
     // It runs out in a pause too, or its figure would be a blob behind the menu.
     flashes
         .active
@@ -117,6 +133,7 @@ pub(super) fn clear(node: &Gd<Node>) {
     let state = state::<State>();
     let mut flashes = state.flashes.borrow_mut();
     flashes.active.remove(&node.instance_id());
+    flashes.fades.remove(&node.instance_id());
     flashes.logs.remove(&node.instance_id());
 }
 
@@ -148,8 +165,8 @@ impl Flashes {
         if let Some(flash) = self.active.get_mut(&node) {
             flash.root.note(crossing);
         }
-        if let Some((root, _)) = self.fades.get_mut(&node) {
-            root.note(crossing);
+        if let Some(fading) = self.fades.get_mut(&node) {
+            fading.root.note(crossing);
         }
         if crossing == Crossing::Left {
             self.items.wipe(node);
@@ -162,22 +179,19 @@ impl Flashes {
         if let Some(flash) = self.active.remove(&from) {
             self.active.insert(to.instance_id(), Flash { root: Subject::new(to), ..flash });
         }
-        if let Some((_, fade)) = self.fades.remove(&from) {
-            self.fades.insert(to.instance_id(), (Subject::new(to), fade));
+        if let Some(fading) = self.fades.remove(&from) {
+            self.fades.insert(to.instance_id(), Fading { root: Subject::new(to), ..fading });
         }
     }
 
     /// Each figure with its ink. Where they overlap the first wins: one that fades, and then the newest.
-    fn inks<'a>(
-        active: &'a IdMap<Flash>,
-        fades: &'a IdMap<(Subject, Fade)>,
-    ) -> Vec<(&'a Gd<Node>, Ink)> {
+    fn inks<'a>(active: &'a IdMap<Flash>, fades: &'a IdMap<Fading>) -> Vec<(&'a Gd<Node>, Ink)> {
         let strength = Strength::Flash.get() as f32;
         let dimmed = |Flash { ink, .. }: &Flash| Ink {
             color: ink.color.with_alpha(ink.color.a.min(1.0) * strength),
             ..*ink
         };
-        let fading = fades.iter().filter_map(|(&id, (root, fade))| {
+        let fading = fades.iter().filter_map(|(&id, Fading { root, fade, .. })| {
             let flash = active.get(&id).map_or(Ink::NONE, dimmed);
             Some((root.in_tree()?, Ink { fade: Some((*fade, id)), ..flash }))
         });
@@ -193,7 +207,23 @@ impl Flashes {
             .collect()
     }
 
+    /// Drops the new flashes that the limit on flashing refuses, and lets faded figures come back.
+    fn ask_the_limit(&mut self, figures: &mut Figures) {
+        let mut viewfinder = Viewfinder::default();
+        let mut may_flash = |root: &Subject, onset| {
+            root.in_tree()
+                .is_none_or(|root| lit::may_flash(root, &figures.of(root), onset, &mut viewfinder))
+        };
+        self.active.retain(|_, flash| {
+            flash.onset.take().is_none_or(|onset| may_flash(&flash.root, onset))
+        });
+        self.fades.retain(|_, fading| {
+            !(fading.is_over && may_flash(&fading.root, Onset::steady(Tone::MIXED, 0.0)))
+        });
+    }
+
     pub(super) fn draw(&mut self, figures: &mut Figures) {
+        self.ask_the_limit(figures);
         let mut spared = Vec::new();
         for (root, ink) in Self::inks(&self.active, &self.fades) {
             let (figure, materials) = (figures.of(root), &mut self.materials);

@@ -4,7 +4,7 @@ mod skeleton;
 
 use self::skeleton::Skeleton;
 use super::Recipe;
-use crate::effect::{Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use crate::support::tree::Place;
@@ -26,17 +26,17 @@ struct Flinch {
     swaying: Swaying,
 }
 
-pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Box<dyn Part>> {
+pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     let radians = (recipe.read("angle", 0.0..=90.0).map(f64::to_radians)? * hit.options.strength)
         .min(MOST_RADIANS);
-    Some(Box::new(Flinch {
+    recipe.on_victim(Flinch {
         victim: hit.victim.id(),
         radians,
         now: 0.0,
         bent: None,
         lean: Default::default(),
         swaying: Swaying::new(hit.place.space),
-    }))
+    })
 }
 
 impl Part for Flinch {

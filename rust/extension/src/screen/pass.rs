@@ -1,0 +1,154 @@
+//! The one quad that draws a view's effects. It is the renderer's alone, and no node.
+
+use super::shown::Order;
+use crate::support::convert::ToEngine;
+use crate::support::stage::Stage;
+use godot::classes::{RenderingServer, Shader, ShaderMaterial, Viewport};
+use godot::prelude::*;
+use heft_core::DVec2;
+use heft_core::screen::{MOST_RINGS, Picture, Rgba, Ring, Tint};
+
+const SOURCE: &str = include_str!("pass.gdshaderinc");
+
+/// From the cheapest. Each but the last does all that those before it do.
+#[derive(Clone, Copy, PartialEq)]
+enum Variation {
+    /// It does not read the screen, so the renderer makes no copy of it.
+    Tint,
+    Bend,
+    Smear,
+    TwoTone,
+}
+
+#[derive(Default)]
+pub struct Shaders([Option<Gd<Shader>>; Variation::ALL.len()]);
+
+pub struct Pass {
+    canvas: Rid,
+    item: Rid,
+    material: Gd<ShaderMaterial>,
+    variation: Option<Variation>,
+}
+
+impl Variation {
+    const ALL: [Self; 4] = [Self::Tint, Self::Bend, Self::Smear, Self::TwoTone];
+
+    fn of(picture: &Picture) -> Self {
+        match picture {
+            Picture { two_tone: Some(_), .. } => Self::TwoTone,
+            _ if picture.smears() => Self::Smear,
+            _ if !picture.rings.is_empty() => Self::Bend,
+            _ => Self::Tint,
+        }
+    }
+}
+
+impl Shaders {
+    pub fn rehearse(&mut self, stage: &mut Stage) {
+        for variation in Variation::ALL {
+            let mut material = ShaderMaterial::new_gd();
+            material.set_shader(self.get(variation));
+            let item = stage.item(Some(&material.upcast()));
+            cover(item, Rect2::new(Vector2::ZERO, Vector2::ONE));
+        }
+    }
+
+    fn get(&mut self, variation: Variation) -> &Gd<Shader> {
+        self.0[variation as usize].get_or_insert_with(|| {
+            let name = ["TINT", "BEND", "SMEAR", "TWO_TONE"][variation as usize];
+            let mut shader = Shader::new_gd();
+            shader.set_code(&format!("#define {name}\n#define MOST_RINGS {MOST_RINGS}\n{SOURCE}"));
+            shader
+        })
+    }
+}
+
+impl Pass {
+    pub fn new(viewport: &Gd<Viewport>) -> Self {
+        let (mut server, material) = (RenderingServer::singleton(), ShaderMaterial::new_gd());
+        let (canvas, item) = (server.canvas_create(), server.canvas_item_create());
+        server.viewport_attach_canvas(viewport.get_viewport_rid(), canvas);
+        server.canvas_item_set_parent(item, canvas);
+        server.canvas_item_set_visibility_layer(item, u32::MAX);
+        Self { canvas, item, material, variation: None }
+    }
+
+    /// `grid` is the size of a pixel of pixel art and a corner of one, in shares of the screen.
+    pub fn draw(
+        &mut self,
+        viewport: &Gd<Viewport>,
+        (layer, place): Order,
+        grid: Option<[DVec2; 2]>,
+        picture: &Picture,
+        shaders: &mut Shaders,
+    ) {
+        let (mut server, variation) = (RenderingServer::singleton(), Variation::of(picture));
+        if self.variation.replace(variation) != Some(variation) {
+            self.material.set_shader(shaders.get(variation));
+            server.canvas_item_set_material(self.item, self.material.get_rid());
+        }
+        // Of two canvases in one place the newer is drawn later, and this is the newest.
+        server.viewport_set_canvas_stacking(viewport.get_viewport_rid(), self.canvas, layer, place);
+        // The margin is for the editor's 2D view, which a preview shakes as a whole.
+        let (screen, pan) = (viewport.get_visible_rect(), viewport.get_global_canvas_transform());
+        if pan.determinant() != 0.0 {
+            cover(self.item, pan.affine_inverse() * screen.grow(screen.size.length()));
+        }
+        let [size, corner] = grid.unwrap_or_default().map(ToEngine::to_engine);
+        self.set("grid", Vector4::new(size.x, size.y, corner.x, corner.y));
+        self.fill(picture);
+    }
+
+    fn fill(&mut self, picture: &Picture) {
+        if let Some(([dark, light], strength, focus)) = picture.two_tone {
+            self.set("dark", color(dark).with_alpha(strength as f32));
+            self.set("light", color(light));
+            self.set("focus", focus.to_engine());
+        } else {
+            self.set("focus", picture.focus.0.to_engine());
+        }
+        self.set("wash", tint(&picture.wash));
+        self.set("vignette", tint(&picture.vignette));
+        self.set("edges", vector(picture.edges));
+        self.set("vignette_width", picture.vignette_width);
+        self.set("smear", picture.fringes + picture.blur);
+        self.set("blur_share", picture.blur / (picture.fringes + picture.blur).max(1e-9));
+        let ring = |ring: &Ring| {
+            vector([ring.middle.x, ring.middle.y, ring.radius, ring.half_thickness.recip()])
+        };
+        self.set("ring_count", picture.rings.len() as i64);
+        self.set("rings", picture.rings.iter().map(ring).collect::<PackedVector4Array>());
+        let shifts = picture.rings.iter().map(|ring| ring.shift as f32);
+        self.set("ring_shifts", shifts.collect::<PackedFloat32Array>());
+    }
+
+    fn set(&mut self, uniform: &str, value: impl ToGodot) {
+        self.material.set_shader_parameter(uniform, &value.to_variant());
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut server = RenderingServer::singleton();
+        server.free_rid(self.item);
+        server.free_rid(self.canvas);
+    }
+}
+
+fn cover(item: Rid, rect: Rect2) {
+    let mut server = RenderingServer::singleton();
+    server.canvas_item_clear(item);
+    server.canvas_item_add_rect(item, rect, Color::WHITE);
+}
+
+fn color([red, green, blue, alpha]: Rgba) -> Color {
+    Color::from_rgba(red, green, blue, alpha)
+}
+
+fn tint(tint: &Tint) -> Color {
+    color(tint.color().extend(tint.strength).as_vec4().to_array())
+}
+
+fn vector(values: [f64; 4]) -> Vector4 {
+    Vector4::from_array(values.map(|value| value as f32))
+}

@@ -1,0 +1,146 @@
+//! The game's audio players, and what a muffle has changed on them.
+//!
+//! A player's own values are kept in its metadata, so that a copy or a saved scene gets them back too.
+
+use super::twins;
+use crate::frame;
+use crate::support::tree::{Space, walk};
+use crate::support::{Crossing, IdMap, Native, Weak};
+use godot::classes::AudioStreamPlayback;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+/// A saved format: the bus that the game gave the player.
+const OWN_BUS: &str = "_heft_own_bus";
+/// A saved format: a Vector2 of the `pitch_scale` that the game gave it, and the one put in its place.
+const OWN_PITCH: &str = "_heft_own_pitch";
+/// They share the names of their properties, but no base class.
+const CLASSES: [&str; 3] = ["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D"];
+
+pub struct Players {
+    /// Every player in the tree, from the first muffle on.
+    known: Option<IdMap<Player>>,
+    classes: [GString; 3],
+}
+
+#[derive(Clone)]
+pub struct Player(Weak<Node>);
+
+impl Default for Players {
+    fn default() -> Self {
+        Self { known: None, classes: CLASSES.map(GString::from) }
+    }
+}
+
+impl Players {
+    pub fn all(&mut self) -> Vec<Player> {
+        if self.known.is_none()
+            && let Some(root) = frame::tree().and_then(|tree| tree.get_root())
+        {
+            let mut known = IdMap::new();
+            walk(root.upcast(), |node| {
+                known.extend(self.player(node).map(|player| (player.id(), player)));
+                true
+            });
+            self.known = Some(known);
+        }
+        self.known.iter().flat_map(IdMap::values).cloned().collect()
+    }
+
+    pub fn note(&mut self, node: &Gd<Node>, crossing: Crossing) {
+        let player = match crossing {
+            Crossing::Entered => self.player(node),
+            Crossing::Left => {
+                self.known.as_mut().and_then(|known| known.remove(&node.instance_id_unchecked()))
+            }
+        };
+        let Some(player) = player else { return };
+        player.restore();
+        if let (Crossing::Entered, Some(known)) = (crossing, &mut self.known) {
+            known.insert(player.id(), player);
+        }
+    }
+
+    fn player(&self, node: &Gd<Node>) -> Option<Player> {
+        self.classes.contains(&node.get_class()).then(|| Player(Weak::new(node)))
+    }
+}
+
+impl Player {
+    pub fn id(&self) -> InstanceId {
+        self.0.id()
+    }
+
+    /// `None` if it has been freed.
+    pub fn own_bus(&self) -> Option<StringName> {
+        let bus: StringName = self.0.peek()?.native("bus").try_to().ok()?;
+        // The engine answers with the first bus for one that is not there, such as a removed twin.
+        let is_gone = |own: &StringName| bus == "Master" && !twins::exists_for(own);
+        let own =
+            self.noted::<StringName>(OWN_BUS).filter(|own| twins::is_twin(&bus) || is_gone(own));
+        Some(own.unwrap_or(bus))
+    }
+
+    /// Sends it to the twin of its own bus, or with none, to that bus.
+    pub fn send(&self, own: &StringName, twin: Option<StringName>) {
+        let Some(mut node) = self.0.get() else { return };
+        let (is_sent, bus) = (node.has_meta(OWN_BUS), twin.as_ref().unwrap_or(own).to_variant());
+        if (twin.is_none() && !is_sent) || (twin.is_some() && node.native("bus") == bus) {
+            return;
+        }
+        let is_positional = Space::of(&node).is_some();
+        // A browser that plays a sample adds the new bus, and keeps the old one at its last volume.
+        match (self.plays_a_sample(), is_positional) {
+            (true, true) if twin.is_some() => return,
+            (true, false) => {
+                let volume = node.native("volume_db");
+                node.set_native("volume_db", &(-200.0).to_variant());
+                node.set_native("bus", &bus);
+                node.set_native("volume_db", &volume);
+            }
+            _ => node.set_native("bus", &bus),
+        }
+        node.set_meta(OWN_BUS, &if twin.is_some() { own.to_variant() } else { Variant::nil() });
+        // It would wait for a physics tick, and a stop has none.
+        if Space::of(&node).is_some_and(frame::can_ask_physics)
+            && node.is_physics_processing_internal()
+        {
+            node.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
+        }
+    }
+
+    /// Multiplies its `pitch_scale`, to take back the part of the server's speed that it is spared.
+    pub fn correct_pitch(&self, times: f32) {
+        let Some(mut node) = self.0.get() else { return };
+        // The server's speed does not reach a sample.
+        let times = if times != 1.0 && self.plays_a_sample() { 1.0 } else { times };
+        let noted = self.noted::<Vector2>(OWN_PITCH);
+        if times == 1.0 && noted.is_none() {
+            return;
+        }
+        let now = node.native("pitch_scale").try_to().unwrap_or(1.0);
+        let own = noted.filter(|noted| noted.y == now).map_or(now, |noted| noted.x);
+        node.set_native("pitch_scale", &(own * times).to_variant());
+        let note = (times != 1.0).then(|| Vector2::new(own, own * times).to_variant());
+        node.set_meta(OWN_PITCH, &note.unwrap_or_default());
+    }
+
+    fn restore(&self) {
+        if let Some(bus) = self.noted::<StringName>(OWN_BUS).and_then(|_| self.own_bus()) {
+            self.send(&bus, None);
+        }
+        self.correct_pitch(1.0);
+    }
+
+    fn noted<T: FromGodot>(&self, name: &str) -> Option<T> {
+        let node = self.0.peek()?;
+        node.has_meta(name).then(|| node.get_meta(name))?.try_to().ok()
+    }
+
+    fn plays_a_sample(&self) -> bool {
+        let Some(mut node) = self.0.get() else { return false };
+        node.call("has_stream_playback", &[]).booleanize()
+            && (node.call("get_stream_playback", &[]).try_to::<Gd<AudioStreamPlayback>>())
+                .is_ok_and(|mut playback| playback.call("get_sample_playback", &[]).booleanize())
+    }
+}
