@@ -7,6 +7,11 @@ const Spin := preload("res://demo/effects/spin.gd")
 const ENEMY: PackedScene = preload("res://demo/arena/enemy_3d.tscn")
 const KILL: HeftImpact = preload("res://addons/heft/presets/kill.tres")
 const DASH: HeftImpact = preload("res://addons/heft/presets/dash.tres")
+const PARRY: HeftImpact = preload("res://addons/heft/presets/parry.tres")
+const BLAST: HeftImpact = preload("res://addons/heft/presets/blast.tres")
+const HURT: HeftImpact = preload("res://addons/heft/presets/first_person_hurt.tres")
+
+var _low_health := HeftVignette.new()
 
 @onready var _arena: Arena = $Arena
 @onready var _hud: Hud = $Hud
@@ -18,12 +23,17 @@ func _ready() -> void:
 		_hud.add_button(title, strike.bind(impact))
 	_hud.add_button("Kill", kill)
 	_hud.add_button("Dash", dash)
+	_hud.add_button("Parry", strike.bind(PARRY))
+	_hud.add_button("Blast", blast)
+	_hud.add_button("Hurt", hurt)
+	_hud.add_switch("Low health", false, _switch_low_health)
 	var glint := HeftProperty.new()
 	glint.property = "scale"
 	glint.peak = Vector3.ONE * 1.4
 	var own := HeftImpact.new()
 	own.effects = [Spin.new(), glint]
 	_hud.add_button("Your own", strike.bind(own))
+	Heft.warm_up()
 
 
 func strike(impact: HeftImpact) -> void:
@@ -46,3 +56,17 @@ func dash() -> void:
 	var there: float = 2.0 if hero.position.z < 1.0 else 0.0
 	DASH.play_with(hero, {direction = Vector3(0, 0, there - hero.position.z)})
 	create_tween().tween_property(hero, ^"position:z", there, 0.25)
+
+
+func blast() -> void:
+	for enemy: Node3D in _arena.enemies:
+		BLAST.play_from(enemy, _arena.hero.global_position)
+
+
+func hurt() -> void:
+	var enemy: Node3D = _arena.enemies.pick_random()
+	HURT.play_from(_arena.hero, enemy.global_position)
+
+
+func _switch_low_health(on: bool) -> void:
+	_low_health.sustain(_arena.hero, 0.7 if on else 0.0)

@@ -17,6 +17,12 @@ func _ready() -> void:
 	_scene.finish()
 	await _wait(1.4)
 
+	await _open("effects", 0.2)
+	_scene.strike(_scene.PARRY)
+	await _wait(1.1)
+	_scene.blast()
+	await _wait(0.9)
+
 	await _open("range", 0.1)
 	_scene.next_gun()
 	for shot: int in 6:

@@ -14,9 +14,12 @@ var hurt: HeftImpact = _preset("hurt", Sounds.thump(700.0, 0.25, 0.25, 0.3))
 var landing: HeftImpact = _preset("landing", Sounds.thump(120.0, 0.1, 0.4, 0.1))
 
 var _green: LabelSettings = _style(Color("8dffa9"), 28)
+var _low_health := HeftVignette.new()
 
 
 func _init() -> void:
+	finisher.effects = [HeftImpactFrame.new(), HeftMuffle.new()]
+	hurt.effects = [HeftVignette.new()]
 	for impact: HeftImpact in [light, heavy, finisher]:
 		impact.scene = SPARKS
 	light.max_trauma = 0.5
@@ -41,6 +44,10 @@ func land(body: Node2D) -> void:
 func heal(head: Node2D, amount: int) -> void:
 	if is_on:
 		Heft.number(head, "+%d" % amount, _green)
+
+
+func show_health(hero: Node2D, share: float) -> void:
+	_low_health.sustain(hero, maxf(0.8 - 2.0 * share, 0.0) if is_on else 0.0)
 
 
 func alarm(hud: CanvasLayer) -> void:

@@ -56,6 +56,7 @@ func _physics_process(delta: float) -> void:
 			health += healed
 			feel.heal($Hero/Head, healed)
 		start_wave(wave + 1)
+	feel.show_health(hero, float(health) / FULL_HEALTH)
 	_banner.text = "Finisher ready: press C" if charge >= 1.0 else "Wave %d" % (wave + 1)
 
 

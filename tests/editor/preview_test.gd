@@ -275,6 +275,20 @@ func test_an_effect_is_on_the_timeline_and_plays_if_it_is_a_tool_script():
 	equal(effects.map(func(effect): return effect.has_meta("ran")), [true, false])
 
 
+func test_screen_effects_show_in_the_editors_view_and_a_muffle_adds_no_bus():
+	for in_3d in [false, true]:
+		var player = await _scene("screen%s" % in_3d, in_3d)
+		var wash = add(HeftScreenFlash.new(), {color = Color.BLUE, duration = 9.0}, null)
+		player.impact = bare_impact({effects = [wash, HeftShockwave.new(), HeftMuffle.new()]})
+		await _rest()
+		_control("Play").pressed.emit()
+		var image = await _look(_view(in_3d))
+		equal(blob(image, Color.BLUE).count, image.get_width() * image.get_height())
+		equal(AudioServer.bus_count, 1)
+		await select(player.get_parent())
+		equal(blob(await _look(_view(in_3d)), Color.BLUE).count, 0)
+
+
 func test_the_victim_stays_in_view_untinted_and_play_stays_in_reach():
 	var player = await _scene("reach", false)
 	var shape = add(RectangleShape2D.new(), {size = Vector2(80, 80)}, null)

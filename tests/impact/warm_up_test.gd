@@ -56,6 +56,19 @@ func test_a_heft_player_warms_up_for_its_victim_unasked():
 	equal(await _compiled_by_hitting(enemies.map(add)), 0)
 
 
+func test_screen_effects_compile_nothing_after_it():
+	Heft.max_flash_rate = 0.0
+	var victim = add(Node2D.new(), {position = CENTRE})
+	Heft.warm_up(victim)
+	await frames(10)
+	var before = _compiled()
+	for kind in [HeftVignette, HeftShockwave, HeftAberration, HeftImpactFrame]:
+		kind.new().play(victim)
+		await frames(3)
+		Heft.clear(victim)
+	equal(_compiled(), before)
+
+
 func _compiled_by_hitting(figures):
 	await frames(10)
 	var before = _compiled()

@@ -27,6 +27,10 @@ func test_quitting_in_the_middle_of_everything():
 	}
 	for victim in [body, cube(Color.BLUE, {}, level)]:
 		add(HeftImpact.new(), endless, null).play_from(victim, victim.position * 2, 1.0, "x")
+	add(AudioStreamPlayer.new(), {}, level)
+	HeftMuffle.new().sustain(body)
+	HeftVignette.new().sustain(body)
+	add(HeftShockwave.new(), {duration = 99.0}, null).play(body)
 	await frames(2)
 	# The runner releases every freeze after a test, so this one starts again.
 	Heft.freeze_finished.connect(Heft.freeze.bind(1.0))

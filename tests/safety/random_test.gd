@@ -31,8 +31,12 @@ var effects = [
 	HeftFling.new(),
 	HeftDissolve.new(),
 	HeftAfterimages.new(),
+	HeftShockwave.new(),
+	HeftImpactFrame.new(),
+	HeftMuffle.new(),
 	add(HeftProperty.new(), {property = "editor_description", peak = "hit"}, null)
 ]
+var vignette = HeftVignette.new()
 var worker = Thread.new()
 var handles = []
 var pool = []
@@ -258,6 +262,7 @@ func _call(node):
 			_play_rich.bind(node, amount),
 			_pick(effects).play.bind(node, amount),
 			meddling.play.bind(node),
+			vignette.sustain.bind(node, amount),
 			Heft.shake_at.bind(node, amount, 300.0),
 			Heft.knock.bind(node, vector),
 			impact.play_from.bind(node, vector, amount / 2, "x")

@@ -2,6 +2,18 @@
 extends "res://tests/support/suite.gd"
 ## What only a browser does to a game.
 
+## Follows each sound from its source along the page's audio graph, and adds up the gains on the way.
+const EAR = """const connect = AudioNode.prototype.connect;
+AudioNode.prototype.connect = function (to, ...rest) {
+	(this.targets ??= new Set()).add(to);
+	if (this instanceof AudioBufferSourceNode) window.source = this;
+	return connect.call(this, to, ...rest);
+};
+const gain = (node) => (node.gain?.value ?? 1) *
+	(node.targets ? [...node.targets].reduce((sum, next) => sum + gain(next), 0) : 1);
+window.loudness = () => [...window.source.targets]
+	.filter((next) => !(next instanceof AudioWorkletNode)).reduce((sum, next) => sum + gain(next), 0);"""
+
 var page = JavaScriptBridge
 
 
@@ -41,3 +53,42 @@ func test_a_tab_that_is_hidden_mid_freeze_comes_back_right():
 	await ticks(5)
 	near(bob.position.length(), 100.0, 3.0, "the pendulum")
 	check(bob.position != frozen_at, "it swings again")
+
+
+func test_a_phone_with_no_gamepad_vibrates():
+	page.eval("window.buzzes = []; navigator.vibrate = (time) => window.buzzes.push(time)")
+	Heft.rumble(1.0, 0.2)
+	await get_tree().create_timer(0.4).timeout
+	equal(page.eval("window.buzzes.length"), 0, "a desktop")
+	Input.emulate_touch_from_mouse = true
+	Heft.rumble(1.0, 0.2, 1)
+	bare_impact({rumble_enabled = true, rumble_duration = 0.2}).play_with(
+		add(Node2D.new()), {device = InputEvent.DEVICE_ID_EMULATION}
+	)
+	await get_tree().create_timer(0.6).timeout
+	Heft.rumble_strength = 0.0
+	Heft.rumble(1.0, 0.2)
+	await frames(2)
+	between(page.eval("window.buzzes[0]"), 200, 300)
+	equal(page.eval("window.buzzes.at(-1)"), 1, "it is stopped")
+	Input.emulate_touch_from_mouse = false
+
+
+func test_a_muffle_ducks_a_sample_and_leaves_it_as_it_was():
+	page.eval(EAR, true)
+	var data = PackedByteArray(range(44100).map(func(at): return int(40 * sin(at * TAU / 50))))
+	var tone = {data = data, loop_mode = AudioStreamWAV.LOOP_FORWARD, loop_end = 44100}
+	var stream = add(AudioStreamWAV.new(), tone, null)
+	var sample = AudioServer.PLAYBACK_TYPE_SAMPLE
+	var player = add(AudioStreamPlayer.new(), {stream = stream, playback_type = sample})
+	var muffle = add(HeftMuffle.new(), {duration = 0.05}, null)
+	var victim = add(Node2D.new())
+	player.play()
+	var levels = []
+	for strength in [0.0, 1.0, 0.0]:
+		muffle.sustain(victim, strength)
+		await get_tree().create_timer(1.0).timeout
+		levels.append(linear_to_db(page.eval("window.loudness()")))
+	near(Vector2(levels[1], levels[2]), Vector2(levels[0] - 9.0, levels[0]), 1.0)
+	equal([AudioServer.bus_count, player.bus], [1, &"Master"])
+	player.stop()

@@ -44,7 +44,18 @@ pub fn web_demo(serve: bool) -> Result<()> {
 pub fn bench() -> Result<()> {
     let mut godot = prepare(|| library::build_with(true, "bench"))?;
     eprintln!("Measuring. Keep the machine otherwise idle.");
-    print_headless(&mut godot, "res://tests/bench/bench.tscn")
+    print_headless(&mut godot, "res://tests/bench/bench.tscn")?;
+    let (mut godot, display) = (Engine::find()?.command(&paths::root()), Display::open()?);
+    display.host(&mut godot);
+    print!(
+        "{}",
+        project::run_cleanly(godot.args([
+            "--fixed-fps",
+            "60",
+            "res://tests/bench/screen_pass.tscn"
+        ]))?
+    );
+    Ok(())
 }
 
 pub fn record() -> Result<()> {

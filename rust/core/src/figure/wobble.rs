@@ -42,6 +42,14 @@ impl Wobble {
         }
     }
 
+    pub fn is_new(&self) -> bool {
+        self.age.is_none_or(|age| age == 0.0)
+    }
+
+    pub fn scale(&mut self, times: f64) {
+        self.amount *= times;
+    }
+
     pub fn outweighs(&self, amount: f64) -> bool {
         self.fade().abs() > amount.abs()
     }

@@ -9,8 +9,8 @@ use crate::figure::{Allowance, FlashLog};
 use crate::view::Rect;
 
 /// The share of a window that may flash too often. WCAG's quarter is not used up, because figures
-/// move and stretch while they are lit.
-const MOST_TOO_OFTEN: f64 = 0.15;
+/// move while they are lit, and sparks and numbers add their own.
+const MOST_TOO_OFTEN: f64 = 0.1;
 /// A flash of more than this share of a window is large. Large ones share one limit, wherever they are.
 const LARGE: f64 = 0.25;
 /// Sums of frame lengths must not miss a deadline by rounding.
@@ -33,6 +33,8 @@ pub struct Onset {
     /// It begins to go after this long, and has gone after `seconds`.
     pub full_seconds: f64,
     pub seconds: f64,
+    /// How many of a second's flashes it has to leave unused.
+    pub spare: usize,
 }
 
 /// The flashes of one tone that began in one frame.
@@ -48,6 +50,8 @@ struct Layer {
 impl Tone {
     /// For a change that is no one colour.
     pub const MIXED: Self = Self(u8::MAX);
+    /// For a figure that moves, whose edges flicker. It is one with any flash that begins in its frame.
+    pub const MOTION: Self = Self(u8::MAX - 1);
 
     pub fn of([red, green, blue]: [f32; 3]) -> Self {
         let step = |channel: f32| ((channel * 4.0) as u8).min(3);
@@ -58,11 +62,11 @@ impl Tone {
 impl Onset {
     /// One that stays as it is until it ends.
     pub fn steady(tone: Tone, seconds: f64) -> Self {
-        Self { tone, full_seconds: seconds, seconds }
+        Self { tone, full_seconds: seconds, seconds, spare: 0 }
     }
 
     pub fn fading(tone: Tone, seconds: f64) -> Self {
-        Self { tone, full_seconds: 0.0, seconds }
+        Self { tone, full_seconds: 0.0, seconds, spare: 0 }
     }
 }
 
@@ -90,6 +94,9 @@ impl FlashGate {
             return false;
         }
         let layer = self.layer(now, onset.tone);
+        if layer.tone == Tone::MOTION {
+            layer.tone = onset.tone;
+        }
         layer.end = layer.end.max(now + onset.seconds);
         for block in blocks() {
             layer.lit.0[block.rows].iter_mut().for_each(|row| *row |= block.columns);
@@ -121,7 +128,7 @@ impl FlashGate {
             (layer.begin > since || layer.end > since + onset.full_seconds)
                 && !layer.is(now, onset.tone)
         };
-        let most = allowance.count as usize;
+        let most = (allowance.count as usize).saturating_sub(onset.spare).max(1);
         if self.layers.len() < most {
             return None;
         }
@@ -156,7 +163,7 @@ impl FlashGate {
 
 impl Layer {
     fn is(&self, begin: f64, tone: Tone) -> bool {
-        self.begin == begin && self.tone == tone
+        self.begin == begin && (self.tone == tone || [self.tone, tone].contains(&Tone::MOTION))
     }
 }
 
@@ -166,7 +173,7 @@ mod tests {
     use glam::DVec2;
     use proptest::{collection::vec, prelude::*};
 
-    const WHITE: Onset = Onset { tone: Tone(63), full_seconds: 0.05, seconds: 0.05 };
+    const WHITE: Onset = Onset { tone: Tone(63), full_seconds: 0.05, seconds: 0.05, spare: 0 };
 
     fn square(x: f64, y: f64, side: f64) -> Rect {
         Rect::around(DVec2::new(x, y), DVec2::splat(side))

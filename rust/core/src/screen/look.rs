@@ -2,10 +2,11 @@
 
 use super::{Onset, Tone};
 use crate::spring::{ease, settle};
+use crate::view::Rect;
 use glam::{DVec2, DVec3};
 
 /// What the shader has room for.
-pub const MOST_RINGS: usize = 8;
+pub const MOST_RINGS: usize = 4;
 /// A vignette stays at full strength for this share of its time.
 const VIGNETTE_FULL: f64 = 0.3;
 /// How strong a vignette is across from the blow.
@@ -56,7 +57,7 @@ pub struct Picture {
     /// The vignette's strength at the left, right, top and bottom.
     pub edges: [f64; 4],
     pub vignette_width: f64,
-    /// Each one's middle and radius, and how far it moves the picture.
+    /// The strongest first.
     pub rings: Vec<Ring>,
     pub fringes: f64,
     pub blur: f64,
@@ -91,15 +92,29 @@ pub fn side_of_blow(direction: DVec3, right: DVec3) -> DVec2 {
 }
 
 impl Look {
-    /// What the limit on flashing is asked. `None` for a look that only moves the picture.
-    pub fn onset(&self, seconds: f64) -> Option<Onset> {
+    /// Whether it only moves the picture, and adds no light or colour.
+    pub fn is_motion(&self) -> bool {
+        matches!(self, Self::Ring { .. } | Self::Fringes(_) | Self::Blur(_))
+    }
+
+    /// What the limit on flashing is asked. It leaves one flash unused, because under an effect on the
+    /// whole picture there is nearly always something that a shake or a knock is moving too.
+    pub fn onset(&self, seconds: f64) -> Onset {
         let tone = |[red, green, blue, _]: Rgba| Tone::of([red, green, blue]);
+        let onset = match *self {
+            Self::Wash(color) | Self::Vignette(color, _) => Onset::fading(tone(color), seconds),
+            _ => Onset::steady(Tone::MIXED, seconds),
+        };
+        Onset { spare: 1, ..onset }
+    }
+
+    /// The share of the view that it reaches.
+    pub fn area(&self, seen: Seen) -> Option<Rect> {
         match *self {
-            Self::Wash(color) | Self::Vignette(color, _) => {
-                Some(Onset::fading(tone(color), seconds))
+            Self::Ring { radius, .. } => {
+                Some(Rect::around(seen.spot?, DVec2::splat(2.0 * radius * seen.scale)))
             }
-            Self::TwoTone { .. } => Some(Onset::steady(Tone::MIXED, seconds)),
-            Self::Ring { .. } | Self::Fringes(_) | Self::Blur(_) => None,
+            _ => Some(Rect { min: DVec2::ZERO, max: DVec2::ONE }),
         }
     }
 
@@ -163,6 +178,7 @@ impl Picture {
                 half_thickness: last * RING_HALF_THICKNESS.min(grown),
                 shift: last * RING_SHIFT * bend,
             });
+            self.rings.sort_by(|a, b| b.shift.total_cmp(&a.shift));
         }
     }
 

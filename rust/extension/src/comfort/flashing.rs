@@ -16,8 +16,16 @@ use std::cell::RefCell;
 
 const WHOLE: Rect = Rect { min: DVec2::ZERO, max: DVec2::ONE };
 
+#[derive(Clone, Copy)]
+pub enum Change {
+    Light,
+    /// A shockwave or aberration makes every edge flicker a little. That is counted apart, or it would
+    /// crowd out the flashes.
+    Bend,
+}
+
 #[derive(Default)]
-struct Gate(RefCell<FlashGate>);
+struct Gates(RefCell<[FlashGate; 2]>);
 
 /// Finds where on screen things are. It remembers the views, so keep it only while none can change.
 #[derive(Default)]
@@ -27,16 +35,20 @@ pub struct Viewfinder {
     views: Vec<(Lens, Rect)>,
 }
 
-/// Whether a flash of these shares of the main window may begin. If so, it has been counted.
-pub fn admit(onset: Onset, areas: &[Rect]) -> bool {
+/// Whether a change in these shares of the main window may begin. If so, it has been counted.
+pub fn admit(change: Change, onset: Onset, areas: &[Rect]) -> bool {
+    let ask = |gate: &mut FlashGate| gate.admit(frame::now(), max_flash_rate(), onset, areas);
     // A designer who presses Play again wants to see all of the hit.
-    !role::in_game()
-        || state::<Gate>().0.borrow_mut().admit(frame::now(), max_flash_rate(), onset, areas)
+    !role::in_game() || ask(&mut state::<Gates>().0.borrow_mut()[change as usize])
 }
 
 /// Notes that the flash of this tone that began at `begin` now has `seconds` left.
 pub fn prolong(begin: f64, tone: Tone, seconds: f64) {
-    state::<Gate>().0.borrow_mut().prolong(begin, tone, frame::now() + seconds);
+    state::<Gates>().0.borrow_mut()[Change::Light as usize].prolong(
+        begin,
+        tone,
+        frame::now() + seconds,
+    );
 }
 
 /// The share of the main window that a viewport takes up. A texture may be drawn anywhere. So one

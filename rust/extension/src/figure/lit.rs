@@ -1,26 +1,38 @@
-//! How much of the world a flash on a node lights, for the limit on flashing.
+//! How much of the screen an effect on a node changes, for the limit on flashing.
 
 use super::parts::Figure;
 use super::{State, bounds};
-use crate::comfort::flashing::{self, Viewfinder};
+use crate::comfort::flashing::{self, Change, Viewfinder};
 use crate::support::tree::{self, Space};
-use crate::support::{Classed, Weak, name, state};
+use crate::support::{Classed, IdMap, Weak, name, state};
 use godot::classes::{
     CanvasItem, CanvasModulate, CollisionShape2D, Control, DirectionalLight2D, DirectionalLight3D,
     Light3D, MultiMeshInstance2D, PointLight2D, TileMap, WorldEnvironment,
 };
 use godot::prelude::*;
+use heft_core::DVec3;
 use heft_core::bridge::Bounds;
-use heft_core::screen::Onset;
+use heft_core::screen::{Onset, Tone};
+use heft_core::view::Rect;
 
 /// A figure that is squashed or knocked lights more than its own box.
 const MARGIN: f64 = 1.1;
+
+/// The share that is left of a motion that the limit refuses. Every hit still shows.
+pub const SOFTENED: f64 = 0.25;
 
 enum Extent {
     Nothing,
     Within(Bounds),
     /// It may be all of the picture.
     Unknown,
+}
+
+/// Where figures are on screen. It remembers that, so keep it only for one draw.
+#[derive(Default)]
+pub struct Areas {
+    viewfinder: Viewfinder,
+    by_root: IdMap<Vec<Rect>>,
 }
 
 /// Whether a change in how bright `node` looks may begin. If so, it has been counted. With
@@ -32,25 +44,60 @@ pub fn may_change(node: &Gd<Node>, is_shared: bool, onset: Onset) -> bool {
     let figure = state::<State>().figures.borrow_mut().of(node);
     let extent =
         if is_shared { Extent::Unknown } else { of_light(node).unwrap_or_else(|| of_art(&figure)) };
-    admit(node, &figure, extent, onset, &mut Viewfinder::default())
+    flashing::admit(
+        Change::Light,
+        onset,
+        &on_screen(node, &figure, extent, &mut Viewfinder::default()),
+    )
 }
 
-pub(super) fn may_flash(
-    root: &Gd<Node>,
-    figure: &Figure,
-    onset: Onset,
-    viewfinder: &mut Viewfinder,
-) -> bool {
-    admit(root, figure, of_art(figure), onset, viewfinder)
+/// Whether a figure may be drawn thrown this far and back, which takes it off its own place as a flash does.
+pub fn may_leave(root: &Gd<Node>, way: DVec3, seconds: f64) -> bool {
+    let figure = state::<State>().figures.borrow_mut().of(root);
+    let extent = match of_art(&figure) {
+        Extent::Within(bounds) => {
+            Extent::Within(bounds.union(Bounds { centre: bounds.centre + way, ..bounds }))
+        }
+        other => other,
+    };
+    let onset = Onset { spare: 1, ..Onset::fading(Tone::MOTION, seconds) };
+    flashing::admit(
+        Change::Light,
+        onset,
+        &on_screen(root, &figure, extent, &mut Viewfinder::default()),
+    )
 }
 
-fn admit(
+/// The share of its size that a drawn motion of a figure gets, if it begins now.
+pub fn share_of_motion(root: Option<&Gd<Node>>) -> f64 {
+    let Some(root) = root.filter(|root| root.is_inside_tree()) else { return 1.0 };
+    let figure = state::<State>().figures.borrow_mut().of(root);
+    Areas::default().share_of_motion(root, &figure)
+}
+
+impl Areas {
+    pub fn may_flash(&mut self, root: &Gd<Node>, figure: &Figure, onset: Onset) -> bool {
+        flashing::admit(Change::Light, onset, self.of(root, figure))
+    }
+
+    pub fn share_of_motion(&mut self, root: &Gd<Node>, figure: &Figure) -> f64 {
+        let is_free =
+            flashing::admit(Change::Light, Onset::steady(Tone::MOTION, 0.0), self.of(root, figure));
+        if is_free { 1.0 } else { SOFTENED }
+    }
+
+    fn of(&mut self, root: &Gd<Node>, figure: &Figure) -> &[Rect] {
+        let find = || on_screen(root, figure, of_art(figure), &mut self.viewfinder);
+        self.by_root.entry(root.instance_id_unchecked()).or_insert_with(find)
+    }
+}
+
+fn on_screen(
     root: &Gd<Node>,
     figure: &Figure,
     extent: Extent,
-    onset: Onset,
     viewfinder: &mut Viewfinder,
-) -> bool {
+) -> Vec<Rect> {
     // A layer or a plain Node is in no world, but its art is.
     let part = || {
         figure
@@ -62,15 +109,14 @@ fn admit(
     let stand_in =
         if Space::of(root).is_none() { part().and_then(|part| part.get()) } else { None };
     let node = stand_in.as_ref().unwrap_or(root);
-    let areas = match (extent, Space::of(node)) {
-        (Extent::Nothing, _) => return true,
+    match (extent, Space::of(node)) {
+        (Extent::Nothing, _) => Vec::new(),
         (Extent::Within(bounds), Some(space)) => {
             viewfinder.areas(node, space, Some(Bounds { half: bounds.half * MARGIN, ..bounds }))
         }
         (_, Some(space)) => viewfinder.areas(node, space, None),
         (_, None) => Vec::from_iter(node.get_viewport().as_ref().map(flashing::area_of)),
-    };
-    flashing::admit(onset, &areas)
+    }
 }
 
 /// The engine does not tell how large a script's drawing is, so its collision shapes stand for it.

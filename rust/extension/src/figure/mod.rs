@@ -13,7 +13,7 @@ pub mod pose;
 
 pub use bounds::{bounds, middle_from_origin};
 pub use likeness::Likeness;
-pub use lit::may_change;
+pub use lit::{SOFTENED, may_change, may_leave, share_of_motion};
 
 use crate::frame::{Feature, Tick};
 use crate::support::{Crossing, state};
@@ -60,8 +60,9 @@ fn draw() {
     let state = state::<State>();
     let mut figures = state.figures.borrow_mut();
     figures.forget_changed();
-    state.poses.borrow_mut().draw(&mut figures);
-    state.flashes.borrow_mut().draw(&mut figures);
+    let mut areas = lit::Areas::default();
+    state.poses.borrow_mut().draw(&mut figures, &mut areas);
+    state.flashes.borrow_mut().draw(&mut figures, &mut areas);
     figures.forget_unused();
 }
 

@@ -10,17 +10,19 @@ render_mode unshaded, blend_disabled;
 uniform sampler2D screen : hint_screen_texture, filter_nearest, repeat_disable;
 #endif
 
-// The size of a pixel of pixel art, or 0, and a corner of one.
+// In pixel art, the size of a pixel and a corner of one.
 uniform vec4 grid;
+// Whatever is the same for every pixel has been worked out already.
+uniform vec2 pixels;
+uniform vec2 to_heights;
 uniform vec4 wash : source_color;
 uniform vec4 vignette : source_color;
 // Left, right, top and bottom.
 uniform vec4 edges;
-uniform float vignette_width;
-// The middle, the radius, and 1 over half of the thickness.
-uniform vec4 rings[MOST_RINGS];
-uniform float ring_shifts[MOST_RINGS];
-uniform int ring_count;
+uniform float vignette_steepness;
+// The middle, and two terms that turn the square of a distance into -1 to 1 across the ring.
+uniform vec4 rings[4];
+uniform float ring_pulls[4];
 uniform vec2 focus;
 uniform float smear;
 uniform float blur_share;
@@ -42,15 +44,34 @@ vec4 tints(vec2 spot) {
 	float strength = dot(sides, squares) / (squares.x + squares.y + 1e-6);
 	// This is 0 at the edges and 1 in the middle, with round corners in between.
 	float inward = (1.0 - squares.x) * (1.0 - squares.y);
-	float outward = clamp(1.0 - inward / (vignette_width * (2.0 - vignette_width) + 1e-6), 0.0, 1.0);
+	float outward = clamp(1.0 - inward * vignette_steepness, 0.0, 1.0);
 	return mix(vec4(vignette.rgb, 1.0) * strength * outward * outward, vec4(wash.rgb, 1.0), wash.a);
 }
 
+#define RING(at) pull(spot - rings[at].xy, rings[at].zw, ring_pulls[at])
+
+vec2 pull(vec2 ray, vec2 terms, float strength) {
+	float across = dot(ray * ray, to_heights * to_heights) * terms.x - terms.y;
+	float rest = max(1.0 - across * across, 0.0);
+	return ray * (-strength * across * rest * rest);
+}
+
+vec2 in_whole_pixels(vec2 shift) {
+#ifdef PIXEL_ART
+	return round(shift * pixels) * grid.xy;
+#else
+	return shift;
+#endif
+}
+
 void fragment() {
-	vec2 pixel = max(grid.xy, SCREEN_PIXEL_SIZE);
-	vec2 cell = floor((SCREEN_UV - grid.zw) / pixel);
-	vec2 spot = (cell + 0.5) * pixel + grid.zw;
-	vec2 to_heights = vec2(SCREEN_PIXEL_SIZE.y / SCREEN_PIXEL_SIZE.x, 1.0);
+#ifdef PIXEL_ART
+	vec2 cell = floor((SCREEN_UV - grid.zw) * pixels);
+	vec2 spot = (cell + 0.5) * grid.xy + grid.zw;
+#else
+	vec2 cell = FRAGCOORD.xy;
+	vec2 spot = SCREEN_UV;
+#endif
 	vec4 tint = tints(spot);
 
 #if defined(TINT)
@@ -62,34 +83,26 @@ void fragment() {
 	float turn = ray.x / (abs(ray.x) + abs(ray.y) + 1e-6) + step(0.0, ray.y) * 3.0;
 	float line = noise(floor(turn * 48.0));
 	vec4 own = texture(screen, SCREEN_UV);
-	vec3 other = texture(screen, SCREEN_UV + round((focus - spot) * (0.04 + 0.12 * line) / pixel) * pixel).rgb;
+	vec3 other = texture(screen, SCREEN_UV + in_whole_pixels((focus - spot) * (0.04 + 0.12 * line))).rgb;
 	float brightness = dot(own.rgb, vec3(0.3, 0.55, 0.15));
 	bool stands_out = brightness > dot(other, vec3(0.3, 0.55, 0.15)) * (1.6 - grey.r) + 0.04 * grey.r;
 	bool is_streak = line > 0.8 && dot(ray, ray) > (1.05 - line) * 1.2;
 	vec3 tone = (stands_out || brightness > 0.7 + 0.4 * grey.r) != is_streak ? light.rgb : dark.rgb;
 	COLOR = mix(own * (1.0 - tint.a) + tint, vec4(tone, 1.0), dark.a);
 #else
-	vec2 shift = vec2(0.0);
-	for (int at = 0; at < ring_count; at++) {
-		vec2 ray = (spot - rings[at].xy) * to_heights;
-		float squared = dot(ray, ray) + 1e-9;
-		float inverse = inversesqrt(squared);
-		float across = clamp((squared * inverse - rings[at].z) * rings[at].w, -1.0, 1.0);
-		float rest = 1.0 - across * across;
-		shift -= ray * (inverse * ring_shifts[at] * 3.5 * across * rest * rest);
-	}
-	shift /= to_heights;
+	// A loop costs several times as much. With a smear, which hides small rings, there is time only for the strongest.
+	vec2 shift = RING(0);
 #ifdef BEND
-	vec4 seen = texture(screen, SCREEN_UV + round(shift / pixel) * pixel);
+	shift += RING(1) + RING(2) + RING(3);
+	vec4 seen = texture(screen, SCREEN_UV + in_whole_pixels(shift));
 #else
-	// Three samples on the way to the focus. Fringes take a channel from each. A blur takes their mean, and
-	// slides them by a different amount for each pixel, so that they do not show as three pictures.
-	vec2 stride = (focus - spot) * smear / 2.0;
-	shift += stride * blur_share * (fract(dot(cell, vec2(0.7548777, 0.5698403))) + 0.5);
-	vec4 outer = texture(screen, SCREEN_UV + round((shift - stride) / pixel) * pixel);
-	vec4 middle = texture(screen, SCREEN_UV + round(shift / pixel) * pixel);
-	vec4 inner = texture(screen, SCREEN_UV + round((shift + stride) / pixel) * pixel);
-	vec4 seen = mix(vec4(inner.r, middle.g, outer.b, middle.a), (outer + middle + inner) / 3.0, blur_share);
+	// Two samples on the way to the focus. Fringes take red from one and blue from the other. A blur takes their
+	// mean, and slides them by a different amount for each pixel, so that they do not show as two pictures.
+	vec2 stride = (focus - spot) * smear;
+	shift += stride * blur_share * (fract(dot(cell, vec2(0.7548777, 0.5698403))) * 2.0 + 1.0);
+	vec4 outer = texture(screen, SCREEN_UV + in_whole_pixels(shift - stride));
+	vec4 inner = texture(screen, SCREEN_UV + in_whole_pixels(shift + stride));
+	vec4 seen = mix(outer, inner, vec4(1.0 - blur_share / 2.0, 0.5, blur_share / 2.0, 0.5));
 #endif
 	COLOR = seen * (1.0 - tint.a) + tint;
 #endif

@@ -1,7 +1,8 @@
 //! The one quad that draws a view's effects. It is the renderer's alone, and no node.
 
 use super::shown::Order;
-use crate::support::convert::ToEngine;
+use crate::style;
+use crate::support::convert::{ToCore, ToEngine};
 use crate::support::stage::Stage;
 use godot::classes::{RenderingServer, Shader, ShaderMaterial, Viewport};
 use godot::prelude::*;
@@ -10,7 +11,10 @@ use heft_core::screen::{MOST_RINGS, Picture, Rgba, Ring, Tint};
 
 const SOURCE: &str = include_str!("pass.gdshaderinc");
 
-/// From the cheapest. Each but the last does all that those before it do.
+/// The most that the curve across a ring comes to in the shader.
+const PEAK_OF_RING: f64 = 0.286;
+
+/// Each has the tints, and is compiled apart so that a frame pays only for what it shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Variation {
     /// It does not read the screen, so the renderer makes no copy of it.
@@ -20,14 +24,15 @@ enum Variation {
     TwoTone,
 }
 
+/// Each for smooth art and for pixel art.
 #[derive(Default)]
-pub struct Shaders([Option<Gd<Shader>>; Variation::ALL.len()]);
+pub struct Shaders([[Option<Gd<Shader>>; 2]; Variation::ALL.len()]);
 
 pub struct Pass {
     canvas: Rid,
     item: Rid,
     material: Gd<ShaderMaterial>,
-    variation: Option<Variation>,
+    shader: Option<(Variation, bool)>,
 }
 
 impl Variation {
@@ -47,17 +52,18 @@ impl Shaders {
     pub fn rehearse(&mut self, stage: &mut Stage) {
         for variation in Variation::ALL {
             let mut material = ShaderMaterial::new_gd();
-            material.set_shader(self.get(variation));
+            material.set_shader(self.get(variation, style::is_pixel_art()));
             let item = stage.item(Some(&material.upcast()));
             cover(item, Rect2::new(Vector2::ZERO, Vector2::ONE));
         }
     }
 
-    fn get(&mut self, variation: Variation) -> &Gd<Shader> {
-        self.0[variation as usize].get_or_insert_with(|| {
+    fn get(&mut self, variation: Variation, is_pixel_art: bool) -> &Gd<Shader> {
+        self.0[variation as usize][usize::from(is_pixel_art)].get_or_insert_with(|| {
             let name = ["TINT", "BEND", "SMEAR", "TWO_TONE"][variation as usize];
+            let art = if is_pixel_art { "PIXEL_ART" } else { "SMOOTH" };
             let mut shader = Shader::new_gd();
-            shader.set_code(&format!("#define {name}\n#define MOST_RINGS {MOST_RINGS}\n{SOURCE}"));
+            shader.set_code(&format!("#define {name}\n#define {art}\n{SOURCE}"));
             shader
         })
     }
@@ -70,7 +76,7 @@ impl Pass {
         server.viewport_attach_canvas(viewport.get_viewport_rid(), canvas);
         server.canvas_item_set_parent(item, canvas);
         server.canvas_item_set_visibility_layer(item, u32::MAX);
-        Self { canvas, item, material, variation: None }
+        Self { canvas, item, material, shader: None }
     }
 
     /// `grid` is the size of a pixel of pixel art and a corner of one, in shares of the screen.
@@ -83,8 +89,9 @@ impl Pass {
         shaders: &mut Shaders,
     ) {
         let (mut server, variation) = (RenderingServer::singleton(), Variation::of(picture));
-        if self.variation.replace(variation) != Some(variation) {
-            self.material.set_shader(shaders.get(variation));
+        let shader = (variation, style::is_pixel_art());
+        if self.shader.replace(shader) != Some(shader) {
+            self.material.set_shader(shaders.get(shader.0, shader.1));
             server.canvas_item_set_material(self.item, self.material.get_rid());
         }
         // Of two canvases in one place the newer is drawn later, and this is the newest.
@@ -94,8 +101,11 @@ impl Pass {
         if pan.determinant() != 0.0 {
             cover(self.item, pan.affine_inverse() * screen.grow(screen.size.length()));
         }
-        let [size, corner] = grid.unwrap_or_default().map(ToEngine::to_engine);
-        self.set("grid", Vector4::new(size.x, size.y, corner.x, corner.y));
+        let [size, corner] = grid.unwrap_or_default();
+        let size = size.max(screen.size.to_core().recip());
+        self.set("grid", vector([size.x, size.y, corner.x, corner.y]));
+        self.set("pixels", size.recip().to_engine());
+        self.set("to_heights", screen.size / screen.size.y);
         self.fill(picture);
     }
 
@@ -110,16 +120,19 @@ impl Pass {
         self.set("wash", tint(&picture.wash));
         self.set("vignette", tint(&picture.vignette));
         self.set("edges", vector(picture.edges));
-        self.set("vignette_width", picture.vignette_width);
-        self.set("smear", picture.fringes + picture.blur);
+        let width = picture.vignette_width;
+        self.set("vignette_steepness", (width * (2.0 - width)).max(1e-6).recip());
+        self.set("smear", (picture.fringes + picture.blur) / 2.0);
         self.set("blur_share", picture.blur / (picture.fringes + picture.blur).max(1e-9));
-        let ring = |ring: &Ring| {
-            vector([ring.middle.x, ring.middle.y, ring.radius, ring.half_thickness.recip()])
+        let ring = |&Ring { middle, radius, half_thickness, .. }: &Ring| {
+            let slope = 0.5 / (radius * half_thickness);
+            vector([middle.x, middle.y, slope, slope * radius * radius])
         };
-        self.set("ring_count", picture.rings.len() as i64);
-        self.set("rings", picture.rings.iter().map(ring).collect::<PackedVector4Array>());
-        let shifts = picture.rings.iter().map(|ring| ring.shift as f32);
-        self.set("ring_shifts", shifts.collect::<PackedFloat32Array>());
+        let unused = Ring { middle: DVec2::ZERO, radius: 1.0, half_thickness: 1.0, shift: 0.0 };
+        let rings = || (0..MOST_RINGS).map(|at| picture.rings.get(at).unwrap_or(&unused));
+        self.set("rings", rings().map(ring).collect::<PackedVector4Array>());
+        let pulls = rings().map(|ring| (ring.shift / ring.radius / PEAK_OF_RING) as f32);
+        self.set("ring_pulls", pulls.collect::<PackedFloat32Array>());
     }
 
     fn set(&mut self, uniform: &str, value: impl ToGodot) {

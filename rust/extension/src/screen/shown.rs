@@ -1,6 +1,7 @@
 //! One screen effect in one view.
 
-use crate::comfort::{Strength, flashing};
+use crate::comfort::Strength;
+use crate::comfort::flashing::{self, Change};
 use crate::frame;
 use crate::frame::timed::Timed;
 use crate::shake::drawn;
@@ -12,8 +13,7 @@ use godot::classes::environment::BgMode;
 use godot::classes::{Camera3D, CanvasLayer};
 use godot::prelude::*;
 use heft_core::envelope::Envelope;
-use heft_core::screen::{Look, Onset, Picture, Seen, side_of_blow};
-use heft_core::view::Rect;
+use heft_core::screen::{Look, Picture, Seen, side_of_blow};
 use heft_core::{DVec2, DVec3};
 
 /// A canvas layer, and a place among the canvases on it.
@@ -65,7 +65,12 @@ impl Shown {
         Some(move |point| Some(pan.transform_point2(lens.project(point)?) / lens.size))
     }
 
-    fn seen(&self) -> Option<Seen> {
+    /// A view with no camera shows nothing of the world, but can still be tinted.
+    fn seen(&self) -> Seen {
+        self.seen_by_camera().unwrap_or(Seen { spot: None, scale: 0.0, side: DVec2::ZERO })
+    }
+
+    fn seen_by_camera(&self) -> Option<Seen> {
         let (project, camera) = (self.projection()?, self.screen.camera()?);
         let size = self.screen.viewport.peek()?.get_visible_rect().size.to_core();
         let right = camera.as_3d().and_then(|_| camera.right()).map_or(DVec3::X, ToCore::to_core);
@@ -80,13 +85,17 @@ impl Shown {
     }
 
     fn comfort(&self) -> f64 {
-        if self.look.onset(0.0).is_some() { Strength::Flash.get() } else { Strength::Shake.get() }
+        if self.look.is_motion() { Strength::Shake.get() } else { Strength::Flash.get() }
     }
 
     fn may_flash(&self, seconds: f64) -> bool {
-        let area: Option<Rect> = self.screen.viewport.peek().map(flashing::area_of);
-        let admit = |onset: Onset| flashing::admit(onset, area.as_slice());
-        self.comfort() == 0.0 || self.look.onset(seconds).is_none_or(admit)
+        let area = || {
+            let view = flashing::area_of(self.screen.viewport.peek()?);
+            Some(self.look.area(self.seen())?.moved_into(DVec2::ONE, view))
+        };
+        let change = if self.look.is_motion() { Change::Bend } else { Change::Light };
+        self.comfort() == 0.0
+            || flashing::admit(change, self.look.onset(seconds), area().as_slice())
     }
 }
 
@@ -141,18 +150,17 @@ pub(super) fn ask_the_limit(effects: &mut Vec<Timed<Shown>>) {
     if was_vignette_refused
         && let Some(last) = effects.iter_mut().rfind(|effect| is_lit_vignette(&effect.value))
         && let Envelope::Once(once) = &mut last.envelope
-        && let Some((began, onset)) = last.value.began.zip(last.value.look.onset(0.0))
+        && let Some(began) = last.value.began
     {
-        flashing::prolong(began, onset.tone, once.stall(STALL_SECONDS));
+        flashing::prolong(began, last.value.look.onset(0.0).tone, once.stall(STALL_SECONDS));
     }
 }
 
 pub(super) fn add_to(picture: &mut Picture, Timed { envelope, value: shown, .. }: &Timed<Shown>) {
     if let Some(progress) = envelope.progress()
         && shown.comfort() > 0.0
-        && let Some(seen) = shown.seen()
     {
         let strength = envelope.strength(|progress| shown.look.fade(progress));
-        picture.add(&shown.look, progress, strength, shown.comfort(), seen);
+        picture.add(&shown.look, progress, strength, shown.comfort(), shown.seen());
     }
 }

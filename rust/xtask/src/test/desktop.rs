@@ -33,7 +33,7 @@ impl Launcher for Desktop {
             Err(error) => return Some(format!("{error:#}")),
         };
         // Whatever its own renderer, the editor tries Vulkan as it opens, and logs a failure.
-        let needs_forward = run.has("forward") || run.has("editor");
+        let needs_forward = ["forward", "mobile", "editor"].iter().any(|word| run.has(word));
         (needs_forward
             && !self.has_forward.get_or_init(|| self.starts_forward(&display).unwrap_or(false)))
         .then(|| {
@@ -69,6 +69,9 @@ impl Launcher for Desktop {
         }
         if run.has("forward") {
             command.args(FORWARD);
+        }
+        if run.has("mobile") {
+            command.args(["--rendering-method", "mobile"]);
         }
         if run.has("movie") {
             command.arg("--write-movie").arg(home.path().join("movie.avi"));

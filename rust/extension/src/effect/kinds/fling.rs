@@ -4,6 +4,7 @@ use super::Recipe;
 use crate::effect::{Cue, Hit, Part, Rivalry};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
+use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::figure::fling;
 
@@ -14,6 +15,10 @@ struct Fling {
     turn: DVec3,
     middle: DVec3,
     swaying: Swaying,
+    seconds: f64,
+    victim: InstanceId,
+    /// What the limit on flashing leaves of it, for as long as the victim is there to be flung again.
+    share: f64,
 }
 
 pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
@@ -25,12 +30,23 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
         turn: hit.up().cross(push).normalize_or(DVec3::Z) * radians,
         middle: hit.art().and_then(figure::middle_from_origin).unwrap_or_default(),
         swaying: Swaying::new(hit.place.space),
+        victim: hit.victim.id(),
+        seconds: recipe.seconds(),
+        share: 1.0,
     })
 }
 
 impl Part for Fling {
+    fn start(&mut self, hit: &Hit) {
+        let may_leave = |art: &Gd<Node>| {
+            !art.is_inside_tree() || figure::may_leave(art, self.along + self.up, self.seconds)
+        };
+        self.share = if hit.art().is_none_or(may_leave) { 1.0 } else { figure::SOFTENED };
+    }
+
     fn update(&mut self, hit: &Hit, progress: f64) {
-        let (gone, height) = fling(progress);
+        let share = if hit.victim.id() == self.victim { self.share } else { 1.0 };
+        let [gone, height] = <[f64; 2]>::from(fling(progress)).map(|part| part * share);
         let sway = Sway {
             shift: self.along * gone + self.up * height,
             turn: self.turn * gone,

@@ -2,6 +2,7 @@
 
 use super::Recipe;
 use crate::effect::{Cue, Hit, Part, Rivalry};
+use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
 use heft_core::spring::out_and_back;
@@ -17,6 +18,10 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
 }
 
 impl Part for Nudge {
+    fn start(&mut self, hit: &Hit) {
+        self.farthest *= figure::share_of_motion(hit.art());
+    }
+
     fn update(&mut self, hit: &Hit, progress: f64) {
         self.swaying.set(
             hit.art(),

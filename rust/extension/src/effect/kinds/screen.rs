@@ -9,8 +9,11 @@ use crate::view::{Camera, Screen};
 use heft_core::screen::{Look, Rgba};
 
 /// At an `amount` of 1, the picture is drawn out by this share of the way to the point of contact.
-const MOST_FRINGES: f64 = 0.05;
-const MOST_BLUR: f64 = 0.15;
+const MOST_FRINGES: f64 = 0.04;
+const MOST_BLUR: f64 = 0.08;
+
+/// In two tones, anything that moves is a strobe.
+const LONGEST_TWO_TONE_SECONDS: f64 = 0.1;
 
 struct OnScreen(Look, Timing);
 
@@ -41,10 +44,13 @@ pub(super) fn aberration(recipe: &Recipe, _hit: &Hit) -> Option<Cue> {
 }
 
 pub(super) fn impact_frame(recipe: &Recipe, _hit: &Hit) -> Option<Cue> {
-    cue(
-        recipe,
-        Look::TwoTone { dark: color(recipe, "dark_color")?, light: color(recipe, "light_color")? },
-    )
+    let look =
+        Look::TwoTone { dark: color(recipe, "dark_color")?, light: color(recipe, "light_color")? };
+    let mut timing = recipe.timing;
+    if let Timing::Once { seconds, .. } = &mut timing {
+        *seconds = seconds.min(LONGEST_TWO_TONE_SECONDS);
+    }
+    Some(Cue::at_once(OnScreen(look, timing)))
 }
 
 fn cue(recipe: &Recipe, look: Look) -> Option<Cue> {

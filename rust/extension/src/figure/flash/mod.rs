@@ -11,9 +11,9 @@ mod two_d;
 
 pub use ink::{Fade, Ink, Manner};
 
+use super::State;
+use super::lit::Areas;
 use super::parts::{Figure, Figures};
-use super::{State, lit};
-use crate::comfort::flashing::Viewfinder;
 use crate::comfort::{self, Strength};
 use crate::frame::{self, Tick};
 use crate::support::stage::Stage;
@@ -208,11 +208,9 @@ impl Flashes {
     }
 
     /// Drops the new flashes that the limit on flashing refuses, and lets faded figures come back.
-    fn ask_the_limit(&mut self, figures: &mut Figures) {
-        let mut viewfinder = Viewfinder::default();
+    fn ask_the_limit(&mut self, figures: &mut Figures, areas: &mut Areas) {
         let mut may_flash = |root: &Subject, onset| {
-            root.in_tree()
-                .is_none_or(|root| lit::may_flash(root, &figures.of(root), onset, &mut viewfinder))
+            root.in_tree().is_none_or(|root| areas.may_flash(root, &figures.of(root), onset))
         };
         self.active.retain(|_, flash| {
             flash.onset.take().is_none_or(|onset| may_flash(&flash.root, onset))
@@ -222,8 +220,8 @@ impl Flashes {
         });
     }
 
-    pub(super) fn draw(&mut self, figures: &mut Figures) {
-        self.ask_the_limit(figures);
+    pub(super) fn draw(&mut self, figures: &mut Figures, areas: &mut Areas) {
+        self.ask_the_limit(figures, areas);
         let mut spared = Vec::new();
         for (root, ink) in Self::inks(&self.active, &self.fades) {
             let (figure, materials) = (figures.of(root), &mut self.materials);

@@ -6,6 +6,7 @@ mod two_d;
 mod wobbles;
 
 use super::State;
+use super::lit::Areas;
 use super::parts::Figures;
 use crate::frame::Tick;
 use crate::support::convert::{ToEngine, in_2d};
@@ -42,7 +43,8 @@ pub struct Poses {
 pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64, precedence: Precedence) {
     if duration > 0.0 {
         edit(node, space, |wobbles| {
-            Wobble::new(amount, duration).put_in(&mut wobbles.squash, precedence)
+            Wobble::new(amount, duration).put_in(&mut wobbles.squash, precedence);
+            wobbles.is_squash_new = wobbles.squash.is_some_and(|squash| squash.is_new());
         });
     }
 }
@@ -157,8 +159,15 @@ impl Poses {
         }
     }
 
-    pub(super) fn draw(&mut self, figures: &mut Figures) {
+    pub(super) fn draw(&mut self, figures: &mut Figures, areas: &mut Areas) {
         self.items.undo();
+        for wobbles in self.wobbles.values_mut() {
+            if std::mem::take(&mut wobbles.is_squash_new)
+                && let Some((root, squash)) = wobbles.root.in_tree().zip(wobbles.squash.as_mut())
+            {
+                squash.scale(areas.share_of_motion(root, &figures.of(root)));
+            }
+        }
         let with_figure = |wobbles| {
             let root = Wobbles::root(wobbles)?;
             Some((wobbles, root, figures.of(root)))

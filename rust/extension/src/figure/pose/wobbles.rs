@@ -21,6 +21,8 @@ pub struct Wobbles {
     pub root: Subject,
     pub space: Space,
     pub squash: Option<Wobble>,
+    /// The limit on flashing has yet to be asked about the squash.
+    pub is_squash_new: bool,
     pub vibration: Option<Wobble>,
     pub hop: Option<Wobble>,
     /// A knock that is only drawn, with its direction.
@@ -40,6 +42,7 @@ impl Wobbles {
             root,
             space,
             squash: None,
+            is_squash_new: false,
             vibration: None,
             hop: None,
             recoil: None,

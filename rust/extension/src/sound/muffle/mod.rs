@@ -13,7 +13,7 @@ use self::twins::Twins;
 use crate::frame::timed::{Timed, TimedList, Timing};
 use crate::frame::{self, Feature, Tick};
 use crate::support::{Crossing, role, state};
-use crate::time::slow_motion;
+use crate::time::{engine_clock, slow_motion};
 use godot::classes::AudioServer;
 use godot::prelude::*;
 use heft_core::envelope::Envelope;
@@ -117,6 +117,9 @@ fn apply() {
         let dullness = dullness.map_or(Dullness::NONE, |(_, dullness)| *dullness);
         player.send(&bus, dullness.needs_a_bus().then(|| twins.of(&bus, dullness)).flatten());
         player.correct_pitch((dullness.pitch / speed) as f32);
+        if engine_clock::is_stopped() {
+            player.catch_up();
+        }
     }
     twins.remove_unused();
     state.twins.replace(twins);

@@ -101,9 +101,14 @@ impl Player {
             _ => node.set_native("bus", &bus),
         }
         node.set_meta(OWN_BUS, &if twin.is_some() { own.to_variant() } else { Variant::nil() });
-        // It would wait for a physics tick, and a stop has none.
-        if Space::of(&node).is_some_and(frame::can_ask_physics)
+    }
+
+    /// A positional player takes a new bus or pitch only in a physics tick, and a stop has none.
+    pub fn catch_up(&self) {
+        if let Some(mut node) = self.0.get()
+            && Space::of(&node).is_some_and(frame::can_ask_physics)
             && node.is_physics_processing_internal()
+            && node.can_process()
         {
             node.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
         }

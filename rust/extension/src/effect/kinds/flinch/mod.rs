@@ -44,6 +44,7 @@ impl Part for Flinch {
         let Some((art, place)) = hit.art().and_then(|art| Some((art, Place::of(art)?))) else {
             return;
         };
+        self.radians *= figure::share_of_motion(Some(art));
         let (bounds, up) = (figure::bounds(art), hit.up());
         let middle = bounds.map_or(place.point, |bounds| bounds.centre);
         let from_contact =
