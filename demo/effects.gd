@@ -11,6 +11,8 @@ const PARRY: HeftImpact = preload("res://addons/heft/presets/parry.tres")
 const BLAST: HeftImpact = preload("res://addons/heft/presets/blast.tres")
 const HURT: HeftImpact = preload("res://addons/heft/presets/first_person_hurt.tres")
 
+var is_health_low: bool = false
+
 var _low_health := HeftVignette.new()
 
 @onready var _arena: Arena = $Arena
@@ -69,4 +71,5 @@ func hurt() -> void:
 
 
 func _switch_low_health(on: bool) -> void:
+	is_health_low = on
 	_low_health.sustain(_arena.hero, 0.7 if on else 0.0)

@@ -172,7 +172,7 @@ func _state(scene):
 		elif object.get_class() in NODES + ["HeftImpact"]:
 			var properties = ClassDB.class_get_property_list(object.get_class(), true)
 			state += properties.map(func(property): return object.get(property.name))
-	state += ["_always_heavy", "gun", "is_heft_on"].map(scene.get)
+	state += ["_always_heavy", "gun", "is_heft_on", "is_health_low"].map(scene.get)
 	return state + [scene.feel.is_on if "feel" in scene else null, Heft.sample_shake(scene)]
 
 

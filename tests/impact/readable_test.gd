@@ -32,6 +32,22 @@ func test_it_ignores_fog_exposure_darkness_and_layout_direction():
 	get_window().set_layout_direction(Window.LAYOUT_DIRECTION_INHERITED)
 
 
+func test_one_that_walls_hide_ignores_fog_too():
+	Heft.number_depth_test = true
+	var camera = flat_camera()
+	var field = add(
+		ThemeDB.fallback_font.duplicate(), {multichannel_signed_distance_field = true}, null
+	)
+	for font in [null, field]:
+		Heft.number_style.font = font
+		camera.environment = null
+		var whole = await _pixels_over(add(Node3D.new()))
+		var fog = {fog_enabled = true, fog_density = 1.0, fog_light_color = Color(0.3, 0.3, 0.3)}
+		camera.environment = add(Environment.new(), fog, null)
+		check(whole > 50)
+		near(await _pixels_over(add(Node3D.new())), whole, whole / 4.0)
+
+
 func test_it_starts_above_the_figure():
 	flat_camera()
 	var tall = [

@@ -2,7 +2,7 @@
 extends "res://tests/support/suite.gd"
 ## What only a browser does to a game.
 
-## Follows each sound from its source along the page's audio graph, and adds up the gains on the way.
+## Follows a sound along the page's audio graph, and adds up the gains on the way.
 const EAR = """const connect = AudioNode.prototype.connect;
 AudioNode.prototype.connect = function (to, ...rest) {
 	(this.targets ??= new Set()).add(to);
@@ -12,7 +12,8 @@ AudioNode.prototype.connect = function (to, ...rest) {
 const gain = (node) => (node.gain?.value ?? 1) *
 	(node.targets ? [...node.targets].reduce((sum, next) => sum + gain(next), 0) : 1);
 window.loudness = () => [...window.source.targets]
-	.filter((next) => !(next instanceof AudioWorkletNode)).reduce((sum, next) => sum + gain(next), 0);"""
+	.filter((next) => !(next instanceof AudioWorkletNode))
+	.reduce((sum, next) => sum + gain(next), 0);"""
 
 var page = JavaScriptBridge
 

@@ -4,7 +4,8 @@ class_name HeftImpactFrame
 extends HeftEffect
 ## A few frames of stark two-tone, with lines of speed from the point of contact.
 
-## How long it lasts, in sixtieths of a second, and 6 at most. This sets [member HeftEffect.duration].
+## How long it lasts, in sixtieths of a second, and 6 at most.
+## This sets [member HeftEffect.duration].
 @export_range(1, 6) var frames: int = 3:
 	set(value):
 		frames = value

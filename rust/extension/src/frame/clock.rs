@@ -71,7 +71,7 @@ fn command_line() -> Vec<String> {
     // A constant is no property of the window, so only `eval` can reach it.
     const SCRIPT: &str =
         "typeof GODOT_CONFIG === 'object' ? (GODOT_CONFIG.args ?? []).join('\\n') : ''";
-    let bridge = Engine::singleton().get_singleton("JavaScriptBridge");
+    let bridge = godot::classes::Engine::singleton().get_singleton("JavaScriptBridge");
     let lines = bridge
         .and_then(|mut bridge| bridge.call("eval", vslice![SCRIPT, true]).try_to::<String>().ok());
     lines.unwrap_or_default().lines().map(str::to_owned).collect()

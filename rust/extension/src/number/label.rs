@@ -7,14 +7,16 @@ use super::fonts::Lettering;
 use super::screen::Screen;
 use crate::support::convert::ToEngine;
 use crate::support::stage::Stage;
-use crate::support::{Weak, tree};
+use crate::support::{Weak, state, tree};
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::camera_3d::ProjectionType;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::control::LayoutDirection;
 use godot::classes::label_3d::DrawFlags;
 use godot::classes::node::{AutoTranslateMode, PhysicsInterpolationMode, ProcessMode};
-use godot::classes::{CanvasLayer, Label as Label2D, Label3D, StyleBoxEmpty};
+use godot::classes::{
+    CanvasLayer, Label as Label2D, Label3D, RenderingServer, Shader, ShaderMaterial, StyleBoxEmpty,
+};
 use godot::prelude::*;
 use heft_core::bridge::Bounds;
 use heft_core::view::Rect;
@@ -31,6 +33,16 @@ pub enum Label {
 pub struct Labels {
     layers: BTreeMap<(InstanceId, i32), Weak<CanvasLayer>>,
     spare: Vec<Label>,
+}
+
+struct InWorld(Gd<Shader>);
+
+impl Default for InWorld {
+    fn default() -> Self {
+        let mut shader = Shader::new_gd();
+        shader.set_code(include_str!("in_world.gdshaderinc"));
+        Self(shader)
+    }
 }
 
 impl Labels {
@@ -79,6 +91,15 @@ impl Labels {
     }
 }
 
+/// A Label3D has no switch for fog, and makes its materials anew whenever it changes.
+fn keep_out_of_fog(mesh: Rid) {
+    let (mut server, shader) = (RenderingServer::singleton(), state::<InWorld>().0.get_rid());
+    for surface in 0..server.mesh_get_surface_count(mesh) {
+        let material = server.mesh_surface_get_material(mesh, surface);
+        server.material_set_shader(material, shader);
+    }
+}
+
 fn adopt(host: &mut Gd<Node>, mut node: Gd<Node>, name: &str) {
     node.set_name(name);
     node.set_process_mode(ProcessMode::ALWAYS);
@@ -122,7 +143,13 @@ impl Label {
             if let Self::InWorld(label, _) = label
                 && let Some(label) = label.get()
             {
+                let mut material = ShaderMaterial::new_gd();
+                material.set_shader(&state::<InWorld>().0);
                 stage.instance(label.get_base());
+                let fogless = stage.instance(label.get_base());
+                RenderingServer::singleton()
+                    .instance_geometry_set_material_override(fogless, material.get_rid());
+                stage.keep(material);
                 stage.adopt(label);
             }
         }
@@ -178,6 +205,7 @@ impl Label {
                 let is_flat = camera.get_projection() == ProjectionType::ORTHOGONAL;
                 let focal_length =
                     if is_flat { 1.0 } else { camera.get_camera_projection().cols[1].y };
+                keep_out_of_fog(label.get_base());
                 let (fill, outline) = (label.get_modulate(), label.get_outline_modulate());
                 label.set_position(camera.project_position(rect.centre().to_engine(), depth));
                 label.set_pixel_size(
