@@ -86,6 +86,7 @@ func test_includes_macros_and_visual_shaders():
 
 
 func test_an_outline_pass_and_a_shadow_stay():
+	Heft.max_flash_rate = 0.0
 	flat_camera().look_at_from_position(Vector3(0, 7, 7), Vector3.ZERO)
 	add(DirectionalLight3D.new(), {shadow_enabled = true, rotation_degrees = Vector3(-90, 0, 0)})
 	var ground = cube(Color.GREEN, {scale = Vector3(9, 0.1, 9), position = Vector3.DOWN * 3})
@@ -184,6 +185,7 @@ func test_half_a_flash_is_half_inside_a_clipping_parent_too():
 
 
 func test_tiles_with_their_own_material_flash_and_other_layers_do_not():
+	Heft.max_flash_rate = 0.0
 	var tiles = add(TileSet.new(), {tile_size = Vector2i(20, 20)}, null)
 	var atlas = add(
 		TileSetAtlasSource.new(), {texture = _holed(), texture_region_size = Vector2i(20, 20)}, null

@@ -5,6 +5,7 @@ extends "res://tests/support/suite.gd"
 const LOW = 220.0
 const HIGH = 4410.0
 const MUSIC = 2205.0
+const STREAMED = {bus = &"SFX", playback_type = AudioServer.PLAYBACK_TYPE_STREAM}
 
 var capture = AudioEffectCapture.new()
 var victim = Node2D.new()
@@ -49,6 +50,7 @@ func test_it_ducks_and_dulls_all_but_the_spared_and_then_all_is_as_it_was():
 	await _stop(players)
 
 
+# needs: sounds that go through the mixer
 func test_the_hits_own_sound_is_clear_and_a_later_one_is_not():
 	var player = _play(HIGH, "SFX")
 	var plain = (await _levels([HIGH]))[0]
@@ -87,7 +89,7 @@ func test_slow_motion_lowers_the_pitch_of_all_but_the_spared():
 
 
 func test_a_copy_a_saved_scene_and_a_write_keep_the_games_own_bus():
-	var players = range(3).map(func(_at): return add(AudioStreamPlayer.new(), {bus = &"SFX"}))
+	var players = range(3).map(func(_at): return add(AudioStreamPlayer.new(), STREAMED))
 	muffle.sustain(victim)
 	await frames(3)
 	check(players[0].bus != &"SFX")
@@ -108,7 +110,7 @@ func test_a_copy_a_saved_scene_and_a_write_keep_the_games_own_bus():
 
 func test_it_runs_out_in_a_pause_and_survives_a_new_layout():
 	var layout = AudioServer.generate_bus_layout()
-	var player = add(AudioStreamPlayer.new(), {bus = &"SFX"})
+	var player = add(AudioStreamPlayer.new(), STREAMED)
 	add(muffle, {duration = 0.6}, null).play(victim)
 	await frames(2)
 	get_tree().paused = true

@@ -66,6 +66,8 @@ func _clean_up():
 	if not Engine.is_editor_hint():
 		Heft.release()
 		Heft.reset_comfort()
+		# A change of rate forgets what the test has flashed.
+		Heft.max_flash_rate = 0.0
 		Heft.max_flash_rate = 3.0
 		Heft.max_freeze_duration = 1.0
 		Heft.hit_stop_budget = 0.2

@@ -91,5 +91,5 @@ func test_a_muffle_ducks_a_sample_and_leaves_it_as_it_was():
 		await get_tree().create_timer(1.0).timeout
 		levels.append(linear_to_db(page.eval("window.loudness()")))
 	near(Vector2(levels[1], levels[2]), Vector2(levels[0] - 9.0, levels[0]), 1.0)
-	equal([AudioServer.bus_count, player.bus], [1, &"Master"])
+	equal([AudioServer.bus_count, player.bus, player.volume_db], [1, &"Master", 0.0])
 	player.stop()

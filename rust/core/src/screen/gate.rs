@@ -88,7 +88,8 @@ impl FlashGate {
                 return false;
             }
         }
-        if blocks().any(|block| block.share_of_window() > LARGE)
+        if onset.tone != Tone::MOTION
+            && blocks().any(|block| block.share_of_window() > LARGE)
             && !self.large.admit(now, per_second)
         {
             return false;

@@ -42,6 +42,10 @@ pub fn admit(change: Change, onset: Onset, areas: &[Rect]) -> bool {
     !role::in_game() || ask(&mut state::<Gates>().0.borrow_mut()[change as usize])
 }
 
+pub(super) fn count_afresh() {
+    state::<Gates>().0.take();
+}
+
 /// Notes that the flash of this tone that began at `begin` now has `seconds` left.
 pub fn prolong(begin: f64, tone: Tone, seconds: f64) {
     state::<Gates>().0.borrow_mut()[Change::Light as usize].prolong(

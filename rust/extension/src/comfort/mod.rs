@@ -88,8 +88,9 @@ pub fn max_flash_rate() -> f64 {
 }
 
 pub fn set_max_flash_rate(rate: f64) {
-    if Call::begin("Heft.set_max_flash_rate", None).is_some() {
+    if Call::begin("Heft.set_max_flash_rate", None).is_some() && rate != max_flash_rate() {
         MAX_FLASH_RATE.set(rate);
+        flashing::count_afresh();
     }
 }
 

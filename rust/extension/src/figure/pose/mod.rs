@@ -24,6 +24,7 @@ pub use three_d::shown_transform;
 use wobbles::Wobbles;
 
 pub const SQUASH_RANGE: RangeInclusive<f64> = -2.0..=0.9;
+const HELD_SHARE: f64 = 0.6;
 /// The largest offsets of `Heft.shake_node`.
 const SHAKE_PIXELS: f64 = 20.0;
 const SHAKE_METRES: f64 = 0.2;
@@ -43,8 +44,11 @@ pub struct Poses {
 pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64, precedence: Precedence) {
     if duration > 0.0 {
         edit(node, space, |wobbles| {
+            // One that is called on every frame holds its shape, and is no new motion.
+            let goes_on = wobbles.squash.is_some_and(|old| old.spring() / amount > HELD_SHARE);
             Wobble::new(amount, duration).put_in(&mut wobbles.squash, precedence);
-            wobbles.is_squash_new = wobbles.squash.is_some_and(|squash| squash.is_new());
+            wobbles.is_squash_new |=
+                !goes_on && wobbles.squash.is_some_and(|squash| squash.is_new());
         });
     }
 }

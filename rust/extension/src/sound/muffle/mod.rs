@@ -50,6 +50,8 @@ struct State {
     muffles: RefCell<TimedList<(Muffle, Option<u64>)>>,
     players: RefCell<Players>,
     twins: RefCell<Twins>,
+    /// Whether anything may have to be put back.
+    is_applied: Cell<bool>,
     /// The game's `AudioServer.playback_speed_scale`, and what has been written in its place.
     speed: Cell<Option<(f32, f32)>>,
 }
@@ -68,7 +70,7 @@ pub fn play(victim: &Gd<Node>, timing: Timing, strength: f64, muffle: Muffle) {
 fn end(tick: &Tick) {
     let state = state::<State>();
     let mut muffles = state.muffles.borrow_mut();
-    if muffles.0.is_empty() && state.twins.borrow().is_empty() && state.speed.get().is_none() {
+    if muffles.0.is_empty() && !state.is_applied.get() {
         return;
     }
     for timed in &mut muffles.0 {
@@ -115,13 +117,20 @@ fn apply() {
         }
         let dullness = known.iter().find(|(other, _)| *other == bus && !is_clear(player.id()));
         let dullness = dullness.map_or(Dullness::NONE, |(_, dullness)| *dullness);
-        player.send(&bus, dullness.needs_a_bus().then(|| twins.of(&bus, dullness)).flatten());
-        player.correct_pitch((dullness.pitch / speed) as f32);
+        if player.plays_samples() {
+            player.send(&bus, None);
+            player.duck(dullness.duck_db as f32);
+        } else {
+            player.send(&bus, dullness.needs_a_bus().then(|| twins.of(&bus, dullness)).flatten());
+            player.correct_pitch((dullness.pitch / speed) as f32);
+            player.duck(0.0);
+        }
         if engine_clock::is_stopped() {
             player.catch_up();
         }
     }
     twins.remove_unused();
+    state.is_applied.set(!muffles.is_empty() || !twins.is_empty());
     state.twins.replace(twins);
 }
 

@@ -6,7 +6,7 @@ use super::twins;
 use crate::frame;
 use crate::support::tree::{Space, walk};
 use crate::support::{Crossing, IdMap, Native, Weak};
-use godot::classes::AudioStreamPlayback;
+use godot::classes::ProjectSettings;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -14,6 +14,11 @@ use godot::prelude::*;
 const OWN_BUS: &str = "_heft_own_bus";
 /// A saved format: a Vector2 of the `pitch_scale` that the game gave it, and the one put in its place.
 const OWN_PITCH: &str = "_heft_own_pitch";
+/// The same for `volume_db`.
+const OWN_VOLUME: &str = "_heft_own_volume";
+const PLAYBACK_SETTING: &str = "audio/general/default_playback_type";
+const PLAYBACK_DEFAULT: i64 = 0;
+const PLAYBACK_SAMPLE: i64 = 2;
 /// They share the names of their properties, but no base class.
 const CLASSES: [&str; 3] = ["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D"];
 
@@ -88,18 +93,7 @@ impl Player {
         if (twin.is_none() && !is_sent) || (twin.is_some() && node.native("bus") == bus) {
             return;
         }
-        let is_positional = Space::of(&node).is_some();
-        // A browser that plays a sample adds the new bus, and keeps the old one at its last volume.
-        match (self.plays_a_sample(), is_positional) {
-            (true, true) if twin.is_some() => return,
-            (true, false) => {
-                let volume = node.native("volume_db");
-                node.set_native("volume_db", &(-200.0).to_variant());
-                node.set_native("bus", &bus);
-                node.set_native("volume_db", &volume);
-            }
-            _ => node.set_native("bus", &bus),
-        }
+        node.set_native("bus", &bus);
         node.set_meta(OWN_BUS, &if twin.is_some() { own.to_variant() } else { Variant::nil() });
     }
 
@@ -116,18 +110,34 @@ impl Player {
 
     /// Multiplies its `pitch_scale`, to take back the part of the server's speed that it is spared.
     pub fn correct_pitch(&self, times: f32) {
-        let Some(mut node) = self.0.get() else { return };
-        // The server's speed does not reach a sample.
-        let times = if times != 1.0 && self.plays_a_sample() { 1.0 } else { times };
-        let noted = self.noted::<Vector2>(OWN_PITCH);
-        if times == 1.0 && noted.is_none() {
+        self.adjust("pitch_scale", OWN_PITCH, (times != 1.0).then_some(&|own| own * times));
+    }
+
+    pub fn duck(&self, decibels: f32) {
+        self.adjust("volume_db", OWN_VOLUME, (decibels != 0.0).then_some(&|own| own - decibels));
+    }
+
+    /// With no `change`, puts back the game's own value.
+    fn adjust(&self, property: &str, key: &str, change: Option<&dyn Fn(f32) -> f32>) {
+        let noted = self.noted::<Vector2>(key);
+        if change.is_none() && noted.is_none() {
             return;
         }
-        let now = node.native("pitch_scale").try_to().unwrap_or(1.0);
-        let own = noted.filter(|noted| noted.y == now).map_or(now, |noted| noted.x);
-        node.set_native("pitch_scale", &(own * times).to_variant());
-        let note = (times != 1.0).then(|| Vector2::new(own, own * times).to_variant());
-        node.set_meta(OWN_PITCH, &note.unwrap_or_default());
+        let Some(mut node) = self.0.get() else { return };
+        let now: f32 = node.native(property).try_to().unwrap_or(1.0);
+        // A value that is very near to ours was made from ours, as by a fade that uses `+=`.
+        let own = match noted {
+            Some(Vector2 { x: own, y: ours }) if (now - ours).abs() <= (own - ours).abs() / 8.0 => {
+                own + (now - ours)
+            }
+            _ => now,
+        };
+        let written = change.map_or(own, |change| change(own));
+        node.set_native(property, &written.to_variant());
+        node.set_meta(
+            key,
+            &change.map_or(Variant::nil(), |_change| Vector2::new(own, written).to_variant()),
+        );
     }
 
     fn restore(&self) {
@@ -135,6 +145,7 @@ impl Player {
             self.send(&bus, None);
         }
         self.correct_pitch(1.0);
+        self.duck(0.0);
     }
 
     fn noted<T: FromGodot>(&self, name: &str) -> Option<T> {
@@ -142,10 +153,18 @@ impl Player {
         node.has_meta(name).then(|| node.get_meta(name))?.try_to().ok()
     }
 
-    fn plays_a_sample(&self) -> bool {
-        let Some(mut node) = self.0.get() else { return false };
-        node.call("has_stream_playback", &[]).booleanize()
-            && (node.call("get_stream_playback", &[]).try_to::<Gd<AudioStreamPlayback>>())
-                .is_ok_and(|mut playback| playback.call("get_sample_playback", &[]).booleanize())
+    /// A browser plays a sample by itself. No filter or speed reaches it, and it cannot change bus.
+    pub fn plays_samples(&self) -> bool {
+        if !cfg!(target_family = "wasm") {
+            return false;
+        }
+        let Some(node) = self.0.peek() else { return false };
+        let by_default = || {
+            ProjectSettings::singleton().get_setting_with_override(PLAYBACK_SETTING).booleanize()
+        };
+        let kind: i64 = node.native("playback_type").try_to().unwrap_or(0);
+        let stream = node.native("stream").try_to::<Gd<Object>>();
+        (kind == PLAYBACK_SAMPLE || (kind == PLAYBACK_DEFAULT && by_default()))
+            && stream.ok().is_none_or(|mut stream| stream.call("can_be_sampled", &[]).booleanize())
     }
 }

@@ -78,8 +78,6 @@ impl Twins {
         for twin in self.0.extract_if(.., is_spent) {
             let at = server.get_bus_index(&twin.name);
             if at > 0 {
-                // A browser goes on playing what was sent to a bus that has been removed.
-                server.set_bus_mute(at, true);
                 server.remove_bus(at);
             }
         }
