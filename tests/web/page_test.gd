@@ -42,13 +42,17 @@ func test_a_tab_that_is_hidden_mid_freeze_comes_back_right():
 	Heft.freeze(2.0)
 	shake.add_trauma(1.0)
 	await frames(3)
-	var frozen_at = bob.position
+	# The node hears of the last step before a stop only in the next tick, so ask physics itself.
+	var place = PhysicsServer2D.body_get_state.bind(
+		bob.get_rid(), PhysicsServer2D.BODY_STATE_TRANSFORM
+	)
+	var frozen_at = place.call().origin
 	print("@hide 4")
 	while page.eval("window.changes ?? 0") < 2:
 		await frames(1)
 	await frames(2)
 	check(Heft.is_frozen() and shake.trauma > 0.0, "the time away does not count")
-	equal(bob.position, frozen_at)
+	equal(place.call().origin, frozen_at)
 	await shake.settled
 	equal([Engine.time_scale, offset_of(shake.camera)], [1.0, Vector2.ZERO])
 	await ticks(5)

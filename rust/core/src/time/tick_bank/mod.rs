@@ -20,9 +20,6 @@ const PACE: [f64; 2] = [0.8, 1.25];
 /// Physics waits about this long at most for `_process` to catch up. The rest is paid at a later thaw.
 const MOST_CATCH_UP_SECONDS: f64 = 0.045;
 
-/// The engine's clock and Heft's differ by more than this only in a stall.
-const STALL_SECONDS: f64 = 0.05;
-
 /// What the engine is to run the next frame at.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
@@ -75,8 +72,6 @@ pub struct TickBank {
     owed_by_this_stop: f64,
     /// How long `_process` has had to catch up before this thaw.
     caught_up_seconds: f64,
-    /// A stall in this stop has saved up time that the stop did not count, as a hidden tab does.
-    has_stalled: bool,
 }
 
 impl TickBank {
@@ -114,10 +109,6 @@ impl TickBank {
             Some(Stage::CatchingUp) => self.owed -= seconds * (f64::from(game_rate) - rate),
             _ => {}
         }
-        let surplus = (fraction - self.saved_seconds - seconds).rem_euclid(1.0);
-        let is_stall = (STALL_SECONDS..1.0 - STALL_SECONDS).contains(&surplus);
-        let waits_for_a_tick = self.has_stalled && fraction >= self.saved_seconds;
-        self.has_stalled = stage == Some(Stage::Stopped) && (is_stall || waits_for_a_tick);
         self.caught_up_seconds =
             if stage == Some(Stage::CatchingUp) { self.caught_up_seconds + seconds } else { 0.0 };
         (self.stage, self.saved_seconds, self.fraction) = (stage, fraction / rate, fraction);
@@ -126,7 +117,7 @@ impl TickBank {
     fn stopped(&self, next: &Outlook) -> Plan {
         let may_tick = self.saved_seconds + next.seconds + next.margin_seconds >= 1.0;
         let time_scale = match next.forced_tick_speed {
-            Some(speed) if may_tick && !self.has_stalled => scale_for_usual_tick(1, next.ticks_per_second, speed),
+            Some(speed) if may_tick => scale_for_usual_tick(1, next.ticks_per_second, speed),
             _ => next.time_scale,
         };
         Plan { stage: Stage::Stopped, ticks_per_second: 1, time_scale }
