@@ -6,7 +6,7 @@ func test_defaults():
 	var plank = add(BridgePlank.new())
 	equal(
 		[plank.size, plank.link_up, plank.link_down, plank.rider_mask],
-		[Vector2(32, 8), null, null, 1]
+		[Vector2(32, 8), null, null, 0xFFFFFFFF]
 	)
 	for node in [plank, add(BridgeRider.new()), add(Bridge2D.new())]:
 		equal([node.auto_process, node.ignore_time_scale], [true, false])

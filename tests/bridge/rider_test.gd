@@ -81,7 +81,7 @@ func test_unedited_bodies_load_at_the_bottom_centre_of_their_shape():
 
 
 func test_what_does_not_load_a_plank():
-	var planks = column(3)
+	var planks = column(3, {rider_mask = 1})
 	var feet = {position = Vector2(0, 7)}
 	boxed(StaticBody2D.new(), Vector2(2, 2), feet)
 	boxed(CharacterBody2D.new(), Vector2(2, 2), feet.merged({collision_layer = 2}))

@@ -174,43 +174,84 @@ func test_planks_from_a_scene_follow_it_and_are_replaced():
 	equal(bridge.find_children("", "Marker3D", true, false).size(), 5)
 
 
-func test_an_agent_is_routed_across_it_while_it_is_whole():
-	var bridge = gorge({rest_sag = 20.0})
-	# The web template that xtask builds has no navigation, so the classes are named in text.
-	var has_navigation = ClassDB.class_exists("NavigationAgent3D")
-	equal(bridge.find_children("Link", "", true, false).size(), int(has_navigation))
-	if not has_navigation:
-		return
-	for near_edge in [-8.0, LENGTH * METRES + 0.5]:
-		var mesh = ClassDB.instantiate("NavigationMesh")
-		mesh.vertices = [
-			Vector3(0, 0, -2), Vector3(7.5, 0, -2), Vector3(7.5, 0, 2), Vector3(0, 0, 2)
-		]
-		mesh.add_polygon([0, 1, 2, 3])
-		var region = ClassDB.instantiate("NavigationRegion3D")
-		add(region, {navigation_mesh = mesh, position = Vector3(near_edge, 0, 0)})
-	var body = await standing_hero(-100, 0, true)
-	var agent = add(ClassDB.instantiate("NavigationAgent3D"), {path_desired_distance = 0.3}, body)
-	var goal = point(LENGTH + 150, 0) + Vector3(0, 0, 1.5)
-	for change in [
-		bridge.break_plank.bind(3), bridge.cut.bind(3), bridge.set_navigation_layers.bind(2)
-	]:
-		change.call()
-		check(not await _can_reach(agent, goal))
-		bridge.repair()
-		bridge.navigation_layers = 1
-		check(await _can_reach(agent, goal))
-	for tick in 4 * hertz():
-		var way = body.position.direction_to(agent.get_next_path_position())
-		add(body, {direction = way.x, sideways = way.z}, null)
-		await ticks(1)
-	check(body.position.distance_to(goal) < 1.2 and body.airborne_ticks == 0)
+func test_rails_stop_a_crate_but_no_ray_camera_or_shot():
+	gorge()
+	var arm = add(SpringArm3D.new(), {spring_length = 4.0, position = Vector3(4, 0.5, 0)})
+	var shot = add(crate(100, -10), {gravity_scale = 0.0, linear_velocity = Vector3(0, 0, -9)}, null)
+	shot.position.z = 3.0
+	var box = crate(250, -1)
+	await seconds(1)
+	box.linear_velocity = Vector3(0, 0, 9)
+	await seconds(1)
+	for height in [0.1, 0.5, 0.9]:
+		var ray = PhysicsRayQueryParameters3D.create(Vector3(3, height, 5), Vector3(3, height, -5))
+		equal(arm.get_world_3d().direct_space_state.intersect_ray(ray), {})
+	equal(arm.get_hit_length(), 4.0)
+	check(shot.position.z < -5.0)
+	between(box.position.z, 0.3, 0.75)
 
 
-## The navigation server takes up a change on a thread of its own.
-func _can_reach(agent, goal):
-	for tick in 20:
-		OS.delay_msec(5)
-		await ticks(1)
-	agent.target_position = goal
-	return agent.is_target_reachable()
+func test_a_body_may_jump_over_a_rail_or_be_teleported_past_one():
+	gorge({rail_height = 0.5})
+	var bodies = [await standing_hero(100, 0, true), await standing_hero(280, 0, true)]
+	bodies[0].sideways = 1.0
+	await seconds(0.5)
+	bodies[0].jump = true
+	bodies[1].position.z = 3.0
+	await seconds(2)
+	check(bodies.all(func(body): return body.position.y < -2.0))
+
+
+func test_a_vehicle_loads_the_planks_under_its_wheels():
+	var bridge = gorge({plank_width = 3.0, depth = 8.0})
+	var heard = record(bridge, ["rider_entered", "rider_exited"])
+	var stepped = {}
+	bridge.plank_stepped_on.connect(func(index, body): stepped[index] = body)
+	var car = add(VehicleBody3D.new(), {brake = 2.0, position = Vector3(3.84, 0.1, 0)}, null)
+	car.rotation.y = PI / 2
+	var shape = add(BoxShape3D.new(), {size = Vector3(1.2, 0.6, 2.4)}, null)
+	add(CollisionShape3D.new(), {shape = shape, position = Vector3.UP * 0.8}, car)
+	for at in 4:
+		var hub = Vector3(0.6 - at % 2 * 1.2, 0.35, 1.2 - at / 2 * 2.4)
+		var spring = {suspension_stiffness = 40.0, damping_compression = 0.9, use_as_traction = true}
+		add(VehicleWheel3D.new(), spring.merged({position = hub, wheel_radius = 0.25}), car)
+	add(car)
+	await seconds(4)
+	equal(heard, ["rider_entered"])
+	check(stepped == {5: car, 10: car}, str(stepped.keys()))
+	between(top_of(bridge, 7).y, 8.0, 24.0)
+	add(car, {brake = 0.0, engine_force = 40.0, sleeping = false}, null)
+	await seconds(2)
+	check(car.position.x > 9.0 and car.position.y > -0.2, str(car.position))
+	equal(heard, ["rider_entered", "rider_exited"])
+
+
+func test_a_ragdoll_loads_it_by_its_whole_mass_and_its_bones_do_not_as_hitboxes():
+	var bridge = gorge({roundness = 1.0, depth = 8.0})
+	var skeleton = add(Skeleton3D.new(), {position = point(160, -6)})
+	for at in 4:
+		skeleton.add_bone(str("bone", at))
+		skeleton.set_bone_parent(at, at - 1)
+		skeleton.set_bone_rest(at, Transform3D(Basis(), Vector3.RIGHT * 0.25 * signi(at)))
+	skeleton.reset_bone_poses()
+	var simulator = add(PhysicalBoneSimulator3D.new(), {}, skeleton)
+	for at in 4:
+		var bone = add(PhysicalBone3D.new(), {mass = 4.0, joint_type = 1}, null)
+		bone.set("bone_name", str("bone", at))
+		boxed(bone, Vector3.ONE * 0.2, {}, simulator)
+	await seconds(1)
+	equal(top_of(bridge, 7).y, 0.0)
+	simulator.physical_bones_start_simulation()
+	await seconds(4)
+	between(top_of(bridge, 7).y, 12.0, 17.0)
+
+
+func test_a_deck_is_built_at_each_limit():
+	var limits = {plank_width = 1e9, rest_sag = 1e9, end_point = Vector3(1e9, 0, -1e9)}
+	for key in limits:
+		var bridge = add(Bridge3D.new(), {key: limits[key], "wind": 1.0})
+		await ticks(20)
+		var top = bridge.get_plank_transform(10).origin
+		var ray = PhysicsRayQueryParameters3D.create(top + Vector3.UP * 9, top + Vector3.DOWN * 9)
+		check(not bridge.get_world_3d().direct_space_state.intersect_ray(ray).is_empty(), key)
+		bridge.free()

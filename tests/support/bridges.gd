@@ -2,7 +2,7 @@ extends "res://tests/support/pixels.gd"
 ## Scenery for the bridge suites.
 
 const Platformer = preload("res://tests/support/platformer.gd")
-const SIDE = {view = Bridge2D.VIEW_SIDE, end_point = Vector2(384, 0)}
+const SIDE = {view = Bridge2D.VIEW_SIDE, end_point = Vector2(384, 0), side_collider_follows = false}
 
 
 ## Planks one below another, 8 px apart, under a new parent.

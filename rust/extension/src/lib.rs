@@ -56,6 +56,7 @@ unsafe impl ExtensionLibrary for HeftExtension {
                 style::read_settings();
                 style::numbers::boot();
                 singleton::boot();
+                bridge::boot();
                 frame::boot(schedule::FEATURES);
                 #[cfg(not(target_family = "wasm"))]
                 editor::preview::boot(schedule::PREVIEW);
@@ -67,6 +68,8 @@ unsafe impl ExtensionLibrary for HeftExtension {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
             support::state::drop_all();
+            // A render thread must be done with what has just been freed before the engine takes its classes down.
+            godot::classes::RenderingServer::singleton().force_sync();
             support::role::resign();
         }
     }

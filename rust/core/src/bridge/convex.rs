@@ -22,8 +22,6 @@ const LIP_HEIGHT: f64 = 0.005;
 const LIP_RAMP: [(f64, f64); 2] = [(0.03, 0.2), (0.2, 0.68)];
 const LIP_SIDE: (f64, f64) = (0.01, 0.8);
 const RAIL_THICKNESS: f64 = 0.1;
-/// How far a slab may move under its rails before they have to follow: across, and any other way.
-const RAIL_PLAY: [f64; 2] = [0.001, 0.08];
 
 impl Slab {
     /// Its one shape from the side. A fast body passes through a one-way shape that is narrow,
@@ -69,13 +67,6 @@ impl Slab {
         });
         feet.flat_map(|foot| [height, -self.depth.length()].map(|up| foot + DVec3::Y * up))
             .collect()
-    }
-
-    pub fn fits_rails_of(&self, other: &Self) -> bool {
-        let across = (self.top[0][1] - self.top[0][0]).with_y(0.0).normalize_or_zero();
-        let is_small =
-            |shift: &DVec3| shift.dot(across).abs() < RAIL_PLAY[0] && shift.length() < RAIL_PLAY[1];
-        self.beyond == other.beyond && self.shifts_from(other).iter().all(is_small)
     }
 
     /// The points at one corner in 3D, the one on the top first.

@@ -16,14 +16,20 @@ pub struct Outline {
 }
 
 impl Hull {
+    /// How far it reaches along a unit vector, when placed at `transform`.
+    fn extent(&self, transform: DAffine3, direction: DVec3) -> f64 {
+        let local = transform.matrix3.transpose() * direction;
+        let reaches = self.0.iter().map(|&(centre, radius)| centre.dot(local) + radius * local.length());
+        reaches.reduce(f64::max).unwrap_or(0.0)
+    }
+
+    pub fn half_width(&self, transform: DAffine3, across: DVec3) -> f64 {
+        self.extent(transform, across).midpoint(self.extent(transform, -across))
+    }
+
     /// The hull when placed at `transform`, with `down` a unit vector.
     pub fn outline(&self, transform: DAffine3, down: DVec3) -> Outline {
-        let extent = |direction: DVec3| {
-            let local = transform.matrix3.transpose() * direction;
-            let reaches =
-                self.0.iter().map(|&(centre, radius)| centre.dot(local) + radius * local.length());
-            reaches.reduce(f64::max).unwrap_or(0.0)
-        };
+        let extent = |direction: DVec3| self.extent(transform, direction);
         // In 2D this keeps one of the two sideways directions in the plane.
         let side = down.cross(DVec3::Z).normalize_or(DVec3::X);
         let (mut foot, mut radius) = (transform.translation + down * extent(down), 0.0);

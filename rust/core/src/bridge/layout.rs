@@ -42,6 +42,8 @@ pub struct DeckRule {
     pub follows: bool,
     /// Whether it hangs in a curve at rest.
     pub is_curved: bool,
+    /// How high its solid rails are, if it has any.
+    pub rails: Option<f64>,
     /// The unit vector along which things fall, in the span's space.
     pub fall: DVec3,
 }

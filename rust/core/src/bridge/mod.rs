@@ -20,9 +20,10 @@ mod slab;
 mod solid;
 mod span;
 mod units;
+mod walkway;
 mod wind;
 
-pub use damage::{Collapse, Damage, Fall, Hanging, Loose, News};
+pub use damage::{Collapse, Damage, Fall, Hanging, Loose, DamageEvent};
 pub use hull::Hull;
 pub use layout::{DeckRule, Layout, Plank, hang, row_link};
 pub use lean::{Lean, LeanRule, Surface};
@@ -33,11 +34,12 @@ pub use rigging::{Bay, Line, Rigging, pixel_runs};
 pub use rope::RopeRule;
 pub use rule::{MAX_SPREAD, Rule};
 pub use simulation::{
-    Body, Clock, Event, Foot, FootId, Move, Passenger, Simulation, Site, SpanId, Step, Underfoot,
+    Blast, Body, Clock, Event, Foot, FootId, Move, Passenger, Rail, Simulation, Site, SpanId, Step, Underfoot, weight_of_mass,
 };
 pub use slab::Slab;
 pub use span::mean_down;
 pub use units::Units;
+pub use walkway::{Route, Walkway};
 
 use hull::Outline;
 use regions::Regions;

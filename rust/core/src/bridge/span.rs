@@ -33,6 +33,8 @@ pub struct Search<'a> {
     pub likely: Option<usize>,
     /// Where each plank is solid, if not at rest.
     pub motions: Option<&'a [Motion]>,
+    /// How far above a plank it may float.
+    pub hover: f64,
 }
 
 #[derive(Debug, Default)]
@@ -168,6 +170,14 @@ impl Span {
         Some(self.part(nearest, point, 1.0)).filter(|part| part.offset.is_finite())
     }
 
+    /// The plank within `distance` that is level with `point` along the bridge, and the point in its space.
+    pub fn plank_beside(&self, point: DVec3, distance: f64) -> Option<(usize, DVec3)> {
+        let places = self.near(point, distance).map(|index| (index, self.inverses[index].transform_point3(point)));
+        let (index, local) = places.min_by(|a, b| a.1.y.abs().total_cmp(&b.1.y.abs()))?;
+        let is_past_an_end = self.neighbours[index].contains(&None) && self.neighbour_towards(index, point).is_none();
+        (local.y.abs() <= self.planks()[index].size.y * if is_past_an_end { 0.5 } else { 1.0 }).then_some((index, local))
+    }
+
     /// From a plank's centre to the next one's, in its own space.
     pub fn pitch(planks: &[Plank], index: usize) -> DVec3 {
         let (before, after) = (index.saturating_sub(1), (index + 1).min(planks.len() - 1));
@@ -182,7 +192,7 @@ impl Span {
         let (plank, radius) = (&self.planks()[index], search.outline.radius);
         let local = self.inverses[index].transform_point3(search.outline.foot);
         let tolerance = self.layout.units.of(TOLERANCE);
-        let (mut top, mut bottom) = (-tolerance, plank.size.z + tolerance);
+        let (mut top, mut bottom) = (-tolerance - search.hover, plank.size.z + tolerance);
         let motion = search.motions.map_or(Motion::REST, |motions| motions[index]);
         if self.layout.deck.is_some_and(|deck| deck.follows || deck.is_curved) {
             // A flat-bottomed body stands on a slope by its edge, with its middle in the air. One that
@@ -271,7 +281,7 @@ mod tests {
     }
 
     fn search(foot: DVec3, likely: Option<usize>) -> Search<'static> {
-        Search { outline: Outline::point(foot), layers: None, likely, motions: None }
+        Search { outline: Outline::point(foot), layers: None, likely, motions: None, hover: 0.0 }
     }
 
     #[test]

@@ -3,17 +3,22 @@
 use super::builder::Builder;
 use super::physics::{Deck, DeckStyle};
 use super::placed::Placed;
-use super::world;
+use super::inbox;
+use crate::binding::check::Call;
 use crate::support::Weak;
+use crate::support::state::Borrowing;
 use crate::time::cosmetic;
 use godot::prelude::*;
-use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Loose, RopeRule};
+use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Hanging, Loose, RopeRule};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
+pub const EVERY_LAYER: i64 = u32::MAX as i64;
 pub const ROPE_COLOR: Color = Color::from_rgb(0.85, 0.74, 0.52);
 pub const DARK_WOOD: Color = Color::from_rgb(0.27, 0.16, 0.1);
+/// How long a plank trembles in a running collapse, if the bridge has no `crumble_delay`.
+const TREMBLE_SECONDS: f64 = 0.2;
 pub const TOO_SLACK: &str = "The deck hangs so low that its ends are too steep to walk up. Keep Rest Sag under a sixth of the length.";
 
 /// Poses are those of the core's planks, in the bridge's own space.
@@ -28,8 +33,16 @@ pub trait AnyBridge {
     /// Where the simulation has a plank.
     fn tied(&self, index: usize) -> DAffine3;
     fn fall(&self) -> Fall;
-    /// How it would fall from where it is, if cut after `split` planks. `None` if it has no deck.
-    fn collapse(&self, split: usize) -> Option<Collapse>;
+    /// Each one's pose and size.
+    fn planks_at_rest(&self) -> Vec<(DAffine3, DVec3)>;
+    /// The first and the last plank at rest, each moved to where its end is tied, and their sizes.
+    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]>;
+    /// Where a plank's middle is drawn, as its node would be.
+    fn plank_transform(&self, index: usize) -> DAffine3;
+    /// With its weight, and how far off centre that is.
+    fn set_load(&self, index: usize, load: (f64, f64));
+    /// 0 if agents are not to cross it.
+    fn navigation_layers(&self) -> i64;
     /// Draws a plank that damage has taken over. `None` gives it back to the simulation.
     fn show_loose(&self, index: usize, loose: Option<Loose>);
     /// Draws the ropes where planks have moved.
@@ -44,6 +57,7 @@ pub struct Structure {
     pub builder: Builder,
     pub damage: RefCell<Damage>,
     pub deck: Deck,
+    pub thresholds: Deck,
     /// The planks that a repair has put back, until no body is in their way.
     pub withheld: RefCell<BTreeSet<usize>>,
     /// Between `started` and `settled`.
@@ -56,6 +70,7 @@ pub struct Tuning {
     pub anchored: bool,
     pub rider_mask: i64,
     pub collision_layer: i64,
+    pub navigation_layers: i64,
     pub rope: RopeRule,
     pub rest_sag: f64,
     pub wind: f64,
@@ -70,7 +85,8 @@ impl Tuning {
     pub fn new(rope: RopeRule, rest_sag: f64) -> Self {
         Self {
             anchored: true,
-            rider_mask: 1,
+            rider_mask: EVERY_LAYER,
+            navigation_layers: 1,
             collision_layer: 1,
             rope,
             rest_sag,
@@ -87,25 +103,28 @@ impl Tuning {
         length > 0.0 && self.rest_sag > length / 6.0
     }
 
-    pub fn deck_rule(&self, follows: bool, structure: &Structure) -> DeckRule {
+    pub fn deck_rule(&self, follows: bool, rails: Option<f64>, structure: &Structure) -> DeckRule {
         DeckRule {
             rope: self.rope,
             anchored: self.anchored,
             layers: self.collision_layer as u32,
             follows: follows && !cosmetic::is_on(),
             is_curved: self.rest_sag != 0.0,
+            rails,
             fall: structure.down(),
         }
     }
 }
 
 impl Structure {
-    pub fn new(placed: Placed) -> Self {
+    /// `refresh` brings a bridge node up to date with its settings.
+    pub fn new(placed: Placed, refresh: fn(Gd<Node>)) -> Self {
         Self {
             node: placed.node(),
-            builder: Builder::new(placed.node()),
+            builder: Builder::new(placed.node(), refresh),
             damage: RefCell::default(),
-            deck: Deck::new(placed.space()),
+            deck: Deck::new("Deck", placed.space()),
+            thresholds: Deck::new("Thresholds", placed.space()),
             withheld: RefCell::default(),
             is_displaced: Cell::default(),
             placed,
@@ -129,13 +148,71 @@ impl Structure {
 }
 
 impl dyn AnyBridge + '_ {
-    pub fn step(&self, seconds: f64) {
-        self.build();
-        world::step_bridge(self.structure().id(), seconds);
+    /// The index of one of its planks.
+    pub fn admit_index(&self, call: Call, index: i64) -> Option<usize> {
+        match self.count() as i64 {
+            0 => call.refuse("the bridge", "without planks", "Give it some first"),
+            count => Some(call.admit("index", index, 0..=count - 1)? as usize),
+        }
     }
 
-    pub fn push(&self, point: DVec3, strength: f64) {
-        self.build();
-        world::push(self.structure().id(), point, strength);
+    pub fn cut(&self, index: usize) {
+        let is_first = !self.structure().has_collapsed();
+        let collapse = is_first.then(|| self.collapse(index + 1)).flatten();
+        self.harm(|damage| damage.cut(index, |_| collapse));
+        inbox::regroup(self.structure().id());
+    }
+
+    /// How it would fall from where it is, if cut after `split` planks. `None` if it has no deck.
+    fn collapse(&self, split: usize) -> Option<Collapse> {
+        let down = self.fall().down?;
+        self.count();
+        let hanging = |(index, (rest, _))| Hanging { index: Some(index), rest, start: self.tied(index) };
+        let planks = self.planks_at_rest().into_iter().enumerate().map(hanging).collect();
+        Some(Collapse::new(self.anchors()?.map(|(pose, _)| pose.translation), planks, down, split))
+    }
+
+    pub fn break_plank(&self, index: usize) {
+        self.harm(|damage| damage.snap(index));
+    }
+
+    pub fn crumble_from(&self, index: usize, planks_per_second: f64) {
+        let (count, delay) = (self.count(), self.tuning().crumble_delay);
+        let seconds = if delay > 0.0 { delay } else { TREMBLE_SECONDS };
+        self.harm(|damage| damage.crumble(index, count, planks_per_second, seconds));
+    }
+
+    pub fn mend(&self) {
+        let damage = self.structure().damage.take();
+        self.structure().withheld.borrow_mut().extend(damage.missing_planks());
+        damage.loose_planks().for_each(|index| self.show_loose(index, None));
+        inbox::regroup(self.structure().id());
+    }
+
+    /// Moves the loose planks on by `seconds`.
+    pub fn animate(&self, seconds: f64) {
+        let (damage, fall) = (&self.structure().damage, self.fall());
+        let moved = damage.borrow_mut().animate(seconds, fall, &|index| self.tied(index));
+        moved.into_iter().for_each(|(index, loose)| self.show_loose(index, Some(loose)));
+    }
+
+    /// Draws the planks that have stopped falling, for a bridge that is back in the tree.
+    pub fn show_wreck(&self) {
+        let wreck: Vec<_> = self.structure().damage.with_borrow(|damage| {
+            let at_rest = |index: usize| Loose {
+                pose: damage.hanging(index).unwrap_or_else(|| self.tied(index)),
+                opacity: if damage.broken().contains(&index) { 0.0 } else { 1.0 },
+                moving: false,
+            };
+            damage.loose_planks().map(|index| (index, at_rest(index))).collect()
+        });
+        wreck.into_iter().for_each(|(index, loose)| self.show_loose(index, Some(loose)));
+        self.animate(0.0);
+    }
+
+    fn harm(&self, change: impl FnOnce(&mut Damage)) {
+        self.structure().damage.with_borrow_mut(change);
+        inbox::damaged(self.structure().id());
     }
 }
+

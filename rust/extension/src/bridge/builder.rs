@@ -11,6 +11,7 @@ use std::cell::{Cell, RefCell};
 
 pub struct Builder {
     bridge: Weak<Node>,
+    refresh: fn(Gd<Node>),
     pub gate: Gate,
     pub built: RefCell<Vec<Weak<Node>>>,
     pub needs_building: Cell<bool>,
@@ -21,9 +22,10 @@ pub struct Builder {
 struct Busy;
 
 impl Builder {
-    pub fn new(bridge: Weak<Node>) -> Self {
+    pub fn new(bridge: Weak<Node>, refresh: fn(Gd<Node>)) -> Self {
         Self {
             bridge,
+            refresh,
             gate: Gate::default(),
             built: RefCell::default(),
             needs_building: Cell::new(true),
@@ -49,19 +51,19 @@ impl Builder {
         }
     }
 
-    /// Has `refresh` called with the bridge later this frame, so that many changes cost one rebuild.
-    pub fn refresh_later<T: Inherits<Node>>(&self, refresh: fn(&Gd<T>)) {
+    /// Has the bridge refreshed later this frame, so that many changes cost one rebuild.
+    pub fn refresh_later(&self) {
         if role::on_main_thread()
             && self.bridge.is_inside_tree()
             && !self.is_refresh_queued.replace(true)
         {
-            let id = self.bridge.id();
+            let (id, refresh) = (self.bridge.id(), self.refresh);
             // By ID, because it may be freed on another thread before this runs.
             let call = move |_: &[&Variant]| {
-                if let Ok(node) = Gd::<T>::try_from_instance_id(id)
-                    && node.upcast_ref().is_inside_tree()
+                if let Ok(node) = Gd::<Node>::try_from_instance_id(id)
+                    && node.is_inside_tree()
                 {
-                    refresh(&node);
+                    refresh(node);
                 }
             };
             Callable::from_fn("Heft", call).call_deferred(&[]);

@@ -1,22 +1,28 @@
 //! Bridges.
 //!
-//! The nodes, in `two_d` and `three_d`, hold settings and report changes to an inbox. `world` is the
-//! only code that moves them: it reads the inbox, gives the feet to the core's simulation, and hands
-//! each row of planks its motions. Everything outside those two folders serves both spaces.
+//! The nodes, in `two_d` and `three_d`, hold settings and report changes to `inbox`. `world` is the only
+//! code that moves them: it reads the inbox, gives the feet to the core's simulation, and hands each
+//! `row` of planks its motions. It knows the nodes only through traits.
 
 mod any_bridge;
-mod breaking;
 mod builder;
+mod class;
+mod event;
 mod gate;
+mod inbox;
+mod navigation;
 mod physics;
 mod placed;
 mod plank_scene;
 mod rider;
 mod rider_nodes;
+mod row;
 mod stance;
 mod three_d;
 mod two_d;
 mod world;
+
+pub use world::blast;
 
 use crate::frame::Feature;
 use crate::support::Crossing;
@@ -36,9 +42,14 @@ pub const FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
+pub fn boot() {
+    world::boot(|node| three_d::row_of(node).or_else(|| two_d::row_of(node)), rider_nodes::rider_of);
+}
+
 fn crossed(node: &Gd<Node>, crossing: Crossing) {
-    if crossing == Crossing::Left {
-        world::forget(node.instance_id_unchecked());
+    match crossing {
+        Crossing::Entered => physics::restore_controller(node),
+        Crossing::Left => world::forget(node.instance_id_unchecked()),
     }
 }
 

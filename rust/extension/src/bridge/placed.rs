@@ -1,6 +1,6 @@
 //! A node that has a place, in either space.
 
-use crate::support::Weak;
+use crate::support::{Classed, Weak};
 use crate::support::convert::{Spatial, in_3d};
 use crate::support::tree::Space;
 use godot::prelude::*;
@@ -13,6 +13,10 @@ pub enum Placed {
 }
 
 impl Placed {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        node.as_a().map(Self::TwoD).or_else(|| node.as_a().map(Self::ThreeD))
+    }
+
     pub fn id(&self) -> InstanceId {
         match self {
             Self::TwoD(node) => node.id(),
@@ -75,4 +79,13 @@ impl Placed {
 
 fn in_tree<T: Inherits<Node>>(node: &Weak<T>) -> Option<&Gd<T>> {
     node.is_inside_tree().then(|| node.peek())?
+}
+
+/// What the simulation calls a node's span or foot.
+pub fn key(id: InstanceId) -> u64 {
+    id.to_i64() as u64
+}
+
+pub fn id_of(key: u64) -> InstanceId {
+    InstanceId::from_i64(key as i64)
 }

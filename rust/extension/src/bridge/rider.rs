@@ -2,7 +2,7 @@
 
 use super::placed::Placed;
 use super::stance::{Items, Stance};
-use super::world::{self, inbox};
+use super::inbox;
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::figure::pose;
@@ -89,11 +89,6 @@ impl Rider {
     pub fn set_visual<T: Inherits<Node>>(&self, visual: Option<Gd<T>>) {
         self.visual.replace(visual.map(|node| Weak::from(node.upcast())));
         self.items.take();
-    }
-
-    pub fn step(&self, seconds: f64) {
-        let underfoot = world::look_under(self.node.id());
-        self.advance(seconds, &[underfoot.map(|underfoot| underfoot.surface)], underfoot);
     }
 
     pub fn advance(&self, seconds: f64, passage: &[Option<Surface>], underfoot: Option<Underfoot>) {

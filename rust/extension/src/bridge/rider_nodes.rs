@@ -2,6 +2,7 @@
 
 use super::placed::Placed;
 use super::rider::Rider;
+use super::world;
 use crate::binding::check::{Any, Call, FINITE};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
@@ -20,6 +21,13 @@ pub fn rider_of(node: Gd<Node>) -> Option<Rc<Rider>> {
     }
 }
 
+impl Rider {
+    fn step(&self, seconds: f64) {
+        let underfoot = world::look_under(self.node.id());
+        self.advance(seconds, &[underfoot.map(|underfoot| underfoot.surface)], underfoot);
+    }
+}
+
 /// Declares a rider class, with the properties and methods that both have.
 macro_rules! rider_class {
     (
@@ -34,7 +42,7 @@ macro_rules! rider_class {
             $class($base, Rider);
 
             properties {
-                /// How heavy it is. A body with no rider weighs 1.
+                /// How heavy it is, in place of its body's mass. A character with no rider weighs 1.
                 #[export(range = (0.0, 8.0, 0.05, or_greater))]
                 weight: f64, 0.0..=1e4 => setting(weight);
                 /// Set it to false while jumping or flying, to take the weight off.

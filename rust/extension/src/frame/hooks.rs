@@ -54,6 +54,11 @@ pub fn tree() -> Option<Gd<SceneTree>> {
     state::<State>().hooks.get()?.tree.get()
 }
 
+/// The editor's own too.
+pub fn any_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
 /// What outlives its victim still ends when this changes.
 pub fn current_scene() -> Option<InstanceId> {
     Some(state::<State>().hooks.get()?.tree.current_scene()??.id())
@@ -220,7 +225,7 @@ fn hook(action: fn(&Hooks, Gd<SceneTree>, Gd<Node>)) -> Callable {
 }
 
 fn connect() -> Option<Hooks> {
-    let mut tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
+    let mut tree = any_tree()?;
     let hooks = Hooks {
         tree: Weak::new(&tree),
         advance: hook(Hooks::advance),

@@ -3,6 +3,7 @@
 //! No node processes by itself. That makes an idle node free, keeps an effect running when a
 //! script extends the class, and lets an effect outlive the node or scene that started it.
 
+mod census;
 mod clock;
 #[cfg(debug_assertions)]
 mod fault;
@@ -11,10 +12,11 @@ mod hooks;
 pub mod pause;
 pub mod timed;
 
+pub use census::Census;
 pub use clock::{Tick, forecast, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
-    after_tree_change, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,
+    after_tree_change, any_tree, before_step, boot, can_ask_physics, current_scene, defer, each, each_below,
     has_other_main_loop, in_physics_callback, is_interpolating, physics_tick, start, tree,
 };
 #[cfg(not(target_family = "wasm"))]

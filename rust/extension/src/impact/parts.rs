@@ -9,7 +9,7 @@ use crate::singleton::Heft;
 use crate::sound::{self, Sound};
 use crate::support::{Weak, name, role};
 use crate::time::{freezes, holds, slow_motion};
-use crate::{knock, number, rumble, sparks};
+use crate::{bridge, knock, number, rumble, sparks};
 use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::figure::Precedence::Strongest;
@@ -19,7 +19,7 @@ type Start = fn(&Admitted, &Hit);
 
 /// These change nothing in the scene, and so play in the editor's preview too.
 const SHOWN: [Start; 5] = [strike, play_sound, play_sparks, show_number, jolt_cameras];
-const IN_GAME: [Start; 3] = [throw, shake_pad, stop];
+const IN_GAME: [Start; 4] = [throw, rock_bridges, shake_pad, stop];
 
 /// The feature that it starts goes on by itself.
 struct BuiltIn(Rc<Admitted>, Start);
@@ -118,6 +118,12 @@ fn throw(Admitted { playing, .. }: &Admitted, hit: &Hit) {
         if displacement != DVec3::ZERO || height > 0.0 {
             knock::throw(body, art, displacement, height, playing.settings.knock_duration);
         }
+    }
+}
+
+fn rock_bridges(_: &Admitted, hit: &Hit) {
+    if let Some((blast, victim)) = hit.blast.zip(hit.victim.peek()) {
+        bridge::blast(victim, blast.centre.point, blast.radius, hit.options.strength);
     }
 }
 

@@ -16,7 +16,7 @@ use std::mem::take;
 const SLACK_SECONDS: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum News {
+pub enum DamageEvent {
     Trembled(usize),
     Broke(usize),
     /// The last plank of a running collapse has fallen.
@@ -32,7 +32,7 @@ pub struct Damage {
     /// Where each plank of a collapsed deck hangs.
     hanging: BTreeMap<usize, DAffine3>,
     /// The planks that a running collapse has yet to reach, the soonest last.
-    doomed: Vec<Doom>,
+    scheduled: Vec<ScheduledFall>,
     is_crumbling: bool,
     /// With the time at which each falls.
     trembling: BTreeMap<usize, f64>,
@@ -42,11 +42,11 @@ pub struct Damage {
     /// The time for breaking, which may pass on physics ticks, and the time for drawing.
     now: f64,
     drawn_seconds: f64,
-    news: Vec<News>,
+    news: Vec<DamageEvent>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Doom {
+struct ScheduledFall {
     index: usize,
     trembles_at: f64,
     falls_at: f64,
@@ -55,6 +55,10 @@ struct Doom {
 impl Damage {
     pub fn is_cut_after(&self, index: usize) -> bool {
         self.cuts.contains(&index)
+    }
+
+    pub fn cuts(&self) -> &BTreeSet<usize> {
+        &self.cuts
     }
 
     pub fn has_collapsed(&self) -> bool {
@@ -114,7 +118,7 @@ impl Damage {
         if self.broken.insert(index) {
             self.trembling.remove(&index);
             self.falling.insert(index, (None, 0.0));
-            self.news.push(News::Broke(index));
+            self.news.push(DamageEvent::Broke(index));
         }
     }
 
@@ -131,28 +135,36 @@ impl Damage {
         planks_per_second: f64,
         tremble_seconds: f64,
     ) {
-        self.doomed.extend((0..count).map(|index| {
+        let fall = |index: usize| {
             let trembles_at = self.now + index.abs_diff(from) as f64 / planks_per_second;
-            Doom { index, trembles_at, falls_at: trembles_at + tremble_seconds }
-        }));
-        self.doomed.sort_unstable_by(|a, b| {
+            ScheduledFall { index, trembles_at, falls_at: trembles_at + tremble_seconds }
+        };
+        let mut falls: Vec<_> = (0..count).map(fall).collect();
+        for earlier in take(&mut self.scheduled) {
+            if let Some(fall) = falls.get_mut(earlier.index) {
+                fall.trembles_at = fall.trembles_at.min(earlier.trembles_at);
+                fall.falls_at = fall.falls_at.min(earlier.falls_at);
+            }
+        }
+        self.scheduled = falls;
+        self.scheduled.sort_unstable_by(|a, b| {
             b.trembles_at.total_cmp(&a.trembles_at).then(b.index.cmp(&a.index))
         });
         self.is_crumbling = true;
     }
 
     /// Lets time pass for breaking, and returns what has happened since it was last asked.
-    pub fn count_down(&mut self, seconds: f64) -> Vec<News> {
+    pub fn count_down(&mut self, seconds: f64) -> Vec<DamageEvent> {
         self.now += seconds;
         let now = self.now + SLACK_SECONDS;
-        while let Some(doom) = self.doomed.pop_if(|doom| doom.trembles_at <= now) {
-            self.tremble_until(doom.index, doom.falls_at);
+        while let Some(fall) = self.scheduled.pop_if(|fall| fall.trembles_at <= now) {
+            self.tremble_until(fall.index, fall.falls_at);
         }
         let due: Vec<_> = self.trembling.extract_if(.., |_, falls_at| *falls_at <= now).collect();
         due.into_iter().for_each(|(index, _)| self.snap(index));
-        while self.doomed.pop_if(|doom| self.broken.contains(&doom.index)).is_some() {}
-        if self.doomed.is_empty() && self.trembling.is_empty() && take(&mut self.is_crumbling) {
-            self.news.push(News::Crumbled);
+        while self.scheduled.pop_if(|fall| self.broken.contains(&fall.index)).is_some() {}
+        if self.scheduled.is_empty() && self.trembling.is_empty() && take(&mut self.is_crumbling) {
+            self.news.push(DamageEvent::Crumbled);
         }
         take(&mut self.news)
     }
@@ -201,8 +213,8 @@ impl Damage {
         for set in [&mut self.cuts, &mut self.broken] {
             *set = take(set).into_iter().filter_map(new_index).collect();
         }
-        self.doomed
-            .retain_mut(|doom| new_index(doom.index).map(|index| doom.index = index).is_some());
+        self.scheduled
+            .retain_mut(|fall| new_index(fall.index).map(|index| fall.index = index).is_some());
         for plank in self.collapse.iter_mut().flat_map(|collapse| &mut collapse.planks) {
             plank.index = plank.index.and_then(new_index);
         }
@@ -214,7 +226,7 @@ impl Damage {
             return;
         }
         let known = self.trembling.entry(index).or_insert_with(|| {
-            self.news.push(News::Trembled(index));
+            self.news.push(DamageEvent::Trembled(index));
             falls_at
         });
         *known = known.min(falls_at);

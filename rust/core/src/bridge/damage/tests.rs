@@ -73,11 +73,11 @@ proptest! {
         }
         for index in 0..12usize {
             let reached = index.abs_diff(from) as f64 / pace;
-            for (news, due) in [(News::Trembled(index), reached), (News::Broke(index), reached + 0.2)] {
+            for (news, due) in [(DamageEvent::Trembled(index), reached), (DamageEvent::Broke(index), reached + 0.2)] {
                 let times: Vec<_> = heard.iter().filter(|(own, _)| *own == news).collect();
                 prop_assert!(times.len() == 1 && (-1e-5..=1.001 / fps).contains(&(times[0].1 - due)));
             }
         }
-        prop_assert_eq!((heard.len(), heard[24].0), (25, News::Crumbled));
+        prop_assert_eq!((heard.len(), heard[24].0), (25, DamageEvent::Crumbled));
     }
 }

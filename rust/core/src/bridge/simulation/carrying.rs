@@ -5,7 +5,7 @@ use super::{Foot, Simulation, SpanId};
 use crate::bridge::span::TOLERANCE;
 use crate::bridge::{Bounds, Slab, Units};
 use glam::DVec3;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// A character that stands still may be at this speed, in pixels a second, by the end of the tick.
@@ -28,9 +28,16 @@ pub struct Passenger {
 }
 
 impl Simulation {
-    /// The solid decks that may have slabs to move.
-    pub fn unsettled_decks(&self) -> Vec<SpanId> {
-        self.unsettled.iter().copied().collect()
+    /// The solid decks that may have slabs to move, each with the places among `feet` of the bodies near it.
+    pub fn unsettled_decks(&self, feet: &[&mut Foot]) -> BTreeMap<SpanId, Vec<usize>> {
+        let mut decks: BTreeMap<_, _> = self.unsettled.iter().map(|&span| (span, Vec::new())).collect();
+        for (at, foot) in feet.iter().enumerate().filter(|_| !self.unsettled.is_empty()) {
+            let Some(outline) = foot.body.as_ref().map(|body| body.outline(-body.up)) else { continue };
+            for span in self.regions.touching(Bounds::around(outline.foot, outline.radius)) {
+                decks.entry(span).and_modify(|near| near.push(at));
+            }
+        }
+        decks
     }
 
     /// The unit vector into a span's deck in its world, and that world's units.
@@ -39,7 +46,7 @@ impl Simulation {
     }
 
     /// Works out which of a deck's slabs have to be exact for the coming tick. Call it first.
-    pub fn watch(&mut self, span: SpanId, feet: &[&mut Foot], tick_seconds: f64) {
+    pub fn watch(&mut self, span: SpanId, feet: &[&mut Foot], nearby: &[usize], tick_seconds: f64) {
         let Some(state) = self.spans.get_mut(&span) else { return };
         let near = |foot: &&mut Foot| {
             let body = foot
@@ -57,23 +64,23 @@ impl Simulation {
             // A slab is tucked under its neighbours, and would stick out of them if it lagged.
             (first <= last).then_some(first.saturating_sub(1)..last + 2)
         };
-        let watched = feet.iter().filter_map(near).collect();
+        let watched = nearby.iter().map(|&at| &feet[at]).filter_map(near).collect();
         if let Some(solid) = &mut state.solid {
             solid.watch(watched);
         }
     }
 
     /// `feet` are those of the latest step. Each body is listed once.
-    pub fn passengers(&self, span: SpanId, feet: &[&mut Foot]) -> Vec<Passenger> {
+    pub fn passengers(&self, span: SpanId, feet: &[&mut Foot], nearby: &[usize]) -> Vec<Passenger> {
         let mut bodies = BTreeSet::new();
         let mut is_new =
             |foot: &Foot| foot.body.as_ref().is_some_and(|body| bodies.insert(body.id));
         let Some(state) = self.spans.get(&span) else { return Vec::new() };
-        let mut passengers: Vec<_> = (0..feet.len())
+        let mut passengers: Vec<_> = nearby.iter().copied()
             .filter(|&at| feet[at].base.is_none())
             .filter_map(|at| state.passenger(span, at, feet[at]).filter(|_| is_new(feet[at])))
             .collect();
-        for (at, foot) in feet.iter().enumerate() {
+        for (at, foot) in nearby.iter().map(|&at| (at, &feet[at])) {
             if let Some(base) = foot.base.filter(|base| base.is_through_rigid_bodies)
                 && let Some(passenger) =
                     passengers.iter_mut().find(|passenger| passenger.at == base.at)
@@ -113,8 +120,8 @@ impl Simulation {
                     (deck.follows || deck.is_curved) && state.is_solid_to(body.mask)
                 })?;
                 // No slope that can be walked is steeper than 1.
-                let reach = body.velocity.length().max(state.span.layout.units.of(STARTING_SPEED))
-                    * tick_seconds;
+                let units = state.span.layout.units;
+                let reach = (body.velocity.length() * tick_seconds).max(units.of(STARTING_SPEED) * tick_seconds);
                 let outline = body.outline(state.down);
                 let distance = state.shrink(outline.radius + reach);
                 state

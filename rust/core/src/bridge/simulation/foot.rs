@@ -9,6 +9,9 @@ use glam::{DAffine3, DVec3};
 const LEAVING_SPEED: f64 = 120.0;
 /// One that the deck does not stop is passing through if it crosses it faster than this.
 const PASSING_SPEED: f64 = 20.0;
+/// A body that rises and sinks slower than this, for longer than the top of any jump takes, hovers.
+const HOVER_SPEED: f64 = 60.0;
+const HOVER_SECONDS: f64 = 0.3;
 /// A body that moves at 30 ticks a second stands still for this many frames at 240 fps.
 const STEPS_TO_SLEEP: u8 = 8;
 
@@ -26,6 +29,11 @@ pub struct Foot {
     /// Where its rider is. A rider loads a plank whatever the layers.
     pub rider: Option<DVec3>,
     pub body: Option<Body>,
+    /// It is one wheel of the foot that has the same ID, and that one alone comes and goes.
+    pub is_wheel: bool,
+    pub(super) is_aboard_by_wheel: bool,
+    /// The span whose rails it is between, and how far it is from the middle.
+    pub(super) between_rails: Option<(SpanId, f64)>,
     pub(super) track: Option<Track>,
     /// The rider that it stands on, directly or through others.
     pub(super) base: Option<Base>,
@@ -67,6 +75,8 @@ pub struct Underfoot {
 pub struct Body {
     /// The same for each rider on one body.
     pub id: u64,
+    /// The same for bodies that are jointed together.
+    pub assembly: Option<u64>,
     pub is_rigid: bool,
     pub hull: Hull,
     pub pose: DAffine3,
@@ -79,6 +89,14 @@ pub struct Body {
     pub(super) knows_floors: bool,
     /// Its velocity on the last few ticks in the air, since landing zeroes it at once.
     pub(super) flight: [DVec3; 3],
+    /// For how long it has kept its height, in the air or not.
+    pub(super) level_seconds: f64,
+}
+
+/// Godot's default mass weighs what a character does. Games give crates and trucks hundreds of times
+/// that, so above it the weight grows slowly.
+pub fn weight_of_mass(kilograms: f64) -> f64 {
+    if kilograms < 1.0 { kilograms } else { kilograms.powf(0.25) }
 }
 
 impl Foot {
@@ -145,7 +163,14 @@ impl Body {
         self.hull.outline(self.pose, down)
     }
 
-    pub(super) fn begin_tick(&mut self) {
+    /// It floats on rays or forces, or its script keeps it in the air.
+    pub(super) fn hovers(&self) -> bool {
+        !self.knows_floors && self.level_seconds > HOVER_SECONDS
+    }
+
+    pub(super) fn begin_tick(&mut self, seconds: f64, units: Units) {
+        let is_level = self.velocity.dot(self.up).abs() < units.of(HOVER_SPEED);
+        self.level_seconds = if is_level { self.level_seconds + seconds } else { 0.0 };
         self.knows_floors |= self.is_on_floor;
         self.flight.rotate_left(1);
         self.flight[2] = self.airspeed();

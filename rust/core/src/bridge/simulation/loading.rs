@@ -24,8 +24,8 @@ const NEW_PLANK_SHARE: f64 = 0.55;
 pub(super) struct Push {
     pub load: Load,
     seconds_left: f64,
-    /// A landing does not count towards a plank's limit, or no bridge with one could be jumped on.
-    is_landing: bool,
+    /// A jolt does not count towards a plank's limit, or no bridge with one could be jumped on.
+    is_jolt: bool,
 }
 
 impl Simulation {
@@ -34,18 +34,16 @@ impl Simulation {
         if let Some(state) = self.spans.get(&span)
             && let Some(part) = state.span.nearest(state.from_world.transform_point3(point))
         {
-            self.pushes.push(Push {
-                load: state.load(part, weight),
-                seconds_left: PUSH_SECONDS,
-                is_landing: false,
-            });
+            self.pushes.push(Push { is_jolt: false, ..Push::jolt(state.load(part, weight)) });
         }
     }
 
-    /// Compares where a foot is with where its bridge last heard that it was.
-    pub(super) fn announce(&mut self, foot: &mut Foot) {
+    /// Compares where a foot is with where its bridge last heard that it was. `by_wheel` is where one of its
+    /// wheels rides.
+    pub(super) fn announce(&mut self, foot: &mut Foot, by_wheel: Option<(SpanId, Footing)>) {
+        foot.is_aboard_by_wheel = by_wheel.is_some();
         let came_down = replace(&mut foot.was_lifted, !foot.is_grounded);
-        let riding = foot.riding().filter(|(span, _)| self.spans[span].span.layout.is_bridge);
+        let riding = foot.riding().or(by_wheel).filter(|(span, _)| self.spans[span].span.layout.is_bridge);
         let (left, id) = (replace(&mut foot.aboard, riding.map(|(span, _)| span)), foot.id);
         if left == foot.aboard {
             return;
@@ -65,12 +63,7 @@ impl Simulation {
         let hardness = state.fall_speed(foot) / state.span.layout.units.of(DOUBLING_SPEED);
         let weight =
             weight * if state.span.is_deck() { hardness.min(HARDEST_LANDING) } else { 1.0 };
-        let push = |part| Push {
-            load: state.load(part, weight),
-            seconds_left: PUSH_SECONDS,
-            is_landing: true,
-        };
-        self.pushes.extend(footing.parts().map(push));
+        self.pushes.extend(footing.parts().map(|part| Push::jolt(state.load(part, weight))));
     }
 
     /// Tells of the planks that bear more than their limit. A foot counts in full on its main plank.
@@ -84,7 +77,7 @@ impl Simulation {
         let standing = feet.iter().filter_map(|foot| {
             foot.standing().map(|(span, footing)| (span, footing.main.index, foot.load()))
         });
-        let pushed = self.pushes.iter().filter(|push| !push.is_landing).filter_map(|push| {
+        let pushed = self.pushes.iter().filter(|push| !push.is_jolt).filter_map(|push| {
             self.places[push.load.plank].map(|place| (place.span, place.index, push.load.weight))
         });
         let unweighed = take(&mut self.unweighed);
@@ -116,7 +109,7 @@ impl Foot {
         events: &mut Vec<Event>,
     ) {
         let Some(track) = &self.track else { return };
-        let (span, is_felt, is_moving) = (track.span, track.is_felt, clock.drives(track.clock));
+        let (span, is_felt, is_moving) = (track.span, track.is_felt && !self.is_aboard_by_wheel, clock.drives(track.clock));
         let footing = if is_moving { track.footing_during(state, through) } else { track.footing };
         if is_moving && state.solid.is_none() {
             // The planks have had their answer to the last sub-step's load by now.
@@ -151,7 +144,7 @@ impl SpanState {
         Surface { motion: footing.parts().fold(Motion::REST, add), is_deck: self.span.is_deck() }
     }
 
-    fn load(&self, part: Part, weight: f64) -> Load {
+    pub(super) fn load(&self, part: Part, weight: f64) -> Load {
         let plank = &self.span.planks()[part.index];
         let off_center = if plank.size.x > 0.0 { 2.0 * part.offset.x / plank.size.x } else { 0.0 };
         Load { plank: plank.id, weight: weight * part.share, off_center }
@@ -166,6 +159,10 @@ impl SpanState {
 }
 
 impl Push {
+    pub fn jolt(load: Load) -> Self {
+        Self { load, seconds_left: PUSH_SECONDS, is_jolt: true }
+    }
+
     /// Its load in the sub-step that ends at `through`. It may end partway through one.
     pub fn during(&self, seconds: f64, through: f64, sub_steps: u32) -> Load {
         let sub_step = seconds / f64::from(sub_steps);

@@ -1,17 +1,22 @@
 //! Every plank and every foot, stepped together: feet go in, and motions and events come out.
 
+mod blast;
 mod carrying;
 mod foot;
 mod loading;
+mod rails;
 mod spans;
 mod stacking;
 mod stepping;
 #[cfg(test)]
 mod tests;
+mod threshold;
 mod tracking;
 
+pub use blast::Blast;
 pub use carrying::Passenger;
-pub use foot::{Body, Foot, FootId, Underfoot};
+pub use foot::{Body, Foot, FootId, Underfoot, weight_of_mass};
+pub use rails::Rail;
 pub use spans::Site;
 
 use super::network::Network;

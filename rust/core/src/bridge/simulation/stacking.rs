@@ -6,6 +6,7 @@ use super::{Body, Event, Foot, Simulation};
 use crate::bridge::Outline;
 use crate::bridge::span::TOLERANCE;
 use glam::DVec3;
+use std::collections::BTreeMap;
 
 /// Bodies that overlap sideways by no more than this many pixels are side by side.
 const BRUSHING: f64 = 1.0;
@@ -14,9 +15,13 @@ impl Simulation {
     /// A body counts as on a sunken deck anywhere up to its rest height, as one that is stepping off
     /// the bank has to. This takes that back from those that stand on another body down there.
     pub(super) fn raise(&self, feet: &mut [&mut Foot]) {
-        let is_carried = |&at: &usize| feet[at].track.is_some_and(|track| track.is_carried);
-        let carried: Vec<_> = (0..feet.len()).filter(is_carried).collect();
-        for &above in &carried {
+        let mut carried = BTreeMap::<_, Vec<_>>::new();
+        for (at, foot) in feet.iter().enumerate() {
+            if let Some(track) = foot.track.filter(|track| track.is_carried && !foot.is_wheel) {
+                carried.entry(track.span).or_default().push(at);
+            }
+        }
+        for (carried, &above) in carried.values().flat_map(|all| all.iter().map(move |at| (all, at))) {
             let Some(state) = feet[above].standing().map(|(span, _)| &self.spans[&span]) else {
                 continue;
             };
@@ -73,6 +78,27 @@ impl Simulation {
                 }
                 self.make_room(feet[above], feet[base.at]);
             }
+        }
+    }
+
+    /// The members of a jointed assembly that stand on a deck bear those that they hold up over it.
+    pub(super) fn bear_assemblies(&self, feet: &mut [&mut Foot]) {
+        let mut assemblies = BTreeMap::<_, (Vec<usize>, f64)>::new();
+        for (at, foot) in feet.iter().enumerate().filter(|(_, foot)| foot.base.is_none()) {
+            let Some((assembly, track)) = foot.body.as_ref().and_then(|body| body.assembly).zip(foot.track) else { continue };
+            let (state, (bearers, borne)) = (&self.spans[&track.span], assemblies.entry((assembly, track.span)).or_default());
+            let is_over_deck = |outline: Outline| {
+                let point = state.from_world.transform_point3(outline.foot);
+                state.span.plank_beside(point, state.margin).is_some_and(|(index, _)| state.feels(foot, index))
+            };
+            if track.footing.is_some() {
+                bearers.push(at);
+            } else if track.outline.is_some_and(is_over_deck) {
+                *borne += foot.weight;
+            }
+        }
+        for (bearers, borne) in assemblies.into_values() {
+            bearers.iter().for_each(|&at| feet[at].burden += borne / bearers.len() as f64);
         }
     }
 

@@ -4,6 +4,7 @@ use super::spans::SpanState;
 use super::{Clock, Foot, Move, Place, Simulation, SpanId, Step, Underfoot};
 use crate::bridge::network::{Load, Network};
 use crate::bridge::{Motion, PlankId, sub_steps};
+use std::collections::BTreeMap;
 use std::mem::take;
 
 impl Simulation {
@@ -116,13 +117,18 @@ impl Simulation {
     fn find(&mut self, feet: &mut [&mut Foot], step: &Step) {
         feet.iter_mut().for_each(|foot| self.follow(foot, step));
         self.raise(feet);
+        let wheels = feet.iter().filter(|foot| foot.is_wheel);
+        let by_wheel: BTreeMap<_, _> = wheels.filter_map(|wheel| Some((wheel.id, wheel.riding()?))).collect();
         for foot in feet.iter_mut() {
             foot.loaded = None;
             foot.surfaces.clear();
             foot.plank = foot.plank.filter(|_| foot.track.is_some());
-            self.announce(foot);
+            if !foot.is_wheel {
+                self.announce(foot, by_wheel.get(&foot.id).copied());
+            }
         }
         self.stack(feet);
+        self.bear_assemblies(feet);
         self.weigh(feet, step.clock);
     }
 
@@ -135,41 +141,37 @@ impl Simulation {
             let first = state.span.planks().first().filter(|_| step.clock.drives(state.clock()));
             first.map_or(0.0, |plank| (step.seconds_for)(plank.id))
         };
-        let mut new = self.moves.split_off(first_new);
+        let mut new = BTreeMap::<SpanId, Vec<Move>>::new();
+        for moves in self.moves.split_off(first_new).chunk_by(|a, b| a.span == b.span) {
+            new.entry(moves[0].span).or_default().extend(moves);
+        }
         for span in take(&mut self.windy) {
             let Some(state) = self.spans.get_mut(&span) else { continue };
-            let seconds = seconds_for(state);
+            let (seconds, moves) = (seconds_for(state), new.entry(span).or_default());
             state.wind.advance(seconds);
-            let mut indices: Vec<_> = new
-                .extract_if(.., |change| change.span == span)
-                .map(|change| change.index)
-                .collect();
-            if seconds > 0.0 {
-                indices = (0..state.span.planks().len()).collect();
-            }
-            new.extend(indices.into_iter().map(|index| Move {
-                span,
-                index,
-                motion: state.motion(&self.network, index),
-            }));
+            let swayed = |index| Move { span, index, motion: state.motion(&self.network, index) };
+            *moves = match seconds > 0.0 {
+                true => (0..state.span.planks().len()).map(swayed).collect(),
+                false => moves.iter().map(|change| swayed(change.index)).collect(),
+            };
             self.windy.extend((!state.wind.is_calm()).then_some(span));
         }
-        self.unsettled.extend(
-            new.iter().map(|change| change.span).filter(|span| self.following.contains(span)),
-        );
+        new.retain(|_, moves| !moves.is_empty());
+        self.unsettled.extend(new.keys().filter(|span| self.following.contains(span)));
         for span in self.unsettled.iter().filter(|_| step.clock != Clock::Frames) {
             let Some(state) = self.spans.get_mut(span) else { continue };
             let seconds = seconds_for(state);
             let Some(solid) = state.solid.as_mut() else { continue };
             // The game's own step of one bridge is no tick for the others.
-            if step.clock == Clock::Ticks || new.iter().any(|change| change.span == *span) {
+            if step.clock == Clock::Ticks || new.contains_key(span) {
                 solid.begin_step();
-                new.extract_if(.., |change| change.span == *span)
-                    .for_each(|change| solid.aim(change.index, change.motion));
+                for change in new.remove(span).unwrap_or_default() {
+                    solid.aim(change.index, change.motion);
+                }
                 solid.end_step(&state.span, seconds);
             }
         }
-        self.moves.append(&mut new);
+        self.moves.extend(new.into_values().flatten());
     }
 
     fn under(&self, foot: &Foot, fraction_for: &dyn Fn(SpanId) -> f64) -> Option<Underfoot> {

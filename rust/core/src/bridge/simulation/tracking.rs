@@ -1,7 +1,7 @@
 //! Following each foot over the planks.
 
 use super::spans::SpanState;
-use super::{Clock, Foot, Simulation, SpanId, Step};
+use super::{Body, Clock, Foot, Simulation, SpanId, Step};
 use crate::bridge::solid::SolidDeck;
 use crate::bridge::span::{Footing, Search};
 use crate::bridge::{Bounds, Outline};
@@ -12,6 +12,9 @@ const TOP_SPEED: f64 = 2400.0;
 /// The longest physics tick that feet are followed through.
 const LONGEST_TICK: f64 = 1.0 / 30.0;
 
+/// In pixels.
+const HOVER_HEIGHT: f64 = 50.0;
+
 /// A foot's way through this step, in one span's space.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Track {
@@ -21,6 +24,7 @@ pub(super) struct Track {
     from: DVec3,
     to: DVec3,
     radius: f64,
+    hover: f64,
     /// Where it was before the latest physics tick.
     before_tick: Option<DVec3>,
     pub is_airborne: bool,
@@ -39,14 +43,14 @@ pub(super) struct Track {
 
 impl Simulation {
     /// Call at the start of each physics tick, for each foot with a body.
-    pub fn begin_tick(&self, foot: &mut Foot) {
+    pub fn begin_tick(&self, foot: &mut Foot, seconds: f64) {
         let state = foot.track.and_then(|track| self.spans.get(&track.span));
         let before_tick = state.and_then(|state| {
             Some(state.from_world.transform_point3(state.outline_of(foot)?.foot))
         });
         match (&mut foot.body, &mut foot.track) {
             (Some(body), Some(track)) => {
-                body.begin_tick();
+                body.begin_tick(seconds, state.map(|state| state.span.layout.units).unwrap_or_default());
                 track.before_tick = before_tick;
             }
             (Some(body), None) => body.flight = Default::default(),
@@ -124,6 +128,7 @@ impl Track {
             layers: self.layers.filter(|_| !state.span.is_deck()),
             likely: self.footing.map(|footing| footing.main.index),
             motions: state.solid.as_ref().filter(|_| self.is_carried).map(SolidDeck::motions),
+            hover: self.hover,
         };
         (!self.is_airborne && !self.is_raised).then(|| state.span.footing(search))?
     }
@@ -167,6 +172,12 @@ impl SpanState {
         let layers = foot.body.as_ref().filter(|_| foot.rider.is_none()).map(|body| body.layers);
         let is_in_the_air =
             body.is_some_and(|body| body.is_in_the_air(self.down, is_stopped, units));
+        // With a rider, a body that hovers is carried as far down as that is, or just above the planks.
+        let hover = match foot.rider.filter(|_rider| body.is_some_and(Body::hovers)) {
+            Some(rider) => (rider - outline.foot).dot(self.down).max(0.0) + units.of(HOVER_HEIGHT),
+            None => 0.0,
+        };
+        let is_passing_through = body.is_some() && !is_stopped && foot.rider.is_none();
         let mut track = Track {
             span,
             clock: self.clock(),
@@ -177,8 +188,9 @@ impl SpanState {
                 .unwrap_or(to),
             to,
             radius: self.shrink(outline.radius),
+            hover: self.shrink(hover),
             before_tick,
-            is_airborne: !foot.is_grounded || is_in_the_air,
+            is_airborne: !foot.is_grounded || is_in_the_air || is_passing_through,
             is_raised: false,
             layers,
             footing: old.and_then(|old| old.footing),

@@ -1,24 +1,25 @@
-//! A character or a rigid body, in either space.
+//! A character, a rigid body or a bone of a ragdoll, in either space.
 
 use super::hull::{outline_2d, outline_3d};
 use crate::bridge::placed::Placed;
-use crate::support::Weak;
+use crate::support::{Classed, Native, Weak};
+use crate::time::holds::joints;
 use crate::support::convert::Spatial;
-use crate::support::tree::Space;
+use crate::support::tree::{self, Space};
 use godot::classes::{
     CharacterBody2D, CharacterBody3D, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
-    PhysicsServer3D, RigidBody2D, RigidBody3D,
+    PhysicsServer3D, PhysicalBone3D, RigidBody2D, RigidBody3D, VehicleBody3D,
 };
 use godot::prelude::*;
 use heft_core::DVec3;
-use heft_core::bridge::{Body, Hull};
+use heft_core::bridge::{Body, Hull, Rail};
 use std::rc::Rc;
 
 pub trait BodyNode {
     fn placed(&self) -> Placed;
     fn is_rigid(&self) -> bool;
     fn hull(&self) -> Hull;
-    /// Brings everything but the hull up to date. `None` outside the tree.
+    /// Brings everything but the hull up to date. `None` outside the tree, and for a bone that is not loose.
     fn read(&self, body: &mut Body) -> Option<()>;
     /// `None` if it is frozen, or has been taken out of physics.
     fn movable(&self) -> Option<Rid>;
@@ -28,12 +29,15 @@ pub trait BodyNode {
     /// speed that crushes a rigid body which has been moved with it.
     fn arrive(&self);
     fn wake(&self);
-    /// A character's `floor_snap_length`.
-    fn floor_snap(&self) -> Option<f32>;
-    fn set_floor_snap(&self, length: f32);
-    /// A character's `floor_block_on_wall`.
-    fn blocks_on_wall(&self) -> Option<bool>;
-    fn set_blocks_on_wall(&self, blocks: bool);
+    fn is_vehicle(&self) -> bool;
+    /// It, and the bodies that are jointed to it or to one another.
+    fn assembly(&self) -> Vec<Weak<Node>>;
+    /// Does what a wall would: puts it back, and takes off the speed that would carry it through.
+    fn stop_at(&self, rail: Rail, tick_seconds: f64);
+}
+
+pub fn mass_of(body: &Weak<Node>) -> f64 {
+    body.peek().and_then(|body| body.native("mass").try_to().ok()).unwrap_or(1.0)
 }
 
 pub fn body_of(node: Gd<Node>, space: Space) -> Option<Rc<dyn BodyNode>> {
@@ -43,6 +47,10 @@ pub fn body_of(node: Gd<Node>, space: Space) -> Option<Rc<dyn BodyNode>> {
     })
 }
 
+fn is_loose(bone: &Weak<PhysicalBone3D>) -> bool {
+    bone.get().is_some_and(|bone| bone.is_simulating_physics())
+}
+
 macro_rules! body_node {
     ($space:ident, $d:tt, $vector:ident, $outline:ident) => { pastey::paste! {
         struct [<Body $d>] {
@@ -50,16 +58,17 @@ macro_rules! body_node {
             placed: Placed,
             character: Option<Weak<[<CharacterBody $d>]>>,
             rigid: Option<Weak<[<RigidBody $d>]>>,
+            /// In 2D a bone is a rigid body.
+            bone: Option<Weak<PhysicalBone3D>>,
         }
 
         impl [<Body $d>] {
             fn new(node: Gd<Node>) -> Option<Self> {
                 let node = node.try_cast::<[<PhysicsBody $d>]>().ok()?;
-                let character = node.clone().try_cast().ok().map(Weak::from);
-                let rigid = node.clone().try_cast().ok().map(Weak::from);
+                let (character, rigid, bone) = (node.as_a(), node.as_a(), node.as_a());
                 let placed = Placed::$space(Weak::from(node.clone().upcast()));
-                (character.is_some() || rigid.is_some())
-                    .then(|| Self { node: Weak::from(node), placed, character, rigid })
+                (character.is_some() || rigid.is_some() || bone.is_some())
+                    .then(|| Self { node: Weak::from(node), placed, character, rigid, bone })
             }
         }
 
@@ -69,7 +78,7 @@ macro_rules! body_node {
             }
 
             fn is_rigid(&self) -> bool {
-                self.rigid.is_some()
+                self.character.is_none()
             }
 
             fn hull(&self) -> Hull {
@@ -99,6 +108,9 @@ macro_rules! body_node {
                     body.up = character.get_up_direction().to_3d().normalize_or(body.up);
                     body.velocity = character.get_velocity().to_3d();
                     body.is_on_floor = character.is_on_floor();
+                } else if let Some(bone) = &self.bone {
+                    // One that follows an animation is only a hitbox.
+                    body.velocity = is_loose(bone).then(|| bone.peek())??.get_linear_velocity().to_3d();
                 } else {
                     body.velocity = self.rigid.as_ref()?.peek()?.get_linear_velocity().to_3d();
                 }
@@ -106,7 +118,8 @@ macro_rules! body_node {
             }
 
             fn movable(&self) -> Option<Rid> {
-                let is_frozen = self.rigid.as_ref().and_then(Weak::peek).is_some_and(|body| body.is_freeze_enabled());
+                let is_frozen = self.rigid.as_ref().and_then(Weak::peek).is_some_and(|body| body.is_freeze_enabled())
+                    || self.bone.as_ref().is_some_and(|bone| !is_loose(bone));
                 let rid = self.node.peek().filter(|_| !is_frozen)?.get_rid();
                 [<PhysicsServer $d>]::singleton().body_get_space(rid).is_valid().then_some(rid)
             }
@@ -136,28 +149,40 @@ macro_rules! body_node {
             }
 
             fn wake(&self) {
+                use godot::classes::[<physics_server_ $d:lower>]::BodyState;
                 if let Some(mut body) = self.rigid.as_ref().and_then(Weak::get).filter(|body| body.is_sleeping()) {
                     body.set_sleeping(false);
+                } else if let Some(bone) = self.bone.as_ref().and_then(Weak::peek) {
+                    [<PhysicsServer $d>]::singleton().body_set_state(bone.get_rid(), BodyState::SLEEPING, &false.to_variant());
                 }
             }
 
-            fn floor_snap(&self) -> Option<f32> {
-                Some(self.character.as_ref()?.get()?.get_floor_snap_length())
+            fn is_vehicle(&self) -> bool {
+                self.node.is::<VehicleBody3D>()
             }
 
-            fn set_floor_snap(&self, length: f32) {
-                if let Some(mut character) = self.character.as_ref().and_then(Weak::get) {
-                    character.set_floor_snap_length(length);
+            fn assembly(&self) -> Vec<Weak<Node>> {
+                let Some(node) = self.node.get() else { return Vec::new() };
+                let Some(skeleton) = self.bone.as_ref().and_then(|bone| bone.above()?) else {
+                    return joints::assembly_of(&node.upcast());
+                };
+                tree::weak_children(&skeleton).filter(|child| child.as_a().is_some_and(|bone| is_loose(&bone))).collect()
+            }
+
+            fn stop_at(&self, Rail { outwards, room }: Rail, tick_seconds: f64) {
+                if room < 0.0 {
+                    self.shift(outwards * room);
+                } else if !self.is_rigid() {
+                    return;
                 }
-            }
-
-            fn blocks_on_wall(&self) -> Option<bool> {
-                Some(self.character.as_ref()?.get()?.is_floor_block_on_wall_enabled())
-            }
-
-            fn set_blocks_on_wall(&self, blocks: bool) {
-                if let Some(mut character) = self.character.as_ref().and_then(Weak::get) {
-                    character.set_floor_block_on_wall_enabled(blocks);
+                let Some(node) = self.node.peek().filter(|_node| tick_seconds > 0.0) else { return };
+                let property = if self.is_rigid() { "linear_velocity" } else { "velocity" };
+                let velocity = node.native(property).try_to::<$vector>().unwrap_or_default().to_3d();
+                // Taken off along a tipped deck, it would give a character speed upwards.
+                let level = if self.is_rigid() { outwards } else { outwards.reject_from($vector::UP.to_3d()).normalize_or_zero() };
+                let excess = velocity.dot(level) - room.max(0.0) / tick_seconds;
+                if excess > 0.0 {
+                    node.set_native(property, &$vector::from_3d(velocity - level * excess).to_variant());
                 }
             }
         }

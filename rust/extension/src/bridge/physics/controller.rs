@@ -1,55 +1,50 @@
-//! Settings of a character that a deck changes for the scripts of one tick, and then puts back.
+//! The one setting of a character that a deck changes, for the scripts of one tick.
+//!
+//! `move_and_slide` follows a floor down only by `floor_snap_length`, which by default loses any slope of
+//! more than one in five. Snapping the body afterwards would be too late: its script has read `is_on_floor` by then.
 
-use super::BodyNode;
 use crate::frame;
-use crate::support::state;
+use crate::support::{Classed, Native, Weak, name, state};
+use godot::classes::{CharacterBody2D, CharacterBody3D};
+use godot::prelude::*;
 use std::cell::RefCell;
-use std::rc::Rc;
+
+const SNAP: &str = "floor_snap_length";
+/// Metadata, and a saved format: a Vector2 of the length that the game gave it, and the one put in its place.
+const LENGTHS: &str = "_heft_floor_snap";
 
 #[derive(Default)]
-struct State(RefCell<Vec<(Rc<dyn BodyNode>, Change)>>);
+struct Lengthened(RefCell<Vec<Weak<Node>>>);
 
-enum Change {
-    FloorSnap { given: f32, ours: f32 },
-    NoBlockOnWall,
-}
-
-/// `move_and_slide` follows a floor down only by `floor_snap_length`, which by default loses any
-/// slope of more than one in five. A game that has turned snapping off keeps it off.
-pub fn lengthen_floor_snap(body: &Rc<dyn BodyNode>, length: f64) {
-    let ours = length as f32;
-    if let Some(given) = body.floor_snap().filter(|&given| given > 0.0 && given < ours) {
-        body.set_floor_snap(ours);
-        remember(body, Change::FloorSnap { given, ours });
+/// A game that has turned snapping off keeps it off.
+pub fn lengthen_floor_snap(character: Weak<Node>, length: f64) {
+    let Some(mut node) = character.get() else { return };
+    let (given, ours) = (node.native(SNAP).try_to().unwrap_or(0.0), length as f32);
+    if given <= 0.0 || given >= ours {
+        return;
     }
-}
-
-/// With `floor_block_on_wall`, a character that goes uphill along a wall is stopped whenever the
-/// angle between the two rounds to less than a right angle. On the web an exact right angle does.
-pub fn let_slide_along_walls(body: &Rc<dyn BodyNode>) {
-    if body.blocks_on_wall() == Some(true) {
-        body.set_blocks_on_wall(false);
-        remember(body, Change::NoBlockOnWall);
-    }
-}
-
-fn remember(body: &Rc<dyn BodyNode>, change: Change) {
-    let state = state::<State>();
-    if state.0.borrow().is_empty() {
+    node.set_native(SNAP, &ours.to_variant());
+    node.set_meta(&name(LENGTHS), &Vector2::new(given, ours).to_variant());
+    let lengthened = &state::<Lengthened>().0;
+    if lengthened.borrow().is_empty() {
         frame::before_step(restore_controllers);
     }
-    state.0.borrow_mut().push((body.clone(), change));
+    lengthened.borrow_mut().push(character);
 }
 
-/// A length that the game has set meanwhile stays.
 pub fn restore_controllers() {
-    for (body, change) in state::<State>().0.take().into_iter().rev() {
-        match change {
-            Change::FloorSnap { given, ours } if body.floor_snap() == Some(ours) => {
-                body.set_floor_snap(given);
-            }
-            Change::FloorSnap { .. } => {}
-            Change::NoBlockOnWall => body.set_blocks_on_wall(true),
+    for node in state::<Lengthened>().0.take().iter().filter_map(Weak::get) {
+        restore_controller(&node);
+    }
+}
+
+/// Also for a copy that has entered the tree. A length that the game has set meanwhile stays.
+pub fn restore_controller(node: &Gd<Node>) {
+    if (node.is::<CharacterBody2D>() || node.is::<CharacterBody3D>()) && node.has_meta(&name(LENGTHS)) {
+        let lengths: Vector2 = node.get_meta(&name(LENGTHS)).try_to().unwrap_or_default();
+        node.clone().remove_meta(&name(LENGTHS));
+        if node.native(SNAP).try_to().is_ok_and(|now: f32| now == lengths.y) {
+            node.set_native(SNAP, &lengths.x.to_variant());
         }
     }
 }

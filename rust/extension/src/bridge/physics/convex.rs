@@ -1,9 +1,19 @@
-//! Giving a convex shape its points.
+//! Giving a convex shape its points, in an engine that has them.
 
 use crate::support::convert::Spatial;
-use godot::classes::{ConvexPolygonShape2D, ConvexPolygonShape3D};
+use crate::support::tree::Space;
+use crate::support::trimmed;
+use godot::classes::{AnimatableBody2D, AnimatableBody3D, ConvexPolygonShape2D, ConvexPolygonShape3D};
 use godot::prelude::*;
 use heft_core::DVec3;
+
+/// An export template can be built without either.
+pub fn has_physics(space: Space) -> bool {
+    match space {
+        Space::TwoD => trimmed::has::<AnimatableBody2D>(),
+        Space::ThreeD => trimmed::has::<AnimatableBody3D>(),
+    }
+}
 
 pub fn mould_2d(shape: &mut ConvexPolygonShape2D, points: &[DVec3]) {
     shape.set_point_cloud(&points.iter().copied().map(Vector2::from_3d).collect());

@@ -11,7 +11,6 @@ use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::bridge::Slab;
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 
 /// Changing one shape costs physics as much as all the shapes of its body.
 const SLABS_PER_BODY: usize = 4;
@@ -19,11 +18,10 @@ const SLABS_PER_BODY: usize = 4;
 const SHAPES_PER_SLAB: usize = 4;
 
 pub struct Deck {
+    name: &'static str,
     space: Space,
     style: Cell<DeckStyle>,
     slabs: RefCell<Vec<Option<Slab>>>,
-    /// The slab that each pair of rails was last fitted to.
-    railed: RefCell<BTreeMap<usize, Slab>>,
     bodies: RefCell<Vec<Box<dyn DeckBody>>>,
 }
 
@@ -32,7 +30,7 @@ pub struct DeckStyle {
     pub layers: u32,
     /// If bodies can jump up through it: how many pixels into it one may be and still land.
     pub one_way_margin: Option<f32>,
-    /// How high its solid rails are, if it has any.
+    /// How high its rails are, if they are shapes. That is only where Heft may move no body.
     pub rails: Option<f64>,
 }
 
@@ -52,12 +50,12 @@ trait DeckBody {
 }
 
 impl Deck {
-    pub fn new(space: Space) -> Self {
+    pub fn new(name: &'static str, space: Space) -> Self {
         Self {
+            name,
             space,
             style: Cell::default(),
             slabs: RefCell::default(),
-            railed: RefCell::default(),
             bodies: RefCell::default(),
         }
     }
@@ -75,7 +73,6 @@ impl Deck {
                 return;
             }
             if is_new || is_restyled {
-                self.railed.take();
                 let first = number * SLABS_PER_BODY;
                 (first..count.min(first + SLABS_PER_BODY)).for_each(|index| self.apply(index));
             }
@@ -104,10 +101,6 @@ impl Deck {
         }
     }
 
-    pub fn has_rails(&self) -> bool {
-        self.style.get().rails.is_some()
-    }
-
     pub fn rids(&self) -> Vec<Rid> {
         self.bodies.borrow().iter().filter_map(|body| body.rid()).collect()
     }
@@ -121,30 +114,20 @@ impl Deck {
             Space::TwoD => [whole.map(|slab| slab.profile(style.one_way_margin.is_some())), None],
             Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
         };
-        let rail = |side| Some(slab?.rail(side, style.rails?));
-        let mut railed = self.railed.borrow_mut();
-        let keeps_rails =
-            slab.zip(railed.get(&index)).is_some_and(|(new, old)| new.fits_rails_of(old));
-        let rails = (0..2).filter(|_| !keeps_rails).map(rail);
-        if !keeps_rails {
-            railed.remove(&index);
-            railed.extend(slab.filter(|_| style.rails.is_some()).map(|slab| (index, slab)));
-        }
-        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..)
-            .zip([first, second].into_iter().chain(rails))
-        {
+        let rails = [0, 1].map(|side| Some(slab?.rail(side, style.rails?)));
+        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..).zip([first, second].into_iter().chain(rails)) {
             body.set_shape(number, points, style);
         }
     }
 
     fn add_body(&self, bridge: &Weak<Node>, number: usize) -> Option<()> {
-        let mut bridge = bridge.get().filter(|_| super::has_physics(self.space))?;
+        let mut bridge = bridge.get().filter(|_| super::convex::has_physics(self.space))?;
         let body: Box<dyn DeckBody> = match self.space {
             Space::TwoD => Box::new(DeckBody2D::new()),
             Space::ThreeD => Box::new(DeckBody3D::new()),
         };
         let mut node = body.node().get()?;
-        node.set_name(&if number == 0 { "Deck".into() } else { format!("Deck{}", number + 1) });
+        node.set_name(&if number == 0 { self.name.into() } else { format!("{}{}", self.name, number + 1) });
         match &mut *self.bodies.borrow_mut() {
             bodies if number < bodies.len() => bodies[number] = body,
             bodies => bodies.push(body),

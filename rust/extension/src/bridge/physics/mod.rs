@@ -7,23 +7,15 @@ mod deck;
 mod hull;
 mod overlap;
 mod probe;
+mod ray;
 mod sensor;
+mod wheel;
 
-pub use body::{BodyNode, body_of};
-pub use controller::{lengthen_floor_snap, let_slide_along_walls, restore_controllers};
+pub use body::{BodyNode, body_of, mass_of};
+pub use controller::{lengthen_floor_snap, restore_controller, restore_controllers};
 pub use deck::{Deck, DeckStyle};
 pub use overlap::bodies_in;
 pub use probe::{Hit, Probe, probe};
+pub use ray::scenery_between;
 pub use sensor::Sensor;
-
-use crate::support::tree::Space;
-use crate::support::trimmed;
-use godot::classes::{AnimatableBody2D, AnimatableBody3D};
-
-/// An export template can be built without either.
-fn has_physics(space: Space) -> bool {
-    match space {
-        Space::TwoD => trimmed::has::<AnimatableBody2D>(),
-        Space::ThreeD => trimmed::has::<AnimatableBody3D>(),
-    }
-}
+pub use wheel::Wheel;

@@ -3,7 +3,7 @@
 //! Overlap arrives two ticks late and covers many planks at once, so it only finds candidates.
 //! Their feet decide the rest. The area has no node and no layer, so the game never meets it.
 
-use crate::bridge::world::inbox::{self, Sighting};
+use crate::bridge::inbox::{self, Sighting};
 use crate::support::convert::Spatial;
 use crate::support::tree::Space;
 use godot::classes::{PhysicsServer2D, PhysicsServer3D};
@@ -39,7 +39,7 @@ macro_rules! on_server {
 impl Sensor {
     pub fn new(group: InstanceId, space: Space) -> Option<Self> {
         let shape = match space {
-            _ if !super::has_physics(space) => return None,
+            _ if !super::convex::has_physics(space) => return None,
             Space::TwoD => PhysicsServer2D::singleton().rectangle_shape_create(),
             Space::ThreeD => PhysicsServer3D::singleton().box_shape_create(),
         };

@@ -1,20 +1,19 @@
 //! What is behind a Bridge3D.
 
 use super::art::{self, Art};
-use super::bridge_node::Bridge3D;
-use super::navigation;
 use super::settings::{Rest, Settings};
 use crate::binding::class::State;
 use crate::bridge::any_bridge::{AnyBridge, Structure, Tuning};
 use crate::bridge::physics::DeckStyle;
 use crate::bridge::placed::Placed;
 use crate::bridge::plank_scene;
-use crate::bridge::world::inbox;
+use crate::bridge::inbox;
 use crate::support::convert::ToCore;
 use crate::support::{Weak, role};
+use crate::time::cosmetic;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use heft_core::bridge::{Bounds, Collapse, Fall, Hanging, Loose, Motion, PlankId, Rigging, Units};
+use heft_core::bridge::{Bounds, Fall, Loose, Motion, PlankId, Rigging, Units};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -27,7 +26,6 @@ pub struct Bridge {
     /// The planks' numbers in the simulation, once the world has heard of them.
     pub ids: RefCell<Vec<PlankId>>,
     art: RefCell<Option<Rc<Art>>>,
-    link: RefCell<Option<Weak<Node>>>,
     /// The planks that have to be drawn again. `None` for everything.
     touched: RefCell<Option<Vec<usize>>>,
     needs_arranging: Cell<bool>,
@@ -46,7 +44,7 @@ impl State for Bridge {
     fn changed(self: &Rc<Self>) {
         inbox::retuned(self.node.id());
         if role::in_editor() {
-            self.refresh_later();
+            self.structure.builder.refresh_later();
         }
     }
 }
@@ -62,22 +60,17 @@ impl Plank {
 }
 
 impl Bridge {
-    pub fn new(node: Weak<Node3D>) -> Self {
+    pub fn new(node: Weak<Node3D>, refresh: fn(Gd<Node>)) -> Self {
         Self {
-            structure: Structure::new(Placed::ThreeD(node.clone())),
+            structure: Structure::new(Placed::ThreeD(node.clone()), refresh),
             node,
             settings: RefCell::new(Settings::new()),
             planks: RefCell::default(),
             ids: RefCell::default(),
             art: RefCell::default(),
-            link: RefCell::default(),
             touched: RefCell::default(),
             needs_arranging: Cell::new(true),
         }
-    }
-
-    pub fn step(&self, seconds: f64) {
-        (self as &dyn AnyBridge).step(seconds);
     }
 
     pub fn recount(self: &Rc<Self>) {
@@ -87,12 +80,12 @@ impl Bridge {
 
     pub fn rebuild(self: &Rc<Self>) {
         self.structure.builder.needs_building.set(true);
-        self.refresh_later();
+        self.structure.builder.refresh_later();
     }
 
     pub fn rearrange(self: &Rc<Self>) {
         self.needs_arranging.set(true);
-        self.refresh_later();
+        self.structure.builder.refresh_later();
     }
 
     pub fn relink(self: &Rc<Self>) {
@@ -114,17 +107,6 @@ impl Bridge {
         }
     }
 
-    pub fn set_load(&self, index: usize, load: (f64, f64)) {
-        self.planks.borrow_mut()[index].load = load;
-        self.ids.borrow().get(index).into_iter().for_each(|&id| inbox::load((id, load)));
-    }
-
-    /// Where a plank is drawn, in the bridge's own space.
-    pub fn plank_transform(&self, index: usize) -> DAffine3 {
-        let plank = self.planks.borrow()[index];
-        art::node_transform(plank.pose(), plank.rest.size)
-    }
-
     pub fn touch(&self, index: usize) {
         self.touched.borrow_mut().iter_mut().for_each(|touched| touched.push(index));
     }
@@ -132,7 +114,7 @@ impl Bridge {
     /// Puts it at rest, with no loads. What has fallen stays so.
     pub fn clear(&self) {
         self.planks.borrow_mut().iter_mut().for_each(|plank| plank.load = Default::default());
-        self.give_up_ids().into_iter().for_each(inbox::left);
+        self.give_up_ids().into_iter().for_each(inbox::plank_left);
         self.draw();
     }
 
@@ -161,7 +143,7 @@ impl Bridge {
             Notice::ENTER_TREE | Notice::ENTER_WORLD => {
                 self.structure.placed.ask_to_hear_of_moves();
                 inbox::regroup(self.node.id());
-                self.refresh_later();
+                self.structure.builder.refresh_later();
             }
             Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
                 self.ids.borrow().iter().copied().for_each(inbox::paused);
@@ -174,11 +156,7 @@ impl Bridge {
         }
     }
 
-    fn refresh_later(&self) {
-        self.structure.builder.refresh_later(|node| Bridge3D::state(node).refresh());
-    }
-
-    fn refresh(&self) {
+    pub fn refresh(&self) {
         self.structure.builder.refresh(|| self.build());
         self.draw();
         if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
@@ -194,7 +172,7 @@ impl Bridge {
         if is_recounted {
             (self as &dyn AnyBridge).mend();
             self.planks.take();
-            self.ids.take().into_iter().for_each(inbox::left);
+            self.ids.take().into_iter().for_each(inbox::plank_left);
         }
         if is_recounted || (!self.structure.has_collapsed() && self.needs_arranging.get()) {
             self.needs_arranging.set(false);
@@ -207,14 +185,6 @@ impl Bridge {
             self.touched.take();
             inbox::regroup(self.node.id());
         }
-    }
-
-    /// The first and the last plank at rest, each moved to where its end is tied, and their sizes.
-    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]> {
-        let planks = self.planks.borrow();
-        Some([(planks.first()?.rest, -0.5), (planks.last()?.rest, 0.5)].map(|(rest, outwards)| {
-            (rest.pose * DAffine3::from_translation(DVec3::Y * rest.size.y * outwards), rest.size)
-        }))
     }
 
     /// Everywhere that an undamaged bridge is drawn, short of a load that is many times the usual.
@@ -238,11 +208,10 @@ impl AnyBridge for Bridge {
 
     fn deck_style(&self) -> DeckStyle {
         let settings = self.settings.borrow();
-        let has_rails = settings.solid_rails && settings.rail_height > 0.0;
         DeckStyle {
             layers: settings.tuning.collision_layer as u32,
             one_way_margin: None,
-            rails: has_rails.then_some(settings.rail_height),
+            rails: if cosmetic::is_on() { settings.rails() } else { None },
         }
     }
 
@@ -257,9 +226,7 @@ impl AnyBridge for Bridge {
                 settings
                     .plank_scene
                     .take_if(|scene| !plank_scene::admit(&self.structure.node, scene));
-                let ((art, mut nodes), link) = (Art::new(&settings), navigation::make_link());
-                self.link.replace(link.as_ref().map(Weak::new));
-                nodes.extend(link);
+                let (art, nodes) = Art::new(&settings);
                 let _old = self.art.replace(Some(Rc::new(art)));
                 self.touched.take();
                 self.draw();
@@ -293,15 +260,31 @@ impl AnyBridge for Bridge {
         }
     }
 
-    fn collapse(&self, split: usize) -> Option<Collapse> {
-        let hanging = |(index, plank): (usize, &Plank)| Hanging {
-            index: Some(index),
-            rest: plank.rest.pose,
-            start: plank.tied(),
-        };
-        let planks = self.planks.borrow().iter().enumerate().map(hanging).collect();
-        let anchors = self.anchors()?.map(|(pose, _)| pose.translation);
-        Some(Collapse::new(anchors, planks, self.structure.down(), split))
+    fn planks_at_rest(&self) -> Vec<(DAffine3, DVec3)> {
+        self.planks.borrow().iter().map(|plank| (plank.rest.pose, plank.rest.size)).collect()
+    }
+
+    fn navigation_layers(&self) -> i64 {
+        self.tuning().navigation_layers
+    }
+
+    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]> {
+        let planks = self.planks.borrow();
+        Some([(planks.first()?.rest, -0.5), (planks.last()?.rest, 0.5)].map(|(rest, outwards)| {
+            (rest.pose * DAffine3::from_translation(DVec3::Y * rest.size.y * outwards), rest.size)
+        }))
+    }
+
+    fn set_load(&self, index: usize, load: (f64, f64)) {
+        self.planks.borrow_mut()[index].load = load;
+        if let Some(&id) = self.ids.borrow().get(index) {
+            inbox::load((id, load));
+        }
+    }
+
+    fn plank_transform(&self, index: usize) -> DAffine3 {
+        let plank = self.planks.borrow()[index];
+        art::node_transform(plank.pose(), plank.rest.size)
     }
 
     fn show_loose(&self, index: usize, loose: Option<Loose>) {
@@ -357,9 +340,6 @@ impl AnyBridge for Bridge {
         let is_whole = !damage.has_collapsed() && damage.broken().is_empty();
         if let Some(art) = self.art.borrow().as_ref() {
             art.stay_within(is_whole.then(|| self.reach()));
-        }
-        if let Some(mut link) = self.link.borrow().as_ref().and_then(Weak::get) {
-            navigation::fit_link(&mut link, &self.settings.borrow(), is_whole);
         }
     }
 }

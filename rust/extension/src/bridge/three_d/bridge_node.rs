@@ -1,35 +1,33 @@
 //! Bridge3D, as the game sees it.
 
 use super::bridge::Bridge;
-use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, Mask};
-use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::check::{Any, CountUpTo, FiniteColor, Mask};
+use crate::binding::class::unborrowed;
 use crate::binding::help;
-use crate::bridge::any_bridge::AnyBridge;
-use crate::bridge::breaking::bridge_methods;
+use crate::bridge::class::bridge_class;
+use crate::bridge::navigation;
 use crate::support::Weak;
-use crate::support::convert::{Spatial, ToEngine};
+use crate::support::tree::Space;
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{Mesh, Texture2D};
 use godot::prelude::*;
-use heft_core::DAffine3;
 
-class! {
+bridge_class! {
     /// A rope bridge that sags under its riders, and tips towards the side that they stand on.
     ///
-    /// It hangs from its origin to `end_point`. Its deck is solid where it is drawn, and carries any
-    /// CharacterBody3D or RigidBody3D with no change to their scripts.
+    /// It hangs from its origin to `end_point`. Its deck is solid where it is drawn, and carries
+    /// characters, rigid bodies, vehicles and ragdolls with no change to their scripts.
     #[class(tool, base = Node3D)]
-    Bridge3D(Node3D, Bridge);
+    Bridge3D(Node3D, Vector3, Transform3D);
 
     properties {
         /// The far end, relative to this node. The top of the deck runs from the origin to it.
         #[export(range = (-64.0, 64.0, 0.01, or_greater, or_less, hide_slider, suffix = "m"))]
-        end_point: Vector3, -1e6..=1e6 => setting(end_point, Bridge::rearrange);
+        end_point: Vector3, -2e3..=2e3 => setting(end_point, Bridge::rearrange);
         /// Whether the ends are tied to posts, so that the planks near them move less.
         #[export]
         anchored: bool, Any => setting(tuning.anchored, Bridge::relink);
-        /// A CharacterBody3D or RigidBody3D on these layers loads the bridge with weight 1. A
-        /// BridgeRider3D loads it on any layer.
+        /// Only bodies on these layers load the bridge. A BridgeRider3D does on any layer.
         #[export(flags_3d_physics)]
         rider_mask: i64, Mask => setting(tuning.rider_mask, Bridge::relink);
         /// How hard the wind sways it. 1 is a stiff breeze. A bridge in the wind never settles.
@@ -42,7 +40,7 @@ class! {
         plank_count: i64, CountUpTo(10_000) => setting(plank_count, Bridge::recount);
         /// How wide the bridge is.
         #[export(range = (0.1, 8.0, 0.01, or_greater, suffix = "m"))]
-        plank_width: f64, 0.01..=1e4 => setting(plank_width, Bridge::rearrange);
+        plank_width: f64, 0.01..=100.0 => setting(plank_width, Bridge::rearrange);
         /// How thick the planks are.
         #[export(range = (0.01, 0.5, 0.01, or_greater, suffix = "m"))]
         plank_thickness: f64, 0.01..=1e4 => setting(plank_thickness, Bridge::rearrange);
@@ -86,7 +84,7 @@ class! {
         /// How far the middle hangs down with nothing on it. About 5% of the length looks like rope.
         #[export_group(name = "Sag")]
         #[export(range = (0.0, 4.0, 0.01, or_greater, suffix = "m"))]
-        rest_sag: f64, 0.0..=1e4 => setting(tuning.rest_sag, Bridge::rearrange);
+        rest_sag: f64, 0.0..=100.0 => setting(tuning.rest_sag, Bridge::rearrange);
         /// How far weight 1 sinks the middle of the deck.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
         depth: f64, 0.0..=1e3 => setting(tuning.rope.depth, Bridge::relink);
@@ -115,119 +113,20 @@ class! {
         #[export_group(name = "Collision")]
         #[export(flags_3d_physics)]
         collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
-        /// Whether the sides are walls, as high as the posts' `rail_height`.
+        /// Whether the sides keep bodies on, up to `rail_height`. They stop no ray or camera.
         #[export]
         solid_rails: bool, Any => setting(solid_rails, Bridge::relink);
-        /// The navigation layers whose agents may be routed across, while no plank is missing.
+        /// The navigation layers whose agents may cross it.
         #[export(flags_3d_navigation)]
-        navigation_layers: i64, Mask => setting(navigation_layers, Bridge::redraw);
-
-        /// A plank that is stepped on trembles for this long, still solid, and then falls. At 0 it
-        /// never does.
-        #[export_group(name = "Breaking")]
-        #[export(range = (0.0, 2.0, 0.05, or_greater, suffix = "s"))]
-        crumble_delay: f64, 0.0..=1e6 => setting(tuning.crumble_delay);
-        /// A plank that bears more than this snaps. The jolt of a landing does not count. At 0 there
-        /// is no limit.
-        #[export(range = (0.0, 8.0, 0.05, or_greater))]
-        max_weight: f64, 0.0..=1e6 => setting(tuning.max_weight);
-
-        /// When false, only `step` advances the bridge.
-        #[export_group(name = "Timing")]
-        #[export]
-        auto_process: bool, Any => setting(tuning.auto_process, Bridge::relink);
-        /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
-        #[export]
-        ignore_time_scale: bool, Any => setting(tuning.ignore_time_scale, Bridge::relink);
-    }
-
-    read_only {}
-
-    /// A plank has left its rest pose while all the others were in theirs.
-    #[signal]
-    fn started();
-
-    /// Every plank is back at rest, or a cut bridge has stopped swinging.
-    #[signal]
-    fn settled();
-
-    /// A foot has come onto the planks. `body` is the physics body, or the BridgeRider3D if it has none.
-    #[signal]
-    fn rider_entered(body: Gd<Node3D>);
-
-    /// A rider has walked off, jumped, or left the tree. `body` is `null` if it has been freed.
-    #[signal]
-    fn rider_exited(body: Gd<Node3D>);
-
-    /// A rider has come down on the planks, at `speed` metres a second.
-    #[signal]
-    fn rider_landed(body: Gd<Node3D>, speed: f64);
-
-    /// A foot has arrived on a plank.
-    #[signal]
-    fn plank_stepped_on(index: i64, body: Gd<Node3D>);
-
-    /// A plank has begun to tremble, and is going to fall.
-    #[signal]
-    fn plank_trembled(index: i64);
-
-    /// A plank has fallen, for any reason.
-    #[signal]
-    fn plank_broke(index: i64);
-
-    /// A plank has had `weight` on it, which is more than `max_weight`. `plank_broke` follows.
-    #[signal]
-    fn plank_overloaded(index: i64, weight: f64);
-
-    /// The collapse that `crumble_from` began is over.
-    #[signal]
-    fn crumbled();
-}
-
-stepping! {
-    Bridge3D,
-    /// Advances the bridge by exactly `delta` seconds. Its solid deck follows on the next physics tick.
-}
-
-bridge_methods!(Bridge3D, Vector3);
-
-#[godot_api(secondary)]
-impl Bridge3D {
-    /// The middle of plank `index` as it is drawn, with y up and -z towards the far end. It is
-    /// global, unless the bridge is outside the tree.
-    #[func(gd_self)]
-    fn get_plank_transform(this: Gd<Self>, index: i64) -> Transform3D {
-        let state = Self::state(&this);
-        let drawn = Self::on_bridge(&this, "get_plank_transform", |bridge, call| {
-            let own = state.plank_transform(bridge.admit_index(call, index)?);
-            Some(state.structure.placed.global().unwrap_or(DAffine3::IDENTITY) * own)
-        });
-        drawn.map_or(Transform3D::IDENTITY, ToEngine::to_engine)
-    }
-
-    /// Sets a load that stays on plank `index` until it is set again, on top of any riders.
-    /// `off_center` runs from -1 at the left edge to 1 at the right. Weight 0 takes the load off.
-    #[func(gd_self)]
-    fn set_plank_load(
-        this: Gd<Self>,
-        index: i64,
-        weight: f64,
-        #[opt(default = 0.0)] off_center: f64,
-    ) {
-        let state = Self::state(&this);
-        Self::on_bridge(&this, "set_plank_load", |bridge, call| {
-            let index = bridge.admit_index(call, index)?;
-            let weight = call.admit("weight", weight, 0.0..=1e4)?;
-            state.set_load(index, (weight, call.admit("off_center", off_center, -1.0..=1.0)?));
-            Some(())
-        });
+        navigation_layers: i64, Mask => setting(tuning.navigation_layers, Bridge::relink);
     }
 }
 
 #[godot_api]
 impl INode3D for Bridge3D {
     fn init(base: Base<Node3D>) -> Self {
-        let bridge = Bridge::new(Weak::new(&base.to_init_gd()));
+        navigation::keep_out_of_bakes(Space::ThreeD, |node| Some(Self::state(&node.try_cast().ok()?)));
+        let bridge = Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
         Self::with_state(base, bridge)
     }
 

@@ -4,7 +4,6 @@ mod art;
 mod bridge;
 mod bridge_node;
 mod materials;
-mod navigation;
 mod row;
 mod settings;
 

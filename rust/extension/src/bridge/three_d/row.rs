@@ -4,7 +4,8 @@ use super::bridge::Bridge;
 use super::bridge_node::Bridge3D;
 use crate::bridge::any_bridge::AnyBridge;
 use crate::bridge::placed::Placed;
-use crate::bridge::world::{Event, Row, Survey, Timing};
+use crate::bridge::event::Event;
+use crate::bridge::row::{Row, Survey, Timing};
 use godot::prelude::*;
 use heft_core::DAffine3;
 use heft_core::bridge::{Layout, Move, Plank, PlankId, Simulation, Units, row_link};
@@ -46,7 +47,7 @@ impl Row for Planks {
         };
         let layout = Layout {
             planks: (0..ids.len()).map(describe).collect(),
-            deck: Some(tuning.deck_rule(true, structure)),
+            deck: Some(tuning.deck_rule(true, settings.rails(), structure)),
             units: Units::METRES,
             is_bridge: true,
             is_automatic: tuning.auto_process,

@@ -35,7 +35,6 @@ pub struct Settings {
     pub post_texture: Option<Gd<Texture2D>>,
     pub rail_height: f64,
     pub solid_rails: bool,
-    pub navigation_layers: i64,
 }
 
 /// One plank as the core has it. Its x axis points to the right of someone who faces the far end.
@@ -77,8 +76,12 @@ impl Settings {
             post_texture: None,
             rail_height: 1.0,
             solid_rails: true,
-            navigation_layers: 1,
         }
+    }
+
+    /// How high the solid rails are, if it has any.
+    pub fn rails(&self) -> Option<f64> {
+        (self.solid_rails && self.rail_height > 0.0).then_some(self.rail_height)
     }
 
     pub fn rests(&self) -> Vec<Rest> {

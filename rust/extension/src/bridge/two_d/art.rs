@@ -1,6 +1,5 @@
 //! The default look of a plank.
 
-use super::plank::Made;
 use crate::bridge::any_bridge::DARK_WOOD;
 use crate::style;
 use crate::support::role;
@@ -10,12 +9,25 @@ const WOOD: Color = Color::from_rgb(0.66, 0.44, 0.25);
 /// Repeats at a length that the eye does not pick out.
 const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
 
+/// What a Bridge2D notes on a plank that it makes.
+#[derive(Clone, Copy, Default)]
+pub struct GeneratedPlank {
+    /// Its place along the bridge.
+    pub index: usize,
+    /// It draws itself as wood.
+    pub wood: bool,
+    /// Its origin is on its top edge rather than in its middle.
+    pub hangs: bool,
+    /// In pixel art: where it was put, level and on whole pixels, and where it would be otherwise.
+    pub rounded: Option<[Transform2D; 2]>,
+}
+
 /// What a plank covers, in its own space.
-pub fn outline(size: Vector2, made: Made) -> Rect2 {
+pub fn outline(size: Vector2, made: GeneratedPlank) -> Rect2 {
     Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size)
 }
 
-pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: Made) {
+pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: GeneratedPlank) {
     let whole = outline(size, made);
     let Some(shade) = made.wood.then_some(made.index) else {
         if role::in_editor() {

@@ -1,9 +1,8 @@
 //! What is behind a Bridge2D.
 
-use super::bridge_node::Bridge2D;
-use super::making;
-use super::plank::{self, Plank};
-use super::plank_node::BridgePlank;
+use super::plank::Plank;
+use super::plank_node::{BridgePlank, planks_below};
+use super::{art, making, pose};
 use super::ropes::Ropes;
 use super::settings::{END_FROM_ABOVE, END_FROM_THE_SIDE, Settings};
 use super::shape::Shape;
@@ -12,13 +11,13 @@ use crate::bridge::any_bridge::{AnyBridge, Structure, Tuning};
 use crate::bridge::physics::DeckStyle;
 use crate::bridge::placed::Placed;
 use crate::bridge::plank_scene;
-use crate::bridge::world::inbox;
+use crate::bridge::inbox;
 use crate::style;
 use crate::support::convert::Spatial;
 use crate::support::{Weak, role};
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
-use heft_core::bridge::{Collapse, Fall, Hanging, Loose, Rigging, Units, mean_down};
+use heft_core::bridge::{Fall, Loose, Rigging, Units, mean_down};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -44,15 +43,15 @@ impl State for Bridge {
     fn changed(self: &Rc<Self>) {
         inbox::retuned(self.node.id());
         if role::in_editor() {
-            self.refresh_later();
+            self.structure.builder.refresh_later();
         }
     }
 }
 
 impl Bridge {
-    pub fn new(node: Weak<Node2D>) -> Self {
+    pub fn new(node: Weak<Node2D>, refresh: fn(Gd<Node>)) -> Self {
         Self {
-            structure: Structure::new(Placed::TwoD(node.clone())),
+            structure: Structure::new(Placed::TwoD(node.clone()), refresh),
             node,
             settings: RefCell::new(Settings::new()),
             surveyed: RefCell::default(),
@@ -63,10 +62,6 @@ impl Bridge {
             has_adopted: Cell::default(),
             ropes: RefCell::default(),
         }
-    }
-
-    pub fn step(&self, seconds: f64) {
-        (self as &dyn AnyBridge).step(seconds);
     }
 
     pub fn rebuild(self: &Rc<Self>) {
@@ -81,7 +76,7 @@ impl Bridge {
 
     pub fn relink(self: &Rc<Self>) {
         inbox::regroup(self.node.id());
-        self.refresh_later();
+        self.structure.builder.refresh_later();
     }
 
     pub fn redraw(self: &Rc<Self>) {
@@ -120,7 +115,7 @@ impl Bridge {
     /// The planks in order, built first if need be.
     pub fn planks(&self) -> Vec<Rc<Plank>> {
         self.build();
-        self.node.get().map_or_else(Vec::new, |node| Plank::all_below(&node.upcast()))
+        self.node.get().map_or_else(Vec::new, |node| planks_below(&node.upcast()))
     }
 
     /// Takes note of which planks it has. Damage stays with the plank that it was done to.
@@ -147,10 +142,10 @@ impl Bridge {
     pub fn notify(self: &Rc<Self>, what: CanvasItemNotification) {
         self.structure.builder.notify(what.into(), || self.build());
         match what {
-            CanvasItemNotification::ENTER_TREE => self.refresh_later(),
+            CanvasItemNotification::ENTER_TREE => self.structure.builder.refresh_later(),
             CanvasItemNotification::CHILD_ORDER_CHANGED => {
                 self.is_surveyed.set(false);
-                self.refresh_later();
+                self.structure.builder.refresh_later();
             }
             // It is also how the engine says that the texture filter has changed.
             CanvasItemNotification::DRAW => {
@@ -170,33 +165,14 @@ impl Bridge {
         self.settings.borrow().warnings(!self.has_adopted.get())
     }
 
-    pub fn refresh_later(&self) {
-        self.structure.builder.refresh_later(|node| Bridge2D::state(node).refresh());
-    }
-
-    fn refresh(&self) {
+    pub fn refresh(&self) {
         self.structure.builder.refresh(|| self.build());
-        // In a game the world does the rest.
+        // The editor runs no bridge steps, so lay out and draw the planks here. In a game, `world` does that.
         if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
             self.survey(&self.planks());
             self.draw();
             node.update_configuration_warnings();
         }
-    }
-
-    /// The first and the last plank at rest, each moved to where its end is tied, and their sizes.
-    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]> {
-        let planks = self.surveyed.borrow();
-        let mut ends = [planks.first()?.1, planks.last()?.1]
-            .map(|shape| (shape.pose(shape.rest), shape.size()));
-        let heading = ends[1].0.translation - ends[0].0.translation;
-        let built_ends = [DVec3::ZERO, self.settings.borrow().end_point.to_3d()];
-        for (((pose, size), outwards), built) in ends.iter_mut().zip([-0.5, 0.5]).zip(built_ends) {
-            let length = pose.y_axis * size.y;
-            let edge = pose.translation + length * outwards * length.dot(heading).signum();
-            pose.translation = if self.has_adopted.get() { edge } else { built };
-        }
-        Some(ends)
     }
 }
 
@@ -262,7 +238,7 @@ impl AnyBridge for Bridge {
 
     fn tied(&self, index: usize) -> DAffine3 {
         self.surveyed.borrow().get(index).map_or(DAffine3::IDENTITY, |(plank, shape)| {
-            shape.pose(shape.rest * plank::shift(plank.motion.get()))
+            shape.pose(shape.rest * pose::shift(plank.motion.get()))
         })
     }
 
@@ -271,16 +247,40 @@ impl AnyBridge for Bridge {
         Fall { down, is_3d: false, stays_level: style::is_pixel_art(), units: Units::PIXELS }
     }
 
-    fn collapse(&self, split: usize) -> Option<Collapse> {
-        let down = self.fall().down?;
-        self.survey(&self.planks());
-        let hanging = |(index, (_, shape)): (usize, &(Rc<Plank>, Shape))| Hanging {
-            index: Some(index),
-            rest: shape.pose(shape.rest),
-            start: self.tied(index),
+    fn planks_at_rest(&self) -> Vec<(DAffine3, DVec3)> {
+        let at_rest = |(plank, _): &(Rc<Plank>, Shape)| {
+            let shape = Shape::of(plank, self.settings.borrow().is_side_view());
+            (shape.pose(shape.rest), shape.size())
         };
-        let planks = self.surveyed.borrow().iter().enumerate().map(hanging).collect();
-        Some(Collapse::new(self.anchors()?.map(|(pose, _)| pose.translation), planks, down, split))
+        self.surveyed.borrow().iter().map(at_rest).collect()
+    }
+
+    fn navigation_layers(&self) -> i64 {
+        if self.settings.borrow().is_side_view() { 0 } else { self.tuning().navigation_layers }
+    }
+
+    fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]> {
+        let planks = self.surveyed.borrow();
+        let mut ends = [planks.first()?.1, planks.last()?.1]
+            .map(|shape| (shape.pose(shape.rest), shape.size()));
+        let heading = ends[1].0.translation - ends[0].0.translation;
+        let built_ends = [DVec3::ZERO, self.settings.borrow().end_point.to_3d()];
+        for (((pose, size), outwards), built) in ends.iter_mut().zip([-0.5, 0.5]).zip(built_ends) {
+            let length = pose.y_axis * size.y;
+            let edge = pose.translation + length * outwards * length.dot(heading).signum();
+            pose.translation = if self.has_adopted.get() { edge } else { built };
+        }
+        Some(ends)
+    }
+
+    fn plank_transform(&self, index: usize) -> DAffine3 {
+        let plank = &self.surveyed.borrow()[index].0;
+        let middle = art::outline(plank.settings.borrow().size, plank.made.get()).center();
+        plank.node.transform().unwrap_or_default().translated_local(middle).to_3d()
+    }
+
+    fn set_load(&self, index: usize, (weight, off_center): (f64, f64)) {
+        self.surveyed.borrow()[index].0.set_load(weight, off_center);
     }
 
     fn show_loose(&self, index: usize, loose: Option<Loose>) {

@@ -3,24 +3,24 @@
 use super::bridge::Bridge;
 use super::plank_node::BridgePlank;
 use super::settings;
-use crate::binding::check::{Any, Call, CountUpTo, FINITE, FiniteColor, Mask, OneOf};
-use crate::binding::class::{class, stepping, unborrowed};
+use crate::binding::check::{Any, CountUpTo, FINITE, FiniteColor, Mask, OneOf};
+use crate::binding::class::unborrowed;
 use crate::binding::help;
-use crate::bridge::any_bridge::AnyBridge;
-use crate::bridge::breaking::bridge_methods;
+use crate::bridge::class::bridge_class;
+use crate::bridge::navigation;
 use crate::support::Weak;
-use crate::support::convert::Spatial;
+use crate::support::tree::Space;
 use godot::classes::Texture2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 
-class! {
+bridge_class! {
     /// A whole bridge, seen from above or from the side, that ripples under its riders.
     ///
     /// It builds planks from its origin to `end_point`, or adopts BridgePlank children that you
     /// place by hand. In side view it is a solid deck for any platformer controller.
     #[class(tool, base = Node2D)]
-    Bridge2D(Node2D, Bridge);
+    Bridge2D(Node2D, Vector2, Transform2D);
 
     properties {
         /// `VIEW_TOP_DOWN` or `VIEW_SIDE`. Choosing side view turns an untouched `end_point` to
@@ -33,7 +33,7 @@ class! {
         /// Whether the ends are tied down, so that the planks near them move less.
         #[export]
         anchored: bool, Any => setting(tuning.anchored, Bridge::relink);
-        /// The `rider_mask` of the planks that it builds.
+        /// Only bodies on these layers load the planks that it builds. A BridgeRider does on any layer.
         #[export(flags_2d_physics)]
         rider_mask: i64, Mask => setting(tuning.rider_mask, Bridge::rearrange);
         /// How hard the wind sways it. 1 is a stiff breeze. A bridge in the wind never settles.
@@ -79,8 +79,8 @@ class! {
         #[export]
         post_texture: Option<Gd<Texture2D>>, Any => setting(post_texture, Bridge::redraw);
 
-        /// Makes the deck solid where it is drawn, so that bodies really sink. Turn it on, unless your
-        /// game needs a floor that stays straight.
+        /// Makes the deck solid where it is drawn, so that bodies really sink. Turn it off if your game
+        /// needs a floor that stays where it is.
         #[export_group(name = "Side View", prefix = "side_")]
         #[export]
         side_collider_follows: bool, Any => setting(side_collider_follows, Bridge::relink);
@@ -115,67 +115,11 @@ class! {
         #[export(flags_2d_physics)]
         side_collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
 
-        /// A plank that is stepped on trembles for this long, still solid, and then falls. At 0 it
-        /// never does.
-        #[export_group(name = "Breaking")]
-        #[export(range = (0.0, 2.0, 0.05, or_greater, suffix = "s"))]
-        crumble_delay: f64, 0.0..=1e6 => setting(tuning.crumble_delay);
-        /// A plank that bears more than this snaps. The jolt of a landing does not count. At 0 there
-        /// is no limit.
-        #[export(range = (0.0, 8.0, 0.05, or_greater))]
-        max_weight: f64, 0.0..=1e6 => setting(tuning.max_weight);
-
-        /// When false, only `step` advances the bridge's planks.
-        #[export_group(name = "Timing")]
-        #[export]
-        auto_process: bool, Any => setting(tuning.auto_process, Bridge::relink);
-        /// Go on moving through a freeze, and through a pause unless `process_mode` says otherwise.
-        #[export]
-        ignore_time_scale: bool, Any => setting(tuning.ignore_time_scale, Bridge::relink);
+        /// From above, the navigation layers whose agents may cross it.
+        #[export_group(name = "Navigation")]
+        #[export(flags_2d_navigation)]
+        navigation_layers: i64, Mask => setting(tuning.navigation_layers, Bridge::relink);
     }
-
-    read_only {}
-
-    /// A plank has left its rest pose while all the others were in theirs.
-    #[signal]
-    fn started();
-
-    /// Every plank is back at rest, or a cut bridge has stopped swinging.
-    #[signal]
-    fn settled();
-
-    /// A foot has come onto the planks. `body` is the physics body, or the BridgeRider if it has none.
-    #[signal]
-    fn rider_entered(body: Gd<Node2D>);
-
-    /// A rider has walked off, jumped, or left the tree. `body` is `null` if it has been freed.
-    #[signal]
-    fn rider_exited(body: Gd<Node2D>);
-
-    /// A rider has come down on the planks, at `speed` pixels a second. From above, that is when a
-    /// BridgeRider's `grounded` turns true, and the speed is 0.
-    #[signal]
-    fn rider_landed(body: Gd<Node2D>, speed: f64);
-
-    /// A foot has arrived on a plank.
-    #[signal]
-    fn plank_stepped_on(index: i64, body: Gd<Node2D>);
-
-    /// A plank has begun to tremble, and is going to fall.
-    #[signal]
-    fn plank_trembled(index: i64);
-
-    /// A plank has fallen, for any reason.
-    #[signal]
-    fn plank_broke(index: i64);
-
-    /// A plank has had `weight` on it, which is more than `max_weight`. `plank_broke` follows.
-    #[signal]
-    fn plank_overloaded(index: i64, weight: f64);
-
-    /// The collapse that `crumble_from` began is over.
-    #[signal]
-    fn crumbled();
 
     /// Riders walk along the bridge on screen, and tip it by standing left or right of centre.
     #[constant]
@@ -184,11 +128,6 @@ class! {
     /// A rope bridge with a solid deck, for a platformer.
     #[constant]
     const VIEW_SIDE: i64 = settings::VIEW_SIDE;
-}
-
-stepping! {
-    Bridge2D,
-    /// Advances all of the bridge's planks together by exactly `delta` seconds.
 }
 
 #[godot_api(secondary)]
@@ -206,12 +145,11 @@ impl Bridge2D {
     }
 }
 
-bridge_methods!(Bridge2D, Vector2);
-
 #[godot_api]
 impl INode2D for Bridge2D {
     fn init(base: Base<Node2D>) -> Self {
-        let bridge = Bridge::new(Weak::new(&base.to_init_gd()));
+        navigation::keep_out_of_bakes(Space::TwoD, |node| Some(Self::state(&node.try_cast().ok()?)));
+        let bridge = Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
         Self::with_state(base, bridge)
     }
 

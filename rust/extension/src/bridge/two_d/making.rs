@@ -1,6 +1,6 @@
 //! Making a Bridge2D's planks, and putting them in place.
 
-use super::plank::Made;
+use super::art::GeneratedPlank;
 use super::plank_node::BridgePlank;
 use super::settings::Settings;
 use crate::style;
@@ -19,7 +19,7 @@ pub fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
     };
     let art = settings.plank_scene.as_ref().and_then(|scene| scene.instantiate()).or_else(sprite);
     let (mut plank, made) = match art.map(|art| art.try_cast::<BridgePlank>()) {
-        Some(Ok(plank)) => (plank, Made { index, ..Made::default() }),
+        Some(Ok(plank)) => (plank, GeneratedPlank { index, ..GeneratedPlank::default() }),
         art => {
             let (mut plank, art) = (BridgePlank::new_alloc(), art.and_then(Result::err));
             if let Some(art) = &art {
@@ -28,7 +28,7 @@ pub fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
             BridgePlank::state(&plank).settings.borrow_mut().size = Vector2::ZERO;
             (
                 plank,
-                Made { index, wood: art.is_none(), hangs: settings.is_side_view(), rounded: None },
+                GeneratedPlank { index, wood: art.is_none(), hangs: settings.is_side_view(), rounded: None },
             )
         }
     };
@@ -78,7 +78,7 @@ pub fn fit(node: &Gd<BridgePlank>, settings: &Settings) {
         [(0.0, position.round()), (right.angle(), position)]
             .map(|(angle, origin)| Transform2D::from_angle_origin(angle, origin))
     });
-    plank.made.set(Made { rounded, ..made });
+    plank.made.set(GeneratedPlank { rounded, ..made });
     match rounded {
         Some([level, _]) => plank.place(level.origin, 0.0),
         None => plank.place(position, right.angle()),

@@ -8,10 +8,12 @@ mod making;
 mod placement;
 mod plank;
 mod plank_node;
+mod pose;
 mod ropes;
 mod row;
 mod settings;
 mod shape;
+mod sorting;
 mod strokes;
 mod underlay;
 

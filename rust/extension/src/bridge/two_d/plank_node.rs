@@ -4,11 +4,13 @@ use super::plank::Plank;
 use crate::binding::check::{Any, Call, Mask};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
+use crate::bridge::world;
 use crate::support::Weak;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use heft_core::bridge::MAX_SPREAD;
+use std::rc::Rc;
 
 class! {
     /// One plank of a bridge. It sinks and tilts under its riders, and its neighbours follow.
@@ -24,12 +26,11 @@ class! {
         size: Vector2, 0.01..=1e6 => setting(size, Plank::redraw);
         /// The plank above. Empty means the BridgePlank sibling before this one.
         #[export]
-        link_up: Option<Gd<BridgePlank>>, Any => calls(|plank| plank.link(0), |plank, other| plank.set_link(0, other));
+        link_up: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, 0), |plank, other| link(plank, 0, other));
         /// The plank below. Empty means the BridgePlank sibling after this one.
         #[export]
-        link_down: Option<Gd<BridgePlank>>, Any => calls(|plank| plank.link(1), |plank, other| plank.set_link(1, other));
-        /// A CharacterBody2D or RigidBody2D on these layers loads the plank with weight 1. A
-        /// BridgeRider loads it on any layer.
+        link_down: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, 1), |plank, other| link(plank, 1, other));
+        /// Only bodies on these layers load the plank. A BridgeRider does on any layer.
         #[export(flags_2d_physics)]
         rider_mask: i64, Mask => setting(rider_mask);
 
@@ -71,8 +72,8 @@ class! {
 
         /// Internal. It lets a copy that is made mid-ripple start from where the plank was placed.
         copy_state: PackedFloat32Array, Any => calls(
-            |plank| plank.copy_state(),
-            |plank, numbers| plank.set_copy_state(&numbers)
+            |plank| plank.pose.copy_state(),
+            |plank, numbers| plank.pose.set_copy_state(&numbers)
         );
     }
 
@@ -94,6 +95,27 @@ class! {
     /// A foot has arrived. `body` is the physics body, or the BridgeRider if it has none.
     #[signal]
     fn stepped_on(body: Gd<Node2D>);
+}
+
+/// The planks among a node's children, in order.
+pub fn planks_below(parent: &Gd<Node>) -> Vec<Rc<Plank>> {
+    let children = parent.get_children_ex().include_internal(true).done();
+    children.iter_shared().filter_map(|child| Some(BridgePlank::state(&child.try_cast().ok()?))).collect()
+}
+
+fn linked(plank: &Plank, side: usize) -> Option<Gd<BridgePlank>> {
+    Some(plank.link(side)?.node.get()?.cast())
+}
+
+fn link(plank: &Plank, side: usize, other: Option<Gd<BridgePlank>>) {
+    let state: fn(Gd<Node2D>) -> _ = |node| BridgePlank::state(&node.cast());
+    plank.set_link(side, other.map(|other| (other.upcast::<Node2D>().into(), state)));
+}
+
+impl Plank {
+    fn step(&self, seconds: f64) {
+        world::step_plank(self.group(), || self.id.get(), seconds);
+    }
 }
 
 stepping! {

@@ -3,16 +3,17 @@
 use super::bridge::Bridge;
 use super::bridge_node::Bridge2D;
 use super::plank::Plank;
-use super::plank_node::BridgePlank;
+use super::plank_node::{BridgePlank, planks_below};
 use super::settings::Settings;
 use super::shape::Shape;
-use super::underlay::Underlay;
+use super::sorting::Sorting;
 use crate::bridge::any_bridge::AnyBridge;
 use crate::bridge::placed::Placed;
-use crate::bridge::world::{Event, Row, Signal, Survey, Timing, inbox};
-use crate::support::convert::{Spatial, in_3d};
+use crate::bridge::event::{Event, Signal};
+use crate::bridge::inbox;
+use crate::bridge::row::{Row, Survey, Timing};
+use crate::support::convert::in_3d;
 use crate::support::{Weak, role, tree};
-use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 use heft_core::bridge::{self, Bounds, Layout, Link, Move, PlankId, Simulation, Units, row_link};
 use heft_core::{DAffine3, DVec3};
@@ -27,11 +28,9 @@ struct Planks {
     planks: Vec<Rc<Plank>>,
     /// How many of them are away from rest.
     displaced: usize,
-    /// What they cover in the parent's space, if they are seen from above.
-    ground: Option<Bounds>,
-    underlay: Option<Underlay>,
+    sorting: Sorting,
     /// The plank that reports when the parent moves.
-    scout: Option<Weak<Node2D>>,
+    transform_watcher: Option<Weak<Node2D>>,
     order_watch: Callable,
 }
 
@@ -41,14 +40,14 @@ pub fn row_of(node: &Gd<Node>) -> Option<Box<dyn Row>> {
     let id = node.instance_id();
     let order_watch = role::callable_for_any_thread(move || inbox::reordered(id));
     node.clone().connect("child_order_changed", &order_watch);
+    let bridge = node.clone().try_cast().ok().as_ref().map(Bridge2D::state);
     Some(Box::new(Planks {
         parent: Weak::new(node),
-        bridge: node.clone().try_cast().ok().as_ref().map(Bridge2D::state),
+        sorting: Sorting::new(Weak::new(node), bridge.clone()),
+        bridge,
         planks: Vec::new(),
         displaced: 0,
-        ground: None,
-        underlay: None,
-        scout: None,
+        transform_watcher: None,
         order_watch,
     }))
 }
@@ -60,7 +59,6 @@ impl Row for Planks {
 
     fn survey(&mut self, simulation: &mut Simulation, events: &mut Vec<Event>) -> Survey {
         self.planks = self.parent.peek().map(members).unwrap_or_default();
-        self.drop_underlay();
         self.bridge.iter().for_each(|bridge| bridge.survey(&self.planks));
         if self.bridge.as_ref().is_some_and(|bridge| bridge.structure.has_collapsed()) {
             // Its planks are the collapse's to move now.
@@ -82,13 +80,12 @@ impl Row for Planks {
         let cover = |plank: &bridge::Plank| {
             Bounds { centre: DVec3::ZERO, half: plank.size / 2.0 }.transformed(plank.rest)
         };
-        self.ground =
-            planks.iter().filter(|_| side_view.is_none()).map(cover).reduce(Bounds::union);
+        self.sorting.reset(if side_view.is_none() { planks.iter().map(cover).reduce(Bounds::union) } else { None });
         self.displaced = self.planks.iter().filter(|plank| plank.is_displaced()).count();
         let layout = Layout {
             planks,
             deck: side_view.zip(self.bridge.as_ref()).map(|(settings, bridge)| {
-                settings.tuning.deck_rule(settings.side_collider_follows, &bridge.structure)
+                settings.tuning.deck_rule(settings.side_collider_follows, None, &bridge.structure)
             }),
             units: Units::PIXELS,
             is_bridge: self.bridge.is_some(),
@@ -107,13 +104,13 @@ impl Row for Planks {
     fn locate(&mut self) -> Option<(Placed, DAffine3)> {
         let first = self.planks.first().and_then(|plank| plank.node.get());
         let mut node = first.filter(|node| node.is_inside_tree())?;
-        if self.scout.as_ref().map(Weak::id) != Some(node.instance_id()) {
-            // One that has moved to another group may be the scout there.
+        if self.transform_watcher.as_ref().map(Weak::id) != Some(node.instance_id()) {
+            // One that has moved to another group may be the transform_watcher there.
             let is_ours = |old: &Weak<Node2D>| {
                 old.parent().is_some_and(|own| own.instance_id() == self.parent.id())
             };
             if let Some(mut old) =
-                self.scout.replace(Weak::new(&node)).filter(is_ours).and_then(|old| old.get())
+                self.transform_watcher.replace(Weak::new(&node)).filter(is_ours).and_then(|old| old.get())
             {
                 old.set_notify_transform(false);
             }
@@ -121,7 +118,7 @@ impl Row for Planks {
             node.get_global_transform();
         }
         let to_world = in_3d(tree::parent_space(&node.clone().upcast()));
-        self.sort(to_world);
+        self.sorting.sort(&self.planks, to_world);
         Some((Placed::TwoD(Weak::from(node)), to_world))
     }
 
@@ -162,18 +159,10 @@ impl Row for Planks {
     }
 
     fn stay_under(&mut self, riders: &mut dyn Iterator<Item = &Placed>) {
-        // The engine does not say when y-sort is turned on.
-        if self.sorter().map(|sorter| sorter.instance_id())
-            != self.underlay.as_ref().map(Underlay::sorter)
-        {
+        if self.sorting.is_outdated() {
             self.locate();
         }
-        if let Some(underlay) = &mut self.underlay {
-            let riders = riders.filter_map(|rider| rider.node().get());
-            riders
-                .filter(|rider| rider.is_inside_tree())
-                .for_each(|rider| underlay.stay_under(&rider));
-        }
+        self.sorting.stay_under(riders);
     }
 }
 
@@ -221,7 +210,7 @@ impl Planks {
     }
 
     fn chosen_link(&self, plank: &Plank, side: usize, simulation: &mut Simulation) -> Link {
-        let Some(other) = plank.link(side).as_ref().map(BridgePlank::state) else {
+        let Some(other) = plank.link(side) else {
             return Link::Free;
         };
         if !other.referrers.borrow().contains(&self.parent.id()) {
@@ -243,64 +232,10 @@ impl Planks {
         let is_automatic = own.auto_process && tuning.is_none_or(|tuning| tuning.auto_process);
         Timing::new(self.parent.id(), plank.node.as_node(), is_automatic, unscaled_by)
     }
-
-    /// The node that sorts the planks, or their bridge as a whole, among other things.
-    fn sorter(&self) -> Option<Gd<CanvasItem>> {
-        let parent = self.parent.get().filter(|_| self.ground.is_some())?;
-        let above = parent.get_parent().filter(|_| self.bridge.is_some());
-        let items =
-            [Some(parent), above].into_iter().flatten().filter_map(|node| node.try_cast().ok());
-        items.into_iter().find(|item: &Gd<CanvasItem>| item.is_y_sort_enabled())
-    }
-
-    fn sort(&mut self, to_world: DAffine3) {
-        let sorter = self.sorter();
-        if sorter.as_ref().map(Gd::instance_id) != self.underlay.as_ref().map(Underlay::sorter) {
-            self.drop_underlay();
-            self.underlay = sorter.map(|sorter| match &self.bridge {
-                Some(bridge) if sorter.instance_id() != self.parent.id() => {
-                    Underlay::new(&sorter, vec![bridge.node.clone()])
-                }
-                _ => {
-                    let underlay = Underlay::new(
-                        &sorter,
-                        self.planks.iter().map(|plank| plank.node.clone()).collect(),
-                    );
-                    self.move_ropes(|_| underlay.holder());
-                    underlay
-                }
-            });
-        }
-        if let Some((underlay, Bounds { centre, half })) = self.underlay.as_mut().zip(self.ground) {
-            let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)]
-                .map(|(x, y)| DVec3::new(x, y, 0.0));
-            underlay.sort_by(
-                corners
-                    .into_iter()
-                    .map(|way| Vector2::from_3d(to_world.transform_point3(centre + half * way))),
-            );
-        }
-    }
-
-    fn drop_underlay(&mut self) {
-        if let Some(_underlay) = self.underlay.take() {
-            self.move_ropes(|bridge| bridge.get_canvas_item());
-        }
-    }
-
-    fn move_ropes(&self, parent: impl FnOnce(&Node2D) -> Rid) {
-        if let Some(bridge) = &self.bridge
-            && let Some(node) = bridge.node.peek()
-        {
-            RenderingServer::singleton()
-                .canvas_item_set_parent(bridge.ropes.borrow_mut().root(node), parent(node));
-        }
-    }
 }
 
 impl Drop for Planks {
     fn drop(&mut self) {
-        self.drop_underlay();
         if let Some(mut node) = self.parent.get() {
             node.disconnect("child_order_changed", &self.order_watch);
         }
@@ -311,7 +246,7 @@ impl Drop for Planks {
 fn members(node: &Gd<Node>) -> Vec<Rc<Plank>> {
     let alone =
         node.clone().try_cast::<BridgePlank>().ok().filter(|plank| plank.get_parent().is_none());
-    alone.iter().map(BridgePlank::state).chain(Plank::all_below(node)).collect()
+    alone.iter().map(BridgePlank::state).chain(planks_below(node)).collect()
 }
 
 fn id_for(plank: &Plank, simulation: &mut Simulation) -> PlankId {

@@ -49,7 +49,7 @@ impl Settings {
             rope_texture: None,
             post_width: 6.0 * scale,
             post_texture: None,
-            side_collider_follows: false,
+            side_collider_follows: true,
             side_thickness: 8.0 * scale,
             side_rail_height: 32.0 * scale,
             side_one_way: false,

@@ -5,11 +5,13 @@
 //! each body is cast down onto the deck before and after the change, and moved by the difference.
 //! Casts also keep it out of walls, on the bank if that is what it stands on, and under a ceiling.
 
-use super::{World, key};
+use super::state::World;
+use crate::bridge::placed::{id_of, key};
 use crate::bridge::physics::{BodyNode, Hit, Probe, probe};
 use godot::prelude::*;
 use heft_core::bridge::{Passenger, Units};
 use heft_core::{DAffine3, DVec3};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 // In pixels.
@@ -50,25 +52,39 @@ struct Trip {
 }
 
 impl World {
-    pub(super) fn carry(&mut self, id: InstanceId, tick_seconds: f64) {
+    pub(super) fn carry(&mut self, tick_seconds: f64) {
+        let feet = self.walkers.feet();
+        let decks = self.simulation.unsettled_decks(&feet);
+        let survey = |(span, nearby): (u64, Vec<usize>)| {
+            self.simulation.watch(span, &feet, &nearby, tick_seconds);
+            (id_of(span), self.simulation.passengers(span, &feet, &nearby), nearby)
+        };
+        let decks: Vec<_> = decks.into_iter().map(survey).collect();
+        let walkers: Vec<_> = self.walkers.all.values().map(|walker| walker.body.clone().filter(|_body| walker.foot.is_tracked())).collect();
+        for (id, passengers, nearby) in decks {
+            // A body may have been moved by the last deck, where two meet.
+            let movable = |&at: &usize| Some((at, Movable::of(walkers.get(at)?.clone()?)?));
+            self.move_deck(id, passengers, &nearby.iter().filter_map(movable).collect());
+        }
+    }
+
+    /// `movables` are the bodies near it, by their place among the feet.
+    fn move_deck(&mut self, id: InstanceId, passengers: Vec<Passenger>, movables: &BTreeMap<usize, Movable>) {
         let Some(bridge) = self.bridge(id) else { return };
         let structure = bridge.structure();
-        let feet = self.walkers.feet();
-        self.simulation.watch(key(id), &feet, tick_seconds);
-        let passengers = self.simulation.passengers(key(id), &feet);
         let mut trips = None;
         if let Some((down, units)) =
             self.simulation.down(key(id)).filter(|_| !passengers.is_empty())
         {
-            let (movables, deck) = (self.movables(), structure.deck.rids());
-            let mut ignored: Array<_> = movables.iter().flatten().map(|body| body.rid).collect();
+            let deck = structure.deck.rids();
+            let mut ignored: Array<_> = movables.values().map(|body| body.rid).collect();
             let floor = probe(structure.placed.space(), &ignored);
             ignored.extend(deck.iter().copied());
             let scenery = probe(structure.placed.space(), &ignored);
             let mut around = Surroundings { scenery, floor, deck, down, units };
             let begin = |passenger: Passenger| {
-                let stack = passenger.stack.iter().filter_map(|&at| movables[at].clone());
-                let bodies = [movables[passenger.at].clone()?].into_iter().chain(stack).collect();
+                let stack = passenger.stack.iter().filter_map(|at| movables.get(at).cloned());
+                let bodies = [movables.get(&passenger.at)?.clone()].into_iter().chain(stack).collect();
                 let (trip, room) = around.begin(passenger, bodies);
                 room.into_iter()
                     .for_each(|room| self.simulation.hold_down(key(id), &trip.passenger, room));
@@ -76,8 +92,13 @@ impl World {
             };
             trips = Some((passengers.into_iter().filter_map(begin).collect::<Vec<_>>(), around));
         }
-        for (index, slab) in self.simulation.commit_deck(key(id)) {
+        let changes = self.simulation.commit_deck(key(id));
+        for &(index, slab) in &changes {
             structure.deck.set(index, slab);
+        }
+        if !changes.is_empty() {
+            // A wheel is a ray, which physics does not wake a vehicle for.
+            movables.values().filter(|body| body.node.is_vehicle()).for_each(|body| body.node.wake());
         }
         let Some((trips, mut around)) = trips else { return };
         for Trip { passenger, bodies, .. } in &trips {
@@ -92,16 +113,12 @@ impl World {
             trip.bodies[1..].iter().for_each(|body| body.node.arrive());
         }
     }
+}
 
-    /// In the order of the feet.
-    fn movables(&self) -> Vec<Option<Movable>> {
-        let movable = |walker: &super::walker::Walker| {
-            let node = walker.body.clone().filter(|_| walker.foot.is_tracked())?;
-            let pose = walker.foot.body.as_ref()?.pose;
-            let is_sound = pose.is_finite() && pose.matrix3.determinant() != 0.0;
-            Some(Movable { rid: node.movable().filter(|_| is_sound)?, node, pose })
-        };
-        self.walkers.all.values().map(movable).collect()
+impl Movable {
+    fn of(node: Rc<dyn BodyNode>) -> Option<Self> {
+        let pose = node.placed().global().filter(|pose| pose.is_finite() && pose.matrix3.determinant() != 0.0)?;
+        Some(Self { rid: node.movable()?, node, pose })
     }
 }
 

@@ -1,21 +1,17 @@
 //! Letting time pass for bridges that are breaking.
 
-use super::group::own_seconds;
-use super::{Event, Signal, World, key};
-use crate::bridge::any_bridge::AnyBridge;
+use crate::bridge::row::own_seconds;
+use super::state::World;
+use crate::bridge::placed::{key};
+use crate::bridge::event::{Event, Signal};
 use crate::bridge::physics::bodies_in;
 use crate::frame::Tick;
 use godot::prelude::*;
-use heft_core::bridge::{Clock, News};
+use heft_core::bridge::{Clock, DamageEvent};
 use std::collections::BTreeSet;
 use std::mem::take;
-use std::rc::Rc;
 
 impl World {
-    pub(super) fn bridge(&self, id: InstanceId) -> Option<Rc<dyn AnyBridge>> {
-        self.groups.get(&id)?.bridge.clone()
-    }
-
     /// Takes up a change in a bridge's damage.
     pub(super) fn note_damage(&mut self, id: InstanceId) {
         let Some(bridge) = self.bridge(id) else { return };
@@ -51,6 +47,8 @@ impl World {
 
     fn note_holes(&mut self, id: InstanceId, withheld: &BTreeSet<usize>) {
         self.simulation.set_withheld(key(id), withheld);
+        self.stale_thresholds.insert(id);
+        self.stale_grounds.insert(id);
         self.mending.extend((!withheld.is_empty()).then_some(id));
         self.stale_decks.extend((self.simulation.clock_of(key(id)) == Clock::Frames).then_some(id));
     }
@@ -78,13 +76,13 @@ impl World {
     pub(super) fn count_down(&mut self, id: InstanceId, seconds: f64) {
         let Some(bridge) = self.bridge(id) else { return };
         let news = bridge.structure().damage.borrow_mut().count_down(seconds);
-        if news.iter().any(|news| matches!(news, News::Broke(_))) {
+        if news.iter().any(|news| matches!(news, DamageEvent::Broke(_))) {
             self.note_damage(id);
         }
         let signal = |news| match news {
-            News::Trembled(index) => Signal::PlankTrembled(index),
-            News::Broke(index) => Signal::PlankBroke(index),
-            News::Crumbled => Signal::Crumbled,
+            DamageEvent::Trembled(index) => Signal::PlankTrembled(index),
+            DamageEvent::Broke(index) => Signal::PlankBroke(index),
+            DamageEvent::Crumbled => Signal::Crumbled,
         };
         self.events.extend(news.into_iter().map(|news| Event::new(id, signal(news))));
     }

@@ -1,10 +1,12 @@
 //! Bringing the world up to date with the inbox: who is in which group, and where that is.
 
-use super::group::Group;
-use super::inbox::StandingLoad;
-use super::{Event, Signal, Survey, World, id_of, inbox, key};
+use crate::bridge::inbox::StandingLoad;
+use super::state::{Group, World};
+use crate::bridge::placed::{id_of, key};
+use crate::bridge::event::{Event, Signal};
+use crate::bridge::row::{Survey};
+use crate::bridge::{inbox};
 use crate::bridge::physics::Sensor;
-use crate::bridge::{three_d, two_d};
 use godot::prelude::*;
 use heft_core::bridge::{Clock, Site};
 
@@ -37,7 +39,11 @@ impl World {
         inbox.damaged.into_iter().for_each(|id| self.note_damage(id));
         inbox.riders.into_iter().for_each(|id| self.walkers.enrol(id));
         inbox.stirring_riders.into_iter().for_each(|id| self.walkers.wake(id));
-        inbox.sightings.into_iter().for_each(|sighting| self.walkers.sight(sighting));
+        for sighting in inbox.sightings {
+            // The banks may have been added or moved since the last body came.
+            self.stale_thresholds.extend(sighting.arrived.then_some(sighting.group));
+            self.walkers.sight(sighting);
+        }
     }
 
     pub(super) fn locate(&mut self, id: InstanceId) {
@@ -48,6 +54,7 @@ impl World {
         });
         group.witness = found.map(|(witness, _)| witness);
         if self.simulation.locate(key(id), site) {
+            self.stale_grounds.insert(id);
             self.look_around(id);
         }
     }
@@ -98,7 +105,7 @@ impl World {
         let node = Gd::<Node>::try_from_instance_id(id).ok().filter(is_followed);
         let group = node.and_then(|node| {
             self.groups.remove(&id).or_else(|| {
-                let row = three_d::row_of(&node).or_else(|| two_d::row_of(&node))?;
+                let row = self.row_of?(&node)?;
                 Some(Group::new(row, self.parked_sensors.remove(&id)))
             })
         });

@@ -4,72 +4,55 @@
 
 mod carrying;
 mod damage;
-mod event;
-mod group;
-pub mod inbox;
+mod fittings;
 mod linking;
+mod state;
 mod stepping;
 mod walker;
 mod walkers;
 
-pub use event::{Event, Signal};
-pub use group::{Row, Survey, Timing};
-
-use super::physics::{self, Sensor};
+use self::state::{RowOf, World};
+use self::walkers::RiderOf;
+use super::placed::{Placed, key};
+use super::inbox;
+use super::physics::{self, DeckStyle};
 use crate::frame::{self, Tick};
-use crate::support::{IdMap, state};
+use crate::support::state as shared;
 use crate::time::cosmetic;
 use crate::time::engine_clock::tick_fraction;
 use godot::prelude::*;
-use group::Group;
 use heft_core::DVec3;
-use heft_core::bridge::{PlankId, Simulation, Underfoot};
+use heft_core::bridge::{Blast, PlankId, Underfoot};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
 use std::mem::take;
-use walkers::Walkers;
+use std::rc::Rc;
 
-#[derive(Default)]
-struct State {
-    world: RefCell<World>,
-    inbox: RefCell<inbox::Inbox>,
+fn world() -> Rc<RefCell<World>> {
+    shared()
 }
 
-#[derive(Default)]
-struct World {
-    simulation: Simulation,
-    /// By `PlankId`. One whose plank has gone stays until its number is used again.
-    timings: Vec<Option<Timing>>,
-    groups: IdMap<Group>,
-    walkers: Walkers,
-    /// The groups outside the tree that are stepped by hand. No other is followed there, so that a
-    /// level which has left the tree may be freed on another thread.
-    by_hand: BTreeSet<InstanceId>,
-    /// Of groups that have left the tree, until a sensor may be freed or its group comes back.
-    parked_sensors: IdMap<Sensor>,
-    /// Bridges with planks that are swinging, trembling, falling or about to.
-    damaged: BTreeSet<InstanceId>,
-    /// Bridges with repaired planks that are not solid yet.
-    mending: BTreeSet<InstanceId>,
-    /// Groups whose planks have moved, and whose bridge has yet to hear of it.
-    stirred: BTreeSet<InstanceId>,
-    // Physics objects cannot change during a physics callback, so these wait for our own hooks.
-    stale_sensors: BTreeSet<InstanceId>,
-    stale_decks: BTreeSet<InstanceId>,
-    events: Vec<Event>,
-    /// Whether the decks were laid out to stay still, for `Heft.cosmetic_only`.
-    is_cosmetic: bool,
+/// Tells the world how to know a node with planks, and a rider.
+pub fn boot(row_of: RowOf, rider_of: RiderOf) {
+    let world = world();
+    world.borrow_mut().row_of = Some(row_of);
+    world.borrow_mut().walkers.rider_of = Some(rider_of);
 }
 
 pub fn physics_tick() {
     physics::restore_controllers();
-    enter(World::admit_repairs);
+    enter(|world| {
+        world.admit_repairs();
+        world.feel_for_banks();
+    });
     reshape();
     enter(|world| {
         if !world.is_idle()
             && let Some(tick) = frame::physics_tick()
         {
             world.tick(&tick);
+            if world.walkers.all.values().any(|walker| world.simulation.is_near_rails(&walker.foot)) {
+                frame::before_step(|| _ = enter(World::keep_between_rails));
+            }
         }
     });
 }
@@ -80,7 +63,7 @@ pub fn advance(tick: &Tick) {
 }
 
 pub fn follow_cosmetic() {
-    if let Ok(mut world) = state::<State>().world.try_borrow_mut()
+    if let Ok(mut world) = world().try_borrow_mut()
         && std::mem::replace(&mut world.is_cosmetic, cosmetic::is_on()) != world.is_cosmetic
     {
         world.groups.keys().copied().for_each(inbox::regroup);
@@ -88,7 +71,7 @@ pub fn follow_cosmetic() {
 }
 
 pub fn draw() {
-    if let Ok(world) = state::<State>().world.try_borrow() {
+    if let Ok(world) = world().try_borrow() {
         world
             .walkers
             .all
@@ -123,9 +106,26 @@ pub(super) fn push(bridge: InstanceId, point: DVec3, strength: f64) {
     });
 }
 
+/// Rocks the bridges within `radius` of a point in the world that `witness` is in.
+pub fn blast(witness: &Gd<Node>, centre: DVec3, radius: f64, strength: f64) {
+    let Some(site) = Placed::of(witness).and_then(|placed| placed.world()) else { return };
+    // Online, a hit may be played on only some of the peers.
+    let blast = Blast { world: site, centre, radius, strength, breaks: !cosmetic::is_on() };
+    if let Ok(mut world) = world().try_borrow_mut() {
+        world.read_inbox();
+        if std::mem::replace(&mut world.blasts.0, frame::index()) != frame::index() {
+            world.blasts.1.clear();
+        }
+        if !world.groups.is_empty() && !world.blasts.1.contains(&blast) {
+            world.blasts.1.push(blast);
+            world.simulation.blast(blast);
+        }
+    }
+}
+
 /// Lets go at once of a group's parent, or a rider, that is leaving the tree.
 pub(super) fn forget(node: InstanceId) {
-    if let Ok(mut world) = state::<State>().world.try_borrow_mut() {
+    if let Ok(mut world) = world().try_borrow_mut() {
         world.forget_group(node);
         world.walkers.dismiss_rider(node);
     }
@@ -133,26 +133,17 @@ pub(super) fn forget(node: InstanceId) {
 
 /// Takes the lean off a rider or a body.
 pub(super) fn stand_upright(node: InstanceId) {
-    if let Ok(world) = state::<State>().world.try_borrow()
+    if let Ok(world) = world().try_borrow()
         && let Some(walker) = world.walkers.all.get(&node)
     {
         walker.stand_upright();
     }
 }
 
-/// What the simulation calls a node's span or foot.
-fn key(id: InstanceId) -> u64 {
-    id.to_i64() as u64
-}
-
-fn id_of(key: u64) -> InstanceId {
-    InstanceId::from_i64(key as i64)
-}
-
 /// As [`enter`], for a call from the game on one group, in the tree or not.
 fn enter_by_hand<T>(group: InstanceId, action: impl FnOnce(&mut World) -> T) -> Option<T> {
-    let state = state::<State>();
-    let mut world = state.world.try_borrow_mut().ok()?;
+    let cell = world();
+    let mut world = cell.try_borrow_mut().ok()?;
     if !world.groups.contains_key(&group) {
         world.by_hand.insert(group);
         inbox::regroup(group);
@@ -166,8 +157,8 @@ fn enter_by_hand<T>(group: InstanceId, action: impl FnOnce(&mut World) -> T) -> 
 /// Runs `action` on an up-to-date world. `None` if the world is busy, which takes a script that
 /// steps a bridge from a transform notification.
 fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
-    let state = state::<State>();
-    let mut world = state.world.try_borrow_mut().ok()?;
+    let cell = world();
+    let mut world = cell.try_borrow_mut().ok()?;
     world.read_inbox();
     let (result, events) = (action(&mut world), take(&mut world.events));
     drop(world);
@@ -175,7 +166,7 @@ fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
     Some(result)
 }
 
-/// Brings sensors and decks up to date.
+/// Brings sensors, decks and grounds up to date.
 fn reshape() {
     let decks = enter(|world| {
         take(&mut world.stale_sensors).into_iter().for_each(|id| world.place_sensor(id));
@@ -186,9 +177,19 @@ fn reshape() {
                 if is_resting { world.simulation.resting_deck(key(id)) } else { Vec::new() };
             Some((group.bridge.clone()?, group.following_slabs.unwrap_or(slabs.len()), slabs))
         };
-        take(&mut world.stale_decks).into_iter().filter_map(shape).collect::<Vec<_>>()
+        let decks: Vec<_> = take(&mut world.stale_decks).into_iter().filter_map(shape).collect();
+        world.lay_grounds();
+        (decks, take(&mut world.new_thresholds))
     });
-    for (bridge, count, slabs) in decks.unwrap_or_default() {
+    let (decks, thresholds) = decks.unwrap_or_default();
+    for (bridge, slabs) in thresholds {
+        let structure = bridge.structure();
+        structure.thresholds.prepare(&structure.node, 2, DeckStyle { rails: None, ..bridge.deck_style() });
+        for (end, slab) in slabs.into_iter().enumerate() {
+            structure.thresholds.set(end, slab);
+        }
+    }
+    for (bridge, count, slabs) in decks {
         let structure = bridge.structure();
         structure.deck.prepare(&structure.node, count, bridge.deck_style());
         slabs

@@ -1,7 +1,10 @@
 //! Moving planks and riders on by a step.
 
-use super::group::Timing;
-use super::{Event, Signal, World, id_of, tick_fraction};
+use crate::bridge::row::Timing;
+use super::state::World;
+use crate::bridge::placed::{id_of};
+use crate::bridge::event::{Event, Signal};
+use crate::time::engine_clock::{tick_fraction};
 use crate::bridge::physics;
 use crate::frame::{self, Tick};
 use godot::prelude::*;
@@ -15,32 +18,31 @@ impl World {
 
     /// Runs before the game's `_physics_process`, so that a controller finds its deck in place.
     pub(super) fn tick(&mut self, tick: &Tick) {
-        self.walkers.all.values_mut().for_each(|walker| walker.begin_tick(&self.simulation));
+        self.walkers.begin_tick(&self.simulation, tick.scaled_seconds);
+        self.tick_seconds = tick.scaled_seconds;
         if self.simulation.has_spans_on(Clock::Ticks) {
             self.advance_damage(Clock::Ticks, tick);
             self.run_automatic(Clock::Ticks, tick);
-            self.simulation
-                .unsettled_decks()
-                .into_iter()
-                .for_each(|span| self.carry(id_of(span), tick.scaled_seconds));
+            self.carry(tick.scaled_seconds);
         }
         for walker in self.walkers.all.values() {
-            if let Some(body) = &walker.body
-                && let Some(reach) =
-                    self.simulation.downhill_reach(&walker.foot, tick.scaled_seconds)
-            {
-                physics::lengthen_floor_snap(body, reach);
-                if self.is_between_rails(&walker.foot) {
-                    physics::let_slide_along_walls(body);
-                }
+            if let Some(reach) = self.simulation.downhill_reach(&walker.foot, tick.scaled_seconds) {
+                physics::lengthen_floor_snap(walker.subject.node(), reach);
             }
         }
     }
 
-    fn is_between_rails(&self, foot: &Foot) -> bool {
-        let timing = foot.underfoot().and_then(|underfoot| self.timings[underfoot.plank].as_ref());
-        let bridge = timing.and_then(|timing| self.bridge(timing.group));
-        bridge.is_some_and(|bridge| bridge.structure().deck.has_rails())
+    /// After the tick's scripts, and before physics moves the rigid bodies.
+    pub(super) fn keep_between_rails(&mut self) {
+        for walker in self.walkers.all.values_mut() {
+            if self.simulation.is_near_rails(&walker.foot)
+                && let Some((node, body)) = walker.body.as_ref().zip(walker.foot.body.as_mut())
+                && node.movable().and_then(|_rid| node.read(body)).is_some()
+                && let Some(rail) = self.simulation.rail(&mut walker.foot)
+            {
+                node.stop_at(rail, self.tick_seconds);
+            }
+        }
     }
 
     pub(super) fn advance(&mut self, tick: &Tick) {

@@ -1,21 +1,17 @@
 //! The nodes behind one foot: reading them for the simulation, and leaning their art.
 
-use super::group::own_seconds;
-use super::key;
-use crate::bridge::physics::BodyNode;
-use crate::bridge::placed::Placed;
+use crate::bridge::row::own_seconds;
+use crate::bridge::physics::{BodyNode, Wheel};
+use crate::bridge::placed::{Placed, key};
 use crate::bridge::rider::Rider;
 use crate::bridge::stance::Stance;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::support::Weak;
 use godot::prelude::*;
-use heft_core::DVec2;
+use heft_core::{DAffine3, DVec2};
 use heft_core::bridge::{Body, Foot, LeanRule, Motion, Simulation, Surface};
 use std::rc::Rc;
-
-/// Shapes rarely change and are slow to read, so they are read again only this often.
-const TICKS_BETWEEN_READS: u8 = 10;
 
 /// A rider, a body with one, or a body with none.
 pub struct Walker {
@@ -28,17 +24,16 @@ pub struct Walker {
     pub sighted_by: Vec<InstanceId>,
     /// Sinks a body's art on a deck that stays where it rests.
     stance: Stance,
-    hull_age: u8,
+    /// Its share of the weight of its body, and of all that is jointed to that.
+    pub share: f64,
+    pub whole_weight: f64,
+    pub wheels: Vec<(Wheel, Foot)>,
 }
 
 impl Walker {
     /// `own` is the rider if there is one, or else the body.
     pub fn new(own: Placed, rider: Option<Rc<Rider>>, body: Option<Rc<dyn BodyNode>>) -> Self {
-        let model = body.as_ref().map(|node| {
-            let mut body = Body::new(key(node.placed().id()), node.is_rigid());
-            body.hull = node.hull();
-            body
-        });
+        let model = body.as_ref().map(|node| Body::new(key(node.placed().id()), node.is_rigid()));
         Self {
             foot: Foot::new(key(own.id()), model),
             subject: body.as_ref().map_or(own, |body| body.placed()),
@@ -46,7 +41,9 @@ impl Walker {
             body,
             sighted_by: Vec::new(),
             stance: Stance::default(),
-            hull_age: 0,
+            share: 1.0,
+            whole_weight: 1.0,
+            wheels: Vec::new(),
         }
     }
 
@@ -55,34 +52,62 @@ impl Walker {
         self.rider.is_some() || !self.sighted_by.is_empty()
     }
 
-    pub fn begin_tick(&mut self, simulation: &Simulation) {
+    pub fn begin_tick(&mut self, simulation: &Simulation, seconds: f64) {
         if self.foot.is_tracked()
             && let Some((node, body)) = self.body.as_ref().zip(self.foot.body.as_mut())
             && node.read(body).is_some()
         {
             // A frame may hold several ticks, so the latest frame's reading will not do.
             self.foot.rider = self.rider.as_ref().and_then(|rider| rider.place());
-            self.hull_age = (self.hull_age + 1) % TICKS_BETWEEN_READS;
-            if self.hull_age == 0 {
-                body.hull = node.hull();
-            }
         }
-        simulation.begin_tick(&mut self.foot);
+        simulation.begin_tick(&mut self.foot, seconds);
+    }
+
+    /// Reads what rarely changes, and is slow to read.
+    pub fn read_shapes(&mut self) {
+        let Some((node, body)) = self.body.as_ref().zip(self.foot.body.as_mut()) else { return };
+        body.hull = node.hull();
+        let mut old = std::mem::take(&mut self.wheels).into_iter().map(|(_, foot)| foot);
+        for wheel in Wheel::all_of(&self.subject.node()) {
+            let mut foot = old.next().unwrap_or_else(|| Foot::new(self.foot.id, Some(Body::new(wheel.key(), true))));
+            foot.is_wheel = true;
+            self.wheels.push((wheel, foot));
+        }
     }
 
     pub fn read(&mut self, simulation: &Simulation) {
         let foot = &mut self.foot;
-        foot.world = self.subject.world();
+        (foot.world, foot.weight) = (self.subject.world(), self.whole_weight * self.share);
         if let Some(rider) = &self.rider {
             let settings = rider.settings.borrow();
-            (foot.weight, foot.is_grounded) = (settings.weight, settings.grounded);
+            (foot.weight, foot.is_grounded) = (settings.weight * self.share, settings.grounded);
             foot.rider = rider.place();
             foot.world = foot.world.filter(|_| foot.rider.is_some());
         }
         if let Some((node, body)) = self.body.as_ref().zip(foot.body.as_mut())
             && foot.rider.is_none_or(|place| simulation.is_near_any(place))
+            && node.read(body).is_none()
         {
-            node.read(body);
+            foot.world = None;
+        }
+        self.read_wheels();
+    }
+
+    /// An upright vehicle's weight is on its wheels. Asking whether each touches would make it bounce, because
+    /// a deck can sink faster than a wheel drops.
+    fn read_wheels(&mut self) {
+        let (Some(chassis), count) = (self.foot.body.as_ref(), self.wheels.len()) else { return };
+        let up = chassis.pose.y_axis.normalize_or_zero();
+        let is_on_wheels = count > 0 && up.dot(chassis.up) > 0.5;
+        for (wheel, foot) in &mut self.wheels {
+            let (Some(body), Some(bottom)) = (&mut foot.body, wheel.bottom(up)) else { continue };
+            (body.up, body.velocity, body.layers, body.mask) = (chassis.up, chassis.velocity, chassis.layers, chassis.mask);
+            body.pose = DAffine3::from_translation(bottom);
+            (foot.world, foot.rider) = (if is_on_wheels { self.foot.world } else { None }, self.foot.rider.and(Some(bottom)));
+            (foot.weight, foot.is_grounded) = (self.foot.weight / count as f64, self.foot.is_grounded);
+        }
+        if is_on_wheels {
+            self.foot.weight = 0.0;
         }
     }
 

@@ -1,17 +1,26 @@
 //! Every foot that may be on a plank.
 
-use super::inbox::Sighting;
+use crate::bridge::inbox::Sighting;
 use super::walker::Walker;
-use super::{Event, Signal, id_of};
-use crate::bridge::physics::body_of;
-use crate::bridge::rider_nodes::rider_of;
+use crate::bridge::placed::{id_of, key};
+use crate::bridge::event::{Event, Signal};
+use crate::bridge::physics::{body_of, mass_of};
+use crate::bridge::rider::Rider;
 use crate::support::{IdMap, tree};
 use godot::prelude::*;
-use heft_core::bridge::{Bounds, Foot, Simulation};
+use heft_core::bridge::{Bounds, Foot, Simulation, weight_of_mass};
 use std::collections::HashSet;
+use std::rc::Rc;
+
+/// Shapes, masses and joints are read again only this often.
+const TICKS_BETWEEN_READS: u8 = 10;
+
+pub type RiderOf = fn(Gd<Node>) -> Option<Rc<Rider>>;
 
 #[derive(Default)]
 pub struct Walkers {
+    pub rider_of: Option<RiderOf>,
+    ticks_to_next_read: u8,
     /// By rider, or by body if it has none.
     pub all: IdMap<Walker>,
     /// Riders that cost nothing until they move.
@@ -25,8 +34,47 @@ impl Walkers {
         self.all.is_empty() && self.departures.is_empty()
     }
 
+    /// One for each of `all` in order, and then the wheels.
     pub fn feet(&mut self) -> Vec<&mut Foot> {
-        self.all.values_mut().map(|walker| &mut walker.foot).collect()
+        let (mut feet, mut wheels) = (Vec::with_capacity(self.all.len()), Vec::new());
+        for walker in self.all.values_mut() {
+            feet.push(&mut walker.foot);
+            wheels.extend(walker.wheels.iter_mut().map(|(_, foot)| foot));
+        }
+        feet.append(&mut wheels);
+        feet
+    }
+
+    pub fn begin_tick(&mut self, simulation: &Simulation, seconds: f64) {
+        self.ticks_to_next_read = self.ticks_to_next_read.saturating_sub(1);
+        self.all.values_mut().for_each(|walker| walker.begin_tick(simulation, seconds));
+    }
+
+    /// Bodies that are jointed together weigh what their total mass does, or what a rider on any of them says.
+    fn weigh(&mut self) {
+        let mut assemblies = IdMap::<(InstanceId, f64)>::new();
+        let mut by_rider = IdMap::new();
+        for walker in self.all.values_mut().filter(|walker| walker.is_followed()) {
+            walker.read_shapes();
+            let (Some(node), id) = (walker.body.as_ref().filter(|node| node.is_rigid()), walker.subject.id()) else { continue };
+            if !assemblies.contains_key(&id) {
+                let members = node.assembly();
+                let total = members.iter().map(mass_of).sum();
+                assemblies.extend(members.iter().map(|member| (member.id(), (id, total))));
+            }
+            let Some(&(assembly, total)) = assemblies.get(&id) else { continue };
+            (walker.share, walker.whole_weight) = (mass_of(&walker.subject.node()) / total, weight_of_mass(total));
+            if let Some(body) = &mut walker.foot.body {
+                body.assembly = (walker.share < 1.0).then(|| key(assembly));
+            }
+            by_rider.extend(walker.rider.as_ref().map(|rider| (assembly, rider.settings.borrow().weight)));
+        }
+        for walker in self.all.values_mut() {
+            let assembly = assemblies.get(&walker.subject.id());
+            if let Some(&weight) = assembly.and_then(|(assembly, _)| by_rider.get(assembly)) {
+                walker.whole_weight = weight;
+            }
+        }
     }
 
     pub fn dismiss_rider(&mut self, id: InstanceId) {
@@ -75,10 +123,11 @@ impl Walkers {
         self.dismiss_rider(id);
         if let Some(node) =
             Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.is_inside_tree())
-            && let Some(rider) = rider_of(node.clone())
+            && let Some(rider) = self.rider_of.and_then(|rider_of| rider_of(node.clone()))
         {
             let body = tree::lineage(&node).find_map(|node| body_of(node, rider.placed.space()));
             self.all.insert(id, Walker::new(rider.placed.clone(), Some(rider), body));
+            self.ticks_to_next_read = 0;
         }
     }
 
@@ -96,6 +145,7 @@ impl Walkers {
             let mut walker = Walker::new(body.placed(), None, Some(body));
             walker.sighted_by.push(group);
             self.all.insert(id, walker);
+            self.ticks_to_next_read = 0;
         }
     }
 
@@ -130,6 +180,10 @@ impl Walkers {
             walker.foot.aboard().is_some()
                 || (id.lookup_validity() && (walker.is_followed() || !walker.is_upright()))
         });
+        if self.ticks_to_next_read == 0 {
+            self.ticks_to_next_read = TICKS_BETWEEN_READS;
+            self.weigh();
+        }
         // A body with a rider counts once, as the rider.
         let with_both =
             self.all.values().filter(|walker| walker.rider.is_some() && walker.body.is_some());
@@ -139,6 +193,7 @@ impl Walkers {
                 walker.read(simulation);
             } else {
                 walker.foot.world = None;
+                walker.wheels.clear();
             }
         }
     }

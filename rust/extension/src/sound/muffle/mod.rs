@@ -48,7 +48,7 @@ pub struct Muffle {
 struct State {
     /// Each with the frame of its hit, if it has one.
     muffles: RefCell<TimedList<(Muffle, Option<u64>)>>,
-    players: RefCell<Players>,
+    players: Players,
     twins: RefCell<Twins>,
     /// Whether anything may have to be put back.
     is_applied: Cell<bool>,
@@ -109,8 +109,7 @@ fn apply() {
             .is_some_and(|frame| muffles.iter().any(|(_, (_, hit))| *hit == Some(frame)))
     };
     let (mut twins, mut known) = (state.twins.take(), Vec::<(StringName, Dullness)>::new());
-    let all = state.players.borrow_mut().all();
-    for player in all {
+    for player in state.players.all() {
         let Some(bus) = player.own_bus() else { continue };
         if known.iter().all(|(other, _)| *other != bus) {
             known.push((bus.clone(), on_bus(Some(&bus))));
@@ -137,7 +136,7 @@ fn apply() {
 fn crossed(node: &Gd<Node>, crossing: Crossing) {
     let state = state::<State>();
     state.muffles.borrow_mut().note(node.instance_id_unchecked(), crossing);
-    state.players.borrow_mut().note(node, crossing);
+    state.players.note(node, crossing);
 }
 
 impl State {

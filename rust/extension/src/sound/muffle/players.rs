@@ -3,10 +3,10 @@
 //! A player's own values are kept in its metadata, so that a copy or a saved scene gets them back too.
 
 use super::twins;
-use crate::frame;
-use crate::support::tree::{Space, walk};
-use crate::support::{Crossing, IdMap, Native, Weak};
-use godot::classes::ProjectSettings;
+use crate::frame::{self, Census};
+use crate::support::tree::Space;
+use crate::support::{Classed, Crossing, Native, Weak};
+use godot::classes::{AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D, ProjectSettings};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -19,55 +19,27 @@ const OWN_VOLUME: &str = "_heft_own_volume";
 const PLAYBACK_SETTING: &str = "audio/general/default_playback_type";
 const PLAYBACK_DEFAULT: i64 = 0;
 const PLAYBACK_SAMPLE: i64 = 2;
-/// They share the names of their properties, but no base class.
-const CLASSES: [&str; 3] = ["AudioStreamPlayer", "AudioStreamPlayer2D", "AudioStreamPlayer3D"];
 
-pub struct Players {
-    /// Every player in the tree, from the first muffle on.
-    known: Option<IdMap<Player>>,
-    classes: [GString; 3],
-}
+#[derive(Default)]
+pub struct Players(Census);
 
-#[derive(Clone)]
 pub struct Player(Weak<Node>);
 
-impl Default for Players {
-    fn default() -> Self {
-        Self { known: None, classes: CLASSES.map(GString::from) }
-    }
+/// They share the names of their properties, but no base class.
+fn is_player(node: &Gd<Node>) -> bool {
+    node.is::<AudioStreamPlayer>() || node.is::<AudioStreamPlayer2D>() || node.is::<AudioStreamPlayer3D>()
 }
 
 impl Players {
-    pub fn all(&mut self) -> Vec<Player> {
-        if self.known.is_none()
-            && let Some(root) = frame::tree().and_then(|tree| tree.get_root())
-        {
-            let mut known = IdMap::new();
-            walk(root.upcast(), |node| {
-                known.extend(self.player(node).map(|player| (player.id(), player)));
-                true
-            });
-            self.known = Some(known);
-        }
-        self.known.iter().flat_map(IdMap::values).cloned().collect()
+    pub fn all(&self) -> impl Iterator<Item = Player> {
+        self.0.all(is_player).into_iter().map(Player)
     }
 
-    pub fn note(&mut self, node: &Gd<Node>, crossing: Crossing) {
-        let player = match crossing {
-            Crossing::Entered => self.player(node),
-            Crossing::Left => {
-                self.known.as_mut().and_then(|known| known.remove(&node.instance_id_unchecked()))
-            }
-        };
-        let Some(player) = player else { return };
-        player.restore();
-        if let (Crossing::Entered, Some(known)) = (crossing, &mut self.known) {
-            known.insert(player.id(), player);
+    pub fn note(&self, node: &Gd<Node>, crossing: Crossing) {
+        self.0.note(node, crossing, is_player);
+        if is_player(node) {
+            Player(Weak::new(node)).restore();
         }
-    }
-
-    fn player(&self, node: &Gd<Node>) -> Option<Player> {
-        self.classes.contains(&node.get_class()).then(|| Player(Weak::new(node)))
     }
 }
 

@@ -1,17 +1,18 @@
-//! Which rigid bodies have to stop with a held one.
+//! Which rigid bodies are jointed together, and so have to stop with a held one.
 //!
 //! A trailer that ran on would be jerked to a halt by its hitch, and would then drag its truck back.
 
 use super::flight;
-use crate::frame;
-use crate::support::{IdMap, Native, Weak, state};
-use godot::classes::Engine;
+use crate::frame::{self, Census};
+use crate::support::{Classed, Crossing, IdMap, Native, Weak, state};
+use godot::classes::{Engine, Joint2D, Joint3D};
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 
-/// No body knows its joints, so the tree is searched, at most once for all of a frame's holds.
+/// No body knows its joints, so all joints are read, at most once in a frame or a tick.
 #[derive(Default)]
 struct State {
+    joints: Census,
     searched_at: Cell<Option<(u64, u64)>>,
     partners: RefCell<IdMap<Vec<Weak<Node>>>>,
 }
@@ -21,7 +22,7 @@ pub fn assembly_of(body: &Gd<Node>) -> Vec<Weak<Node>> {
     let (state, now) =
         (state::<State>(), (frame::index(), Engine::singleton().get_physics_frames()));
     if state.searched_at.replace(Some(now)) != Some(now) {
-        state.partners.replace(search());
+        state.partners.replace(search(&state.joints));
     }
     let (mut found, mut pending) = (IdMap::new(), vec![Weak::new(body)]);
     while let Some(member) = pending.pop() {
@@ -36,17 +37,21 @@ pub fn assembly_of(body: &Gd<Node>) -> Vec<Weak<Node>> {
     found.into_values().collect()
 }
 
-fn search() -> IdMap<Vec<Weak<Node>>> {
+fn is_joint(node: &Gd<Node>) -> bool {
+    node.is::<Joint2D>() || node.is::<Joint3D>()
+}
+
+pub(super) fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    state::<State>().joints.note(node, crossing, is_joint);
+}
+
+fn search(joints: &Census) -> IdMap<Vec<Weak<Node>>> {
     let mut partners = IdMap::<Vec<_>>::new();
-    let Some(root) = frame::tree().and_then(|tree| tree.get_root()) else { return partners };
-    for class in ["Joint2D", "Joint3D"] {
-        for joint in root.find_children_ex("*").type_(class).owned(false).done().iter_shared() {
-            let end =
-                |name: &str| joint.get_node_or_null(&joint.native(name).try_to::<NodePath>().ok()?);
-            if let (Some(a), Some(b)) = (end("node_a"), end("node_b")) {
-                partners.entry(a.instance_id()).or_default().push(Weak::new(&b));
-                partners.entry(b.instance_id()).or_default().push(Weak::new(&a));
-            }
+    for joint in joints.all(is_joint).iter().filter_map(Weak::get) {
+        let end = |name: &str| joint.get_node_or_null(&joint.native(name).try_to::<NodePath>().ok()?);
+        if let (Some(a), Some(b)) = (end("node_a"), end("node_b")) {
+            partners.entry(a.instance_id()).or_default().push(Weak::new(&b));
+            partners.entry(b.instance_id()).or_default().push(Weak::new(&a));
         }
     }
     partners

@@ -4,7 +4,7 @@ mod bodies;
 mod copy;
 mod flight;
 mod input;
-mod joints;
+pub mod joints;
 mod pin;
 mod survey;
 
@@ -131,6 +131,7 @@ fn end_frame(tick: &Tick) {
 }
 
 fn crossed(node: &Gd<Node>, crossing: Crossing) {
+    joints::crossed(node, crossing);
     let id = node.instance_id_unchecked();
     let is_pinned = edit(|holds| {
         if let Some((root, _)) = holds.roots.get_mut(&id) {

@@ -3,28 +3,14 @@
 
 use super::event::Event;
 use super::inbox::StandingLoad;
-use crate::bridge::any_bridge::AnyBridge;
-use crate::bridge::physics::Sensor;
-use crate::bridge::placed::Placed;
+use super::any_bridge::AnyBridge;
+use super::placed::Placed;
 use crate::frame::Tick;
 use crate::support::Weak;
 use godot::prelude::*;
 use heft_core::DAffine3;
 use heft_core::bridge::{Layout, Move, PlankId, Simulation};
 use std::rc::Rc;
-
-pub struct Group {
-    pub row: Box<dyn Row>,
-    pub bridge: Option<Rc<dyn AnyBridge>>,
-    /// The layers that its sensor looks at.
-    pub mask: u32,
-    /// How many slabs its deck has, if that follows the planks.
-    pub following_slabs: Option<usize>,
-    pub is_automatic: bool,
-    /// A node that is in the same world as its planks.
-    pub witness: Option<Placed>,
-    pub sensor: Option<Sensor>,
-}
 
 /// How a group's planks are read from the scene and put back on it, which differs between spaces.
 pub trait Row {
@@ -77,21 +63,6 @@ struct TimingNodes {
     plank: Weak<Node>,
     /// The node whose `ignore_time_scale` puts the plank on unscaled time.
     unscaled_by: Option<Weak<Node>>,
-}
-
-impl Group {
-    pub fn new(row: Box<dyn Row>, sensor: Option<Sensor>) -> Self {
-        let bridge = row.bridge();
-        Self {
-            row,
-            bridge,
-            mask: 0,
-            following_slabs: None,
-            is_automatic: false,
-            witness: None,
-            sensor,
-        }
-    }
 }
 
 impl Timing {

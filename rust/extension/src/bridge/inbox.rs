@@ -3,16 +3,16 @@
 //! Nodes report here instead of reaching into the world, so it is safe to report at any moment,
 //! even while the world is moving that very node.
 
-use super::State;
 use crate::support::state::Borrowing;
 use crate::support::tree::Space;
 use crate::support::{Weak, role, state};
 use godot::prelude::*;
 use heft_core::bridge::PlankId;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
-pub(super) struct Inbox {
+pub struct Inbox {
     pub left: Vec<PlankId>,
     pub paused: Vec<PlankId>,
     pub regroup: BTreeSet<InstanceId>,
@@ -38,7 +38,7 @@ pub struct Sighting {
 pub type StandingLoad = (PlankId, (f64, f64));
 
 /// A plank has left its group.
-pub fn left(plank: PlankId) {
+pub fn plank_left(plank: PlankId) {
     post(|inbox| inbox.left.push(plank));
 }
 
@@ -99,16 +99,16 @@ pub fn sighting(sighting: Sighting) {
     post(|inbox| inbox.sightings.push(sighting));
 }
 
-pub(super) fn take() -> Inbox {
-    state::<State>().inbox.take()
+pub fn take() -> Inbox {
+    state::<RefCell<Inbox>>().take()
 }
 
-pub(super) fn take_left() -> Vec<PlankId> {
-    std::mem::take(&mut state::<State>().inbox.borrow_mut().left)
+pub fn take_left() -> Vec<PlankId> {
+    std::mem::take(&mut state::<RefCell<Inbox>>().borrow_mut().left)
 }
 
 fn post(add: impl FnOnce(&mut Inbox)) {
     if role::in_game() {
-        state::<State>().inbox.with_borrow_mut(add);
+        state::<RefCell<Inbox>>().with_borrow_mut(add);
     }
 }

@@ -1,0 +1,59 @@
+//! What joins a bridge to the level round it: thresholds at its ends, and ground for navigation.
+
+use super::state::World;
+use crate::bridge::placed::key;
+use crate::bridge::navigation;
+use crate::bridge::physics::scenery_between;
+use crate::support::tree::Space;
+use heft_core::DVec3;
+use heft_core::bridge::{Route, Units};
+use std::mem::take;
+
+/// How far the engine's default agent keeps from an edge, in pixels and in metres.
+const AGENT_RADIUS: (f64, f64) = (10.0, 0.5);
+
+impl World {
+    /// Only in a physics tick.
+    pub(super) fn feel_for_banks(&mut self) {
+        for id in take(&mut self.stale_thresholds) {
+            let Some(bridge) = self.bridge(id) else { continue };
+            let structure = bridge.structure();
+            let Some((physics_space, _)) = structure.placed.physics_space() else { continue };
+            let mut ignored = structure.deck.rids().into_iter().chain(structure.thresholds.rids()).collect();
+            let mut ground = |from, to| scenery_between(structure.placed.space(), physics_space, [from, to], &mut ignored);
+            let slabs = [0, 1].map(|end| self.simulation.threshold(key(id), end, &mut ground));
+            if slabs != [None; 2] || !structure.thresholds.rids().is_empty() {
+                self.new_thresholds.push((bridge.clone(), slabs));
+            }
+        }
+    }
+
+    pub(super) fn lay_grounds(&mut self) {
+        if navigation::has_a_map_changed() {
+            self.stale_grounds.extend(self.groups.keys());
+        }
+        for id in take(&mut self.stale_grounds) {
+            let Some((bridge, group)) = self.bridge(id).zip(self.groups.get_mut(&id)) else { continue };
+            let (structure, layers) = (bridge.structure(), bridge.navigation_layers());
+            let (space, damage) = (structure.placed.space(), structure.damage.borrow());
+            let route = || {
+                let to_world = structure.placed.global()?;
+                let route = Route {
+                    planks: bridge.planks_at_rest().into_iter().map(|(pose, size)| (to_world * pose, size)).collect(),
+                    holes: damage.missing_planks().collect(),
+                    cuts: damage.cuts().iter().copied().collect(),
+                    up: if space == Space::TwoD { DVec3::Z } else { DVec3::Y },
+                    clearance: space.pick(AGENT_RADIUS.0, AGENT_RADIUS.1),
+                    sink: space.pick(0.0, bridge.tuning().rope.depth),
+                    units: space.pick(Units::PIXELS, Units::METRES),
+                };
+                Some((route, structure.placed.physics_space()?.1, layers))
+            };
+            if layers == 0 {
+                group.ground = Default::default();
+            } else {
+                group.ground.lay(id, space, route());
+            }
+        }
+    }
+}
