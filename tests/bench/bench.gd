@@ -4,6 +4,7 @@ extends "res://tests/support/suite.gd"
 const PlainShake = preload("res://tests/bench/plain_shake.gd")
 const PlainBridge = preload("res://tests/bench/plain_bridge.gd")
 const PlainHit = preload("res://tests/bench/plain_hit.gd")
+const Platformer = preload("res://tests/support/platformer.gd")
 const Runner = preload("res://tests/support/platformer_3d.gd")
 const HEAVY = preload("res://addons/heft/presets/heavy.tres")
 const ART = preload("res://demo/art/slime.svg")
@@ -27,6 +28,8 @@ const PARTS = [
 	"rider_in_a_large_level",
 	"bridge_looks",
 	"bridges_in_3d",
+	"following_decks",
+	"crumbling",
 	"impacts"
 ]
 
@@ -228,12 +231,30 @@ func _bridges_in_3d():
 	var builds = [0.0, 1.0].map(func(wind): return _build_gorges.bind("Bridge3D", 1, wind))
 	times = await _compare(builds + [_build_hike.bind(0), _build_hike.bind(1)], 240)
 	print("A frame and a tick with one Bridge3D of 20 planks, net of one that is still")
-	print(
-		(
-			"  in the wind %.0f µs, under a runner %.0f µs\n"
-			% [times[1] - times[0], times[3] - times[2]]
-		)
-	)
+	var net = [times[1] - times[0], times[3] - times[2]]
+	print("  in the wind %.0f µs, under a runner %.0f µs" % net)
+	_verdict("%.1f× the cost; goal 3×" % (net[1] / net[0]), net[1] <= 3.0 * net[0])
+
+
+func _following_decks():
+	var times = await _compare([_build_crossings.bind(30), _build_crossings.bind(300)], 30)
+	print("A frame and a tick with side-view bridges that each have a walker")
+	print("  30 of them %.0f µs, 300 of them %.0f µs" % times)
+	_verdict("%.1f× the cost; goal 12×" % (times[1] / times[0]), times[1] <= 12.0 * times[0])
+
+
+func _crumbling():
+	var bridge = add(Bridge2D.new(), {plank_count = 1000, end_point = Vector2(0, 8000)})
+	var times = []
+	for batch in 10:
+		var start = Time.get_ticks_usec()
+		for call in 1000:
+			bridge.crumble_from(call, 0.01)
+		times.append((Time.get_ticks_usec() - start) / 1000.0)
+	bridge.free()
+	print("crumble_from on 1,000 planks")
+	print("  calls 1,001 to 2,000 %.1f µs each, the last of 10,000 %.1f µs" % [times[1], times[9]])
+	_verdict("goal flat, taken as 1.5×", times[9] <= 1.5 * times[1])
 
 
 func _impacts():
@@ -391,6 +412,14 @@ func _build_hike(level, rider_mask):
 		if absf(body.position.x - 4.0) > 2.0:
 			body.direction = signf(4.0 - body.position.x)
 	each(turn).reparent(level)
+
+
+func _build_crossings(level, count):
+	for at in count:
+		var place = Vector2(at % 30, at / 30) * 600
+		add(Bridge2D.new(), {view = 1, end_point = Vector2(384, 0), position = place}, level)
+		var start = {position = place + Vector2(100, -20), direction = 0.3}
+		boxed(Platformer.new(), Vector2(20, 40), start, level)
 
 
 func _build_level(level, bridges):

@@ -19,7 +19,11 @@ func test_a_hero_on_any_layer_loads_it_and_stands_where_it_is_drawn():
 
 func test_a_body_that_flies_along_it_is_no_load():
 	var heard = record(gorge(), ["rider_entered", "started"])
-	add(crate(-40, 1), {gravity_scale = 0.0, collision_mask = 0, linear_velocity = point(400, 0)}, null)
+	add(
+		crate(-40, 1),
+		{gravity_scale = 0.0, collision_mask = 0, linear_velocity = point(400, 0)},
+		null
+	)
 	await seconds(1)
 	equal(heard, [])
 
@@ -29,7 +33,11 @@ func test_heavier_sinks_deeper_and_the_default_mass_is_a_character():
 	for mass in [0.1, 1.0, 40.0, 1000.0, 0.0]:
 		var lane = _lane(bridges.size())
 		bridges.append(gorge({roundness = 1.0, depth = 8.0}, lane))
-		add(crate(180, -1, lane) if mass else hero(180, -1, false, lane), {mass = mass} if mass else {}, null)
+		add(
+			crate(180, -1, lane) if mass else hero(180, -1, false, lane),
+			{mass = mass} if mass else {},
+			null
+		)
 	await seconds(4)
 	var sags = bridges.map(_sag)
 	check(sags[0] < sags[1] / 5 and sags[1] < sags[2] / 2 and sags[2] < sags[3] / 1.5, str(sags))
@@ -90,14 +98,20 @@ func test_a_hero_keeps_the_floor_where_an_end_is_inside_or_below_its_bank():
 		for capsule in [false, true]:
 			var lane = _lane(bodies.size())
 			var bridge = gorge({rest_sag = 20.0, roundness = 0.6}, lane)
-			add(bridge, {position = point(end.x, end.y), end_point = point(LENGTH - 2 * end.x, 0)}, null)
+			add(
+				bridge,
+				{position = point(end.x, end.y), end_point = point(LENGTH - 2 * end.x, 0)},
+				null
+			)
 			bodies.append(hero(-80, -1, capsule, lane))
 	await ticks_at_60(40)
 	for direction in [1.0, -1.0]:
 		bodies.map(func(body): add(body, {direction = direction, airborne_ticks = 0}, null))
 		await seconds(600.0 / pace())
 		for body in bodies:
-			var what = "body %d, going %d, at %s" % [bodies.find(body), direction, pixels(body.position)]
+			var what = (
+				"body %d, going %d, at %s" % [bodies.find(body), direction, pixels(body.position)]
+			)
 			check((pixels(body.position).x - LENGTH / 2) * direction > LENGTH / 2 + 20, what)
 			equal(body.airborne_ticks, 0, what)
 

@@ -27,7 +27,9 @@ func test_an_agent_is_routed_across_it_while_it_is_whole():
 	for is_inside in [false, true]:
 		var scene = level()
 		var bridge = await _banks_and_bridge(scene, 0, is_inside)
-		var agent = add(_make("NavigationAgent"), {}, add(level(), {position = point(NEAR, 0)}, null))
+		var agent = add(
+			_make("NavigationAgent"), {}, add(level(), {position = point(NEAR, 0)}, null)
+		)
 		for change in [
 			bridge.break_plank.bind(3), bridge.cut.bind(3), bridge.set_navigation_layers.bind(2)
 		]:
@@ -58,7 +60,9 @@ func _banks_and_bridge(scene, overlap, is_inside):
 	region = add(_make("NavigationRegion"), {position = shift}, scene)
 	var bridge = add(_make("Bridge"), {end_point = point(LENGTH, 0), plank_count = 16}, null)
 	add(bridge, {position = -shift if is_inside else shift * 0}, region if is_inside else scene)
-	var banks = [Rect2(-200, -99, 200 + overlap, 198), Rect2(LENGTH - overlap, -99, 200 + overlap, 198)]
+	var banks = [
+		Rect2(-200, -99, 200 + overlap, 198), Rect2(LENGTH - overlap, -99, 200 + overlap, 198)
+	]
 	if in_3d():
 		for bank in banks:
 			block(Vector2(bank.get_center().x - 30, 50), Vector2(bank.size.x, 100), region)

@@ -177,7 +177,9 @@ func test_planks_from_a_scene_follow_it_and_are_replaced():
 func test_rails_stop_a_crate_but_no_ray_camera_or_shot():
 	gorge()
 	var arm = add(SpringArm3D.new(), {spring_length = 4.0, position = Vector3(4, 0.5, 0)})
-	var shot = add(crate(100, -10), {gravity_scale = 0.0, linear_velocity = Vector3(0, 0, -9)}, null)
+	var shot = add(
+		crate(100, -10), {gravity_scale = 0.0, linear_velocity = Vector3(0, 0, -9)}, null
+	)
 	shot.position.z = 3.0
 	var box = crate(250, -1)
 	await seconds(1)
@@ -213,7 +215,9 @@ func test_a_vehicle_loads_the_planks_under_its_wheels():
 	add(CollisionShape3D.new(), {shape = shape, position = Vector3.UP * 0.8}, car)
 	for at in 4:
 		var hub = Vector3(0.6 - at % 2 * 1.2, 0.35, 1.2 - at / 2 * 2.4)
-		var spring = {suspension_stiffness = 40.0, damping_compression = 0.9, use_as_traction = true}
+		var spring = {
+			suspension_stiffness = 40.0, damping_compression = 0.9, use_as_traction = true
+		}
 		add(VehicleWheel3D.new(), spring.merged({position = hub, wheel_radius = 0.25}), car)
 	add(car)
 	await seconds(4)

@@ -64,11 +64,12 @@ pub fn clean_log(run: Captured) -> Result<String> {
 pub fn complaint(line: &str) -> Option<&str> {
     const KINDS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
     /// What the engine says in a project without Heft too.
-    const NOT_OURS: [&str; 4] = [
+    const NOT_OURS: [&str; 5] = [
         // The single-threaded web template says this at every exit.
         "PagedAllocator: N16WorkerThreadPool5GroupE",
         // Virtual displays have no V-Sync.
         "Could not set V-Sync mode",
+        "The separate rendering thread feature is experimental",
         // Debian's 4.6.3 release template fails to disconnect any Container from its children.
         // Only the engine's own callables have no name.
         "Signal: 'size_flags_changed', callable: ''.",

@@ -19,7 +19,8 @@ impl Hull {
     /// How far it reaches along a unit vector, when placed at `transform`.
     fn extent(&self, transform: DAffine3, direction: DVec3) -> f64 {
         let local = transform.matrix3.transpose() * direction;
-        let reaches = self.0.iter().map(|&(centre, radius)| centre.dot(local) + radius * local.length());
+        let reaches =
+            self.0.iter().map(|&(centre, radius)| centre.dot(local) + radius * local.length());
         reaches.reduce(f64::max).unwrap_or(0.0)
     }
 

@@ -23,7 +23,7 @@ mod units;
 mod walkway;
 mod wind;
 
-pub use damage::{Collapse, Damage, Fall, Hanging, Loose, DamageEvent};
+pub use damage::{Collapse, Damage, DamageEvent, Fall, Hanging, Loose};
 pub use hull::Hull;
 pub use layout::{DeckRule, Layout, Plank, hang, row_link};
 pub use lean::{Lean, LeanRule, Surface};
@@ -34,7 +34,8 @@ pub use rigging::{Bay, Line, Rigging, pixel_runs};
 pub use rope::RopeRule;
 pub use rule::{MAX_SPREAD, Rule};
 pub use simulation::{
-    Blast, Body, Clock, Event, Foot, FootId, Move, Passenger, Rail, Simulation, Site, SpanId, Step, Underfoot, weight_of_mass,
+    Blast, Body, Clock, Event, Foot, FootId, Move, Passenger, Rail, Simulation, Site, SpanId, Step,
+    Underfoot, weight_of_mass,
 };
 pub use slab::Slab;
 pub use span::mean_down;

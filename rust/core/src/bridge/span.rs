@@ -172,10 +172,14 @@ impl Span {
 
     /// The plank within `distance` that is level with `point` along the bridge, and the point in its space.
     pub fn plank_beside(&self, point: DVec3, distance: f64) -> Option<(usize, DVec3)> {
-        let places = self.near(point, distance).map(|index| (index, self.inverses[index].transform_point3(point)));
+        let places = self
+            .near(point, distance)
+            .map(|index| (index, self.inverses[index].transform_point3(point)));
         let (index, local) = places.min_by(|a, b| a.1.y.abs().total_cmp(&b.1.y.abs()))?;
-        let is_past_an_end = self.neighbours[index].contains(&None) && self.neighbour_towards(index, point).is_none();
-        (local.y.abs() <= self.planks()[index].size.y * if is_past_an_end { 0.5 } else { 1.0 }).then_some((index, local))
+        let is_past_an_end = self.neighbours[index].contains(&None)
+            && self.neighbour_towards(index, point).is_none();
+        (local.y.abs() <= self.planks()[index].size.y * if is_past_an_end { 0.5 } else { 1.0 })
+            .then_some((index, local))
     }
 
     /// From a plank's centre to the next one's, in its own space.

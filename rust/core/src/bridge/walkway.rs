@@ -58,19 +58,28 @@ impl Route {
         let length = line.knots.last()?.0;
         let seams = [(0.0, 1.0), (length, -1.0)].map(|(end, way)| self.seam(&line, end, way, bank));
         let ends = [seams[0].map_or(0.0, |seam| seam.0), seams[1].map_or(length, |seam| seam.0)];
-        let lift = seams.iter().flatten().map(|seam| seam.1).reduce(f64::min).unwrap_or(0.0).max(0.0);
+        let lift =
+            seams.iter().flatten().map(|seam| seam.1).reduce(f64::min).unwrap_or(0.0).max(0.0);
         let row = |along: f64| {
-            let own = seams.iter().flatten().find(|seam| (seam.0 - along).abs() <= 2.0 * LINK * pixel);
+            let own =
+                seams.iter().flatten().find(|seam| (seam.0 - along).abs() <= 2.0 * LINK * pixel);
             let (middle, half) = line.at(along);
-            let narrowed = (half.length() - self.clearance).max(SHORTEST_PIECE * pixel / 2.0).min(half.length());
-            let share = ((along - ends[0].max(0.0)) / (ends[1].min(length) - ends[0].max(0.0))).clamp(0.0, 1.0);
+            let narrowed = (half.length() - self.clearance)
+                .max(SHORTEST_PIECE * pixel / 2.0)
+                .min(half.length());
+            let share = ((along - ends[0].max(0.0)) / (ends[1].min(length) - ends[0].max(0.0)))
+                .clamp(0.0, 1.0);
             let height = own.map_or(lift - self.sink * 4.0 * share * (1.0 - share), |seam| seam.1);
-            [-narrowed, narrowed].map(|side| middle + half.normalize_or_zero() * side + self.up * height)
+            [-narrowed, narrowed]
+                .map(|side| middle + half.normalize_or_zero() * side + self.up * height)
         };
         let (mut walkway, runs) = (Walkway::default(), self.runs(&line, ends[0]..ends[1]));
         for run in &runs {
-            let pieces = ((run.end - run.start) / (SHORTEST_PIECE * pixel)).clamp(1.0, 256.0) as u32;
-            let at = |piece: u32| run.start + (run.end - run.start) * f64::from(piece) / f64::from(pieces);
+            let pieces =
+                ((run.end - run.start) / (SHORTEST_PIECE * pixel)).clamp(1.0, 256.0) as u32;
+            let at = |piece: u32| {
+                run.start + (run.end - run.start) * f64::from(piece) / f64::from(pieces)
+            };
             walkway.strips.push((0..=pieces).map(|piece| row(at(piece))).collect());
         }
         for (end, way) in [(0, 1.0), (1, -1.0)] {
@@ -85,17 +94,26 @@ impl Route {
 
     /// How far along the line a bank's mesh ends, and how high above the line it is there. `way` leads
     /// from `end` onto the bridge.
-    fn seam(&self, line: &Line, end: f64, way: f64, bank: &dyn Fn(DVec3) -> Option<DVec3>) -> Option<(f64, f64)> {
+    fn seam(
+        &self,
+        line: &Line,
+        end: f64,
+        way: f64,
+        bank: &dyn Fn(DVec3) -> Option<DVec3>,
+    ) -> Option<(f64, f64)> {
         let pixel = self.units.of(1.0);
         let height_at = |along: f64| {
             let point = line.at(along).0;
             // Over a slope, the nearest point is straight above only once the question is asked from its height.
-            let found = (0..3).try_fold(point, |near, _| bank(point + (near - point).project_onto_normalized(self.up)))?;
+            let found = (0..3).try_fold(point, |near, _| {
+                bank(point + (near - point).project_onto_normalized(self.up))
+            })?;
             let height = (found - point).dot(self.up);
             let aside = (found - point).reject_from_normalized(self.up).length();
             (aside < ON_BANK * pixel && height.abs() < HIGHEST_BANK * pixel).then_some(height)
         };
-        let mut outside = (0..=(REACH / STRIDE) as u32).map(|step| end - way * f64::from(step) * STRIDE * pixel);
+        let mut outside =
+            (0..=(REACH / STRIDE) as u32).map(|step| end - way * f64::from(step) * STRIDE * pixel);
         let mut seam = outside.find_map(|along| Some((along, height_at(along)?)))?;
         let (mut stride, half) = (STRIDE * pixel, line.knots.last()?.0 / 2.0);
         stride = stride.max(half / 64.0);
@@ -112,7 +130,8 @@ impl Route {
     fn runs(&self, line: &Line, whole: Range<f64>) -> Vec<Range<f64>> {
         let along = |knot: usize| line.knots[knot.min(line.knots.len() - 1)].0;
         let holes = self.holes.iter().map(|&index| [along(index), along(index + 1)]);
-        let mut gaps: Vec<_> = holes.chain(self.cuts.iter().map(|&index| [along(index + 1); 2])).collect();
+        let mut gaps: Vec<_> =
+            holes.chain(self.cuts.iter().map(|&index| [along(index + 1); 2])).collect();
         gaps.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let (margin, mut start, mut runs) = (self.units.of(HOLE_MARGIN), whole.start, Vec::new());
         for [from, to] in gaps {
@@ -130,14 +149,27 @@ impl Route {
             let way = pose.y_axis.dot(heading).signum();
             (pose.translation + pose.y_axis * size.y * side * way, pose.x_axis * size.x * way / 2.0)
         };
-        let edges = self.planks.iter().map(|plank| edge(plank, -0.5)).chain(self.planks.last().map(|plank| edge(plank, 0.5)));
+        let edges = self
+            .planks
+            .iter()
+            .map(|plank| edge(plank, -0.5))
+            .chain(self.planks.last().map(|plank| edge(plank, 0.5)));
         let mut knots: Vec<(f64, DVec3, DVec3)> = Vec::new();
         for (middle, half) in edges {
-            knots.push((knots.last().map_or(0.0, |last| last.0 + last.1.distance(middle)), middle, half));
+            knots.push((
+                knots.last().map_or(0.0, |last| last.0 + last.1.distance(middle)),
+                middle,
+                half,
+            ));
         }
-        let level = |from: usize, to: usize| (knots[to].1 - knots[from].1).reject_from_normalized(self.up).try_normalize();
+        let level = |from: usize, to: usize| {
+            (knots[to].1 - knots[from].1).reject_from_normalized(self.up).try_normalize()
+        };
         let outwards = [level(1, 0)?, level(knots.len() - 2, knots.len() - 1)?];
-        knots.iter().all(|knot| knot.1.is_finite() && knot.2.is_finite()).then_some(Line { knots, outwards })
+        knots
+            .iter()
+            .all(|knot| knot.1.is_finite() && knot.2.is_finite())
+            .then_some(Line { knots, outwards })
     }
 }
 
@@ -163,10 +195,29 @@ mod tests {
 
     /// From y = 0 to 400, between banks whose meshes end at these two values.
     fn walkway(edges: [f64; 2], holes: Vec<usize>) -> Walkway {
-        let plank = |at| (DAffine3::from_translation(DVec3::Y * (10.0 + 20.0 * f64::from(at))), DVec3::new(64.0, 20.0, 0.0));
+        let plank = |at| {
+            (
+                DAffine3::from_translation(DVec3::Y * (10.0 + 20.0 * f64::from(at))),
+                DVec3::new(64.0, 20.0, 0.0),
+            )
+        };
         let planks = (0..20).map(plank).collect();
-        let route = Route { planks, holes, cuts: Vec::new(), up: DVec3::Z, clearance: 10.0, sink: 0.0, units: Units::PIXELS };
-        let bank = |point: DVec3| Some(point.with_y(if point.y < 200.0 { point.y.min(edges[0]) } else { point.y.max(edges[1]) }));
+        let route = Route {
+            planks,
+            holes,
+            cuts: Vec::new(),
+            up: DVec3::Z,
+            clearance: 10.0,
+            sink: 0.0,
+            units: Units::PIXELS,
+        };
+        let bank = |point: DVec3| {
+            Some(point.with_y(if point.y < 200.0 {
+                point.y.min(edges[0])
+            } else {
+                point.y.max(edges[1])
+            }))
+        };
         route.walkway(&bank).unwrap()
     }
 

@@ -1,9 +1,9 @@
 //! What Bridge2D and Bridge3D have in common.
 
 use super::builder::Builder;
+use super::inbox;
 use super::physics::{Deck, DeckStyle};
 use super::placed::Placed;
-use super::inbox;
 use crate::binding::check::Call;
 use crate::support::Weak;
 use crate::support::state::Borrowing;
@@ -167,7 +167,8 @@ impl dyn AnyBridge + '_ {
     fn collapse(&self, split: usize) -> Option<Collapse> {
         let down = self.fall().down?;
         self.count();
-        let hanging = |(index, (rest, _))| Hanging { index: Some(index), rest, start: self.tied(index) };
+        let hanging =
+            |(index, (rest, _))| Hanging { index: Some(index), rest, start: self.tied(index) };
         let planks = self.planks_at_rest().into_iter().enumerate().map(hanging).collect();
         Some(Collapse::new(self.anchors()?.map(|(pose, _)| pose.translation), planks, down, split))
     }
@@ -215,4 +216,3 @@ impl dyn AnyBridge + '_ {
         inbox::damaged(self.structure().id());
     }
 }
-

@@ -43,7 +43,10 @@ pub const FEATURE: Feature = Feature {
 };
 
 pub fn boot() {
-    world::boot(|node| three_d::row_of(node).or_else(|| two_d::row_of(node)), rider_nodes::rider_of);
+    world::boot(
+        |node| three_d::row_of(node).or_else(|| two_d::row_of(node)),
+        rider_nodes::rider_of,
+    );
 }
 
 fn crossed(node: &Gd<Node>, crossing: Crossing) {

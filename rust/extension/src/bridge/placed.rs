@@ -1,8 +1,8 @@
 //! A node that has a place, in either space.
 
-use crate::support::{Classed, Weak};
 use crate::support::convert::{Spatial, in_3d};
 use crate::support::tree::Space;
+use crate::support::{Classed, Weak};
 use godot::prelude::*;
 use heft_core::DAffine3;
 

@@ -1,8 +1,8 @@
 //! What is behind a BridgeRider or a BridgeRider3D.
 
+use super::inbox;
 use super::placed::Placed;
 use super::stance::{Items, Stance};
-use super::inbox;
 use crate::binding::class::State;
 use crate::binding::help::Warnings;
 use crate::figure::pose;

@@ -1,9 +1,9 @@
 //! The planks under one node. They are indexed in that node's space, so moving it costs the same
 //! however many there are.
 
+use super::any_bridge::AnyBridge;
 use super::event::Event;
 use super::inbox::StandingLoad;
-use super::any_bridge::AnyBridge;
 use super::placed::Placed;
 use crate::frame::Tick;
 use crate::support::Weak;

@@ -28,7 +28,9 @@ impl Census {
 
     pub fn note(&self, node: &Gd<Node>, crossing: Crossing, counts: Counts) {
         match (self.0.borrow_mut().as_mut(), crossing) {
-            (Some(known), Crossing::Entered) if counts(node) => _ = known.insert(node.instance_id(), Weak::new(node)),
+            (Some(known), Crossing::Entered) if counts(node) => {
+                _ = known.insert(node.instance_id(), Weak::new(node))
+            }
             (Some(known), Crossing::Left) => _ = known.remove(&node.instance_id_unchecked()),
             _ => {}
         }

@@ -19,7 +19,9 @@ pub fn crossed(node: &Gd<Node>, crossing: Crossing) {
 
 /// In tree order.
 pub fn viewports() -> Vec<Gd<Viewport>> {
-    let camera = |node: Weak<Node>| node.as_a().map(Camera::TwoD).or_else(|| node.as_a().map(Camera::ThreeD));
+    let camera = |node: Weak<Node>| {
+        node.as_a().map(Camera::TwoD).or_else(|| node.as_a().map(Camera::ThreeD))
+    };
     let by_id: IdMap<_> = (state::<Cameras>().0.all(is_camera).into_iter())
         .filter_map(|node| camera(node)?.viewport())
         .filter(|viewport| viewport.is_inside_tree())

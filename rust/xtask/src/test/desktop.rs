@@ -73,6 +73,9 @@ impl Launcher for Desktop {
         if run.has("mobile") {
             command.args(["--rendering-method", "mobile"]);
         }
+        if run.has("render-thread") {
+            command.args(["--render-thread", "separate"]);
+        }
         if run.has("movie") {
             command.arg("--write-movie").arg(home.path().join("movie.avi"));
         }

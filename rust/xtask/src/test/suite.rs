@@ -11,7 +11,8 @@ const SETTINGS: [&str; 4] = ["", "interpolated 120hz", "interpolated fps=144", "
 /// The words of a run that are also feature tags in project.godot.
 const OVERRIDES: [&str; 5] = ["jolt", "threaded", "interpolated", "120hz", "pixel-art"];
 /// What a browser does not have. There, every run is an export already.
-const DESKTOP_WORDS: [&str; 6] = ["editor", "export", "forward", "mobile", "movie", "threaded"];
+const DESKTOP_WORDS: [&str; 7] =
+    ["editor", "export", "forward", "mobile", "movie", "render-thread", "threaded"];
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
 
 /// Where the suites run.

@@ -34,19 +34,33 @@ impl Simulation {
             let centre = state.from_world.transform_point3(blast.centre);
             let Some(part) = state.span.nearest(centre) else { continue };
             let planks = state.span.planks();
-            let weight_on = |index: usize| blast.weight_at(state.to_world.transform_point3(planks[index].rest.translation));
+            let weight_on = |index: usize| {
+                blast.weight_at(state.to_world.transform_point3(planks[index].rest.translation))
+            };
             if state.world != Some(blast.world) || weight_on(part.index) == 0.0 {
                 continue;
             }
             // One that goes off under a deck lifts it. A body that lies on a sunken deck is a little below it.
             let depth = planks[part.index].rest.inverse().transform_point3(centre).z;
             let sink = state.motion(&self.network, part.index).sink;
-            let way = if state.span.is_deck() && depth > sink + 2.0 * planks[part.index].size.z { -1.0 } else { 1.0 };
+            let way = if state.span.is_deck() && depth > sink + 2.0 * planks[part.index].size.z {
+                -1.0
+            } else {
+                1.0
+            };
             self.pushes.push(Push::jolt(state.load(part, way * weight_on(part.index))));
-            if blast.breaks && let Some(most) = state.max_weight {
+            if blast.breaks
+                && let Some(most) = state.max_weight
+            {
                 let whole = (0..planks.len()).filter(|index| !state.span.broken.contains(index));
-                let snapped = whole.map(|index| (index, weight_on(index))).filter(|&(_, weight)| weight > most);
-                self.events.extend(snapped.map(|(index, weight)| Event::Overloaded { span, index, weight }));
+                let snapped = whole
+                    .map(|index| (index, weight_on(index)))
+                    .filter(|&(_, weight)| weight > most);
+                self.events.extend(snapped.map(|(index, weight)| Event::Overloaded {
+                    span,
+                    index,
+                    weight,
+                }));
             }
         }
     }

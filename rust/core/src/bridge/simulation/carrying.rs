@@ -30,9 +30,12 @@ pub struct Passenger {
 impl Simulation {
     /// The solid decks that may have slabs to move, each with the places among `feet` of the bodies near it.
     pub fn unsettled_decks(&self, feet: &[&mut Foot]) -> BTreeMap<SpanId, Vec<usize>> {
-        let mut decks: BTreeMap<_, _> = self.unsettled.iter().map(|&span| (span, Vec::new())).collect();
+        let mut decks: BTreeMap<_, _> =
+            self.unsettled.iter().map(|&span| (span, Vec::new())).collect();
         for (at, foot) in feet.iter().enumerate().filter(|_| !self.unsettled.is_empty()) {
-            let Some(outline) = foot.body.as_ref().map(|body| body.outline(-body.up)) else { continue };
+            let Some(outline) = foot.body.as_ref().map(|body| body.outline(-body.up)) else {
+                continue;
+            };
             for span in self.regions.touching(Bounds::around(outline.foot, outline.radius)) {
                 decks.entry(span).and_modify(|near| near.push(at));
             }
@@ -76,7 +79,9 @@ impl Simulation {
         let mut is_new =
             |foot: &Foot| foot.body.as_ref().is_some_and(|body| bodies.insert(body.id));
         let Some(state) = self.spans.get(&span) else { return Vec::new() };
-        let mut passengers: Vec<_> = nearby.iter().copied()
+        let mut passengers: Vec<_> = nearby
+            .iter()
+            .copied()
             .filter(|&at| feet[at].base.is_none())
             .filter_map(|at| state.passenger(span, at, feet[at]).filter(|_| is_new(feet[at])))
             .collect();
@@ -121,7 +126,8 @@ impl Simulation {
                 })?;
                 // No slope that can be walked is steeper than 1.
                 let units = state.span.layout.units;
-                let reach = (body.velocity.length() * tick_seconds).max(units.of(STARTING_SPEED) * tick_seconds);
+                let reach = (body.velocity.length() * tick_seconds)
+                    .max(units.of(STARTING_SPEED) * tick_seconds);
                 let outline = body.outline(state.down);
                 let distance = state.shrink(outline.radius + reach);
                 state

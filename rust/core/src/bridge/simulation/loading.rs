@@ -43,7 +43,8 @@ impl Simulation {
     pub(super) fn announce(&mut self, foot: &mut Foot, by_wheel: Option<(SpanId, Footing)>) {
         foot.is_aboard_by_wheel = by_wheel.is_some();
         let came_down = replace(&mut foot.was_lifted, !foot.is_grounded);
-        let riding = foot.riding().or(by_wheel).filter(|(span, _)| self.spans[span].span.layout.is_bridge);
+        let riding =
+            foot.riding().or(by_wheel).filter(|(span, _)| self.spans[span].span.layout.is_bridge);
         let (left, id) = (replace(&mut foot.aboard, riding.map(|(span, _)| span)), foot.id);
         if left == foot.aboard {
             return;
@@ -109,7 +110,8 @@ impl Foot {
         events: &mut Vec<Event>,
     ) {
         let Some(track) = &self.track else { return };
-        let (span, is_felt, is_moving) = (track.span, track.is_felt && !self.is_aboard_by_wheel, clock.drives(track.clock));
+        let (span, is_felt, is_moving) =
+            (track.span, track.is_felt && !self.is_aboard_by_wheel, clock.drives(track.clock));
         let footing = if is_moving { track.footing_during(state, through) } else { track.footing };
         if is_moving && state.solid.is_none() {
             // The planks have had their answer to the last sub-step's load by now.

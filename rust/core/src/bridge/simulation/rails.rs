@@ -21,7 +21,9 @@ pub struct Rail {
 impl Simulation {
     pub fn is_near_rails(&self, foot: &Foot) -> bool {
         let state = foot.track.and_then(|track| self.spans.get(&track.span));
-        state.is_some_and(|state| state.solid.is_some() && state.span.layout.deck.is_some_and(|deck| deck.rails.is_some()))
+        state.is_some_and(|state| {
+            state.solid.is_some() && state.span.layout.deck.is_some_and(|deck| deck.rails.is_some())
+        })
     }
 
     /// Call after a tick's scripts have moved the body, and it has been read again.
@@ -40,7 +42,8 @@ impl Simulation {
         }
         let aside = local.x - motion.swing;
         let across = (state.to_world * plank.rest).x_axis;
-        let limit = plank.size.x / 2.0 - body.hull.half_width(body.pose, across.try_normalize()?) / across.length();
+        let limit = plank.size.x / 2.0
+            - body.hull.half_width(body.pose, across.try_normalize()?) / across.length();
         let was = match last.filter(|&(known, _)| known == span) {
             Some((_, was)) => was * aside.signum(),
             None if foot.is_aboard_by_wheel || foot.standing().is_some() => aside.abs(),

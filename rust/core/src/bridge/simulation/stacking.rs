@@ -21,7 +21,9 @@ impl Simulation {
                 carried.entry(track.span).or_default().push(at);
             }
         }
-        for (carried, &above) in carried.values().flat_map(|all| all.iter().map(move |at| (all, at))) {
+        for (carried, &above) in
+            carried.values().flat_map(|all| all.iter().map(move |at| (all, at)))
+        {
             let Some(state) = feet[above].standing().map(|(span, _)| &self.spans[&span]) else {
                 continue;
             };
@@ -85,11 +87,19 @@ impl Simulation {
     pub(super) fn bear_assemblies(&self, feet: &mut [&mut Foot]) {
         let mut assemblies = BTreeMap::<_, (Vec<usize>, f64)>::new();
         for (at, foot) in feet.iter().enumerate().filter(|(_, foot)| foot.base.is_none()) {
-            let Some((assembly, track)) = foot.body.as_ref().and_then(|body| body.assembly).zip(foot.track) else { continue };
-            let (state, (bearers, borne)) = (&self.spans[&track.span], assemblies.entry((assembly, track.span)).or_default());
+            let Some((assembly, track)) =
+                foot.body.as_ref().and_then(|body| body.assembly).zip(foot.track)
+            else {
+                continue;
+            };
+            let (state, (bearers, borne)) =
+                (&self.spans[&track.span], assemblies.entry((assembly, track.span)).or_default());
             let is_over_deck = |outline: Outline| {
                 let point = state.from_world.transform_point3(outline.foot);
-                state.span.plank_beside(point, state.margin).is_some_and(|(index, _)| state.feels(foot, index))
+                state
+                    .span
+                    .plank_beside(point, state.margin)
+                    .is_some_and(|(index, _)| state.feels(foot, index))
             };
             if track.footing.is_some() {
                 bearers.push(at);

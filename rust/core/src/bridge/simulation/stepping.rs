@@ -118,7 +118,8 @@ impl Simulation {
         feet.iter_mut().for_each(|foot| self.follow(foot, step));
         self.raise(feet);
         let wheels = feet.iter().filter(|foot| foot.is_wheel);
-        let by_wheel: BTreeMap<_, _> = wheels.filter_map(|wheel| Some((wheel.id, wheel.riding()?))).collect();
+        let by_wheel: BTreeMap<_, _> =
+            wheels.filter_map(|wheel| Some((wheel.id, wheel.riding()?))).collect();
         for foot in feet.iter_mut() {
             foot.loaded = None;
             foot.surfaces.clear();

@@ -89,7 +89,12 @@ impl Rig {
                 };
                 self.simulation.step(&mut feet, &step);
             }
-            self.simulation.watch(SPAN, &feet, &Vec::from_iter(0..feet.len()), self.foresight_seconds);
+            self.simulation.watch(
+                SPAN,
+                &feet,
+                &Vec::from_iter(0..feet.len()),
+                self.foresight_seconds,
+            );
             self.simulation
                 .commit_deck(SPAN)
                 .into_iter()
@@ -165,10 +170,15 @@ fn planks_that_are_held_down_rise_once_there_is_room() {
         Step { clock: Clock::Ticks, seconds: 0.1, seconds_for: &|_| 0.1, tick_fraction: 1.0 };
     let mut feet: Vec<_> = rig.feet.iter_mut().collect();
     rig.simulation.step(&mut feet, &step);
-    let passenger = rig.simulation.passengers(SPAN, &feet, &Vec::from_iter(0..feet.len())).remove(0);
+    let passenger =
+        rig.simulation.passengers(SPAN, &feet, &Vec::from_iter(0..feet.len())).remove(0);
     assert!(passenger.rise > 10.0 && passenger.planks.contains(&7));
     rig.simulation.hold_down(SPAN, &passenger, 1.0);
-    assert!((0.5..1.1).contains(&rig.simulation.passengers(SPAN, &feet, &Vec::from_iter(0..feet.len()))[0].rise));
+    assert!(
+        (0.5..1.1).contains(
+            &rig.simulation.passengers(SPAN, &feet, &Vec::from_iter(0..feet.len()))[0].rise
+        )
+    );
     rig.feet.clear();
     rig.run(400);
     assert!(rig.simulation.is_asleep() && rig.motions == [Motion::REST; COUNT]);

@@ -18,11 +18,21 @@ const RAMP: DVec2 = DVec2::new(40.0, 28.0);
 
 impl Simulation {
     /// `end` is 0 or 1. `ground` casts a ray from one point of the world to another, at the scenery.
-    pub fn threshold(&self, span: SpanId, end: usize, ground: &mut dyn FnMut(DVec3, DVec3) -> Option<DVec3>) -> Option<Slab> {
-        let state = self.spans.get(&span).filter(|state| state.world.is_some() && state.from_world.is_finite())?;
-        let (deck, planks, pixel) = (state.span.layout.deck?, state.span.planks(), state.span.layout.units.of(1.0));
+    pub fn threshold(
+        &self,
+        span: SpanId,
+        end: usize,
+        ground: &mut dyn FnMut(DVec3, DVec3) -> Option<DVec3>,
+    ) -> Option<Slab> {
+        let state = self
+            .spans
+            .get(&span)
+            .filter(|state| state.world.is_some() && state.from_world.is_finite())?;
+        let (deck, planks, pixel) =
+            (state.span.layout.deck?, state.span.planks(), state.span.layout.units.of(1.0));
         let last = Slab::of(&state.span, planks.len().checked_sub(1)? * end, None)?;
-        let [edge, inner] = [last.top[end], last.top[1 - end]].map(|edge| edge[0].midpoint(edge[1]));
+        let [edge, inner] =
+            [last.top[end], last.top[1 - end]].map(|edge| edge[0].midpoint(edge[1]));
         let up = deck.upright() * -deck.upright().dot(state.span.down()).signum();
         let inwards = (inner - edge).reject_from_normalized(up).try_normalize()?;
         let slope = (inner - edge).dot(up) / (inner - edge).dot(inwards);
@@ -41,13 +51,24 @@ impl Simulation {
                 None => stride /= 2.0,
             }
         }
-        let is_under = |index: &usize| planks[*index].rest.translation.distance(edge) < (on + RAMP.x) * pixel;
-        let has_hole = state.span.broken.iter().chain(&state.span.withheld).any(|index| *index < planks.len() && is_under(index));
+        let is_under =
+            |index: &usize| planks[*index].rest.translation.distance(edge) < (on + RAMP.x) * pixel;
+        let has_hole = state
+            .span
+            .broken
+            .iter()
+            .chain(&state.span.withheld)
+            .any(|index| *index < planks.len() && is_under(index));
         if has_hole || on.max(height) < FLUSH {
             return None;
         }
         let top = [offset(on + 2.0 * stride, height), offset(on + RAMP.x, height - RAMP.y)]
             .map(|shift| last.top[end].map(|corner| corner + shift));
-        Some(Slab { top, beyond: [Beyond::Bank, Beyond::Plank], bevels: Default::default(), ..last })
+        Some(Slab {
+            top,
+            beyond: [Beyond::Bank, Beyond::Plank],
+            bevels: Default::default(),
+            ..last
+        })
     }
 }

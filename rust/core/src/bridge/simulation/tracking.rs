@@ -50,7 +50,10 @@ impl Simulation {
         });
         match (&mut foot.body, &mut foot.track) {
             (Some(body), Some(track)) => {
-                body.begin_tick(seconds, state.map(|state| state.span.layout.units).unwrap_or_default());
+                body.begin_tick(
+                    seconds,
+                    state.map(|state| state.span.layout.units).unwrap_or_default(),
+                );
                 track.before_tick = before_tick;
             }
             (Some(body), None) => body.flight = Default::default(),

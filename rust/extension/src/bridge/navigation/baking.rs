@@ -35,14 +35,21 @@ pub fn keep_out_of_bakes(space: Space, bridge_of: BridgeOf) {
         }
     };
     let parser = server.create("source_geometry_parser");
-    server.call("source_geometry_parser_set_callback", vslice![parser.1, Callable::from_fn("Heft", parse)]);
+    server.call(
+        "source_geometry_parser_set_callback",
+        vslice![parser.1, Callable::from_fn("Heft", parse)],
+    );
     state::<Parsers>().0.borrow_mut()[space as usize] = Some(parser);
 }
 
 /// A mesh is baked in the space of its region, which a parser is not told.
 fn from_world(mesh: &Variant, space: Space) -> Option<DAffine3> {
-    let (class, property) = space.pick(("NavigationRegion2D", "navigation_polygon"), ("NavigationRegion3D", "navigation_mesh"));
-    let regions = frame::any_tree()?.get_root()?.find_children_ex("*").type_(class).owned(false).done();
+    let (class, property) = space.pick(
+        ("NavigationRegion2D", "navigation_polygon"),
+        ("NavigationRegion3D", "navigation_mesh"),
+    );
+    let regions =
+        frame::any_tree()?.get_root()?.find_children_ex("*").type_(class).owned(false).done();
     let region = regions.iter_shared().find(|region| region.native(property) == *mesh)?;
     Some(Placed::of(&region)?.global()?.inverse())
 }
@@ -61,7 +68,10 @@ fn carve(bridge: &dyn AnyBridge, mut geometry: Gd<Object>, to_mesh: DAffine3) {
             let outline = PackedVector2Array::from(corners.map(Vector2::from_3d));
             geometry.call("add_projected_obstruction", vslice![outline, true]);
         } else {
-            let (low, high) = (corners[0].y.min(corners[2].y) - MARGIN.y, corners[0].y.max(corners[2].y) + MARGIN.z);
+            let (low, high) = (
+                corners[0].y.min(corners[2].y) - MARGIN.y,
+                corners[0].y.max(corners[2].y) + MARGIN.z,
+            );
             let outline = PackedVector3Array::from(corners.map(Vector3::from_3d));
             geometry.call("add_projected_obstruction", vslice![outline, low, high - low, false]);
         }

@@ -34,7 +34,12 @@ pub fn has_a_map_changed() -> bool {
 
 impl Ground {
     /// `world` is its World2D or World3D. A game that has no navigation of its own gets none.
-    pub fn lay(&mut self, bridge: InstanceId, space: Space, wanted: Option<(Route, Gd<Resource>, i64)>) {
+    pub fn lay(
+        &mut self,
+        bridge: InstanceId,
+        space: Space,
+        wanted: Option<(Route, Gd<Resource>, i64)>,
+    ) {
         let Some(server) = Server::of(space) else { return };
         state::<Maps>().watch(&server);
         let plan = wanted.and_then(|(route, world, layers)| {
@@ -43,7 +48,8 @@ impl Ground {
             Some((route.walkway(&|point| nearest(&server, &banks, point))?, map, layers))
         });
         if plan != self.laid {
-            self.parts = plan.as_ref().and_then(|plan| make(&server, bridge, plan)).unwrap_or_default();
+            self.parts =
+                plan.as_ref().and_then(|plan| make(&server, bridge, plan)).unwrap_or_default();
             self.laid = plan;
         }
     }
@@ -52,32 +58,55 @@ impl Ground {
 /// `None` if the map has no regions but those of bridges.
 fn regions_near(server: &Server, map: Rid, route: &Route) -> Option<Vec<Rid>> {
     let is_bridge = |region: &Rid| {
-        let owner = server.call("region_get_owner_id", vslice![*region]).try_to().ok().and_then(InstanceId::try_from_i64);
+        let owner = server
+            .call("region_get_owner_id", vslice![*region])
+            .try_to()
+            .ok()
+            .and_then(InstanceId::try_from_i64);
         let owner = owner.and_then(|id| Gd::<Object>::try_from_instance_id(id).ok());
         owner.is_some_and(|owner| owner.is_class(server.space.pick("Bridge2D", "Bridge3D")))
     };
     let all: Array<Rid> = server.call("map_get_regions", vslice![map]).try_to().ok()?;
     let mut regions: Vec<_> = all.iter_shared().filter(|region| !is_bridge(region)).collect();
-    let [start, end] = [route.planks.first()?, route.planks.last()?].map(|(pose, _)| pose.translation);
-    let (middle, reach) = (start.midpoint(end), start.distance(end) / 2.0 + route.units.of(NEAR_PIXELS));
+    let [start, end] =
+        [route.planks.first()?, route.planks.last()?].map(|(pose, _)| pose.translation);
+    let (middle, reach) =
+        (start.midpoint(end), start.distance(end) / 2.0 + route.units.of(NEAR_PIXELS));
     let has_any = !regions.is_empty();
     // One region can be asked from Godot 4.4 on.
     let can_ask = server.object.has_method("region_get_closest_point");
-    regions.retain(|&region| can_ask && nearest(server, &[region], middle).is_some_and(|near| near.distance(middle) < reach));
+    regions.retain(|&region| {
+        can_ask
+            && nearest(server, &[region], middle).is_some_and(|near| near.distance(middle) < reach)
+    });
     has_any.then_some(regions)
 }
 
 fn nearest(server: &Server, regions: &[Rid], point: DVec3) -> Option<DVec3> {
     // A region with no polygons answers with the origin, so a true answer must never be just that.
     let point = server.space.pack(point + 1e-4);
-    let ask = |&region: &Rid| server.space.unpack(&server.call("region_get_closest_point", vslice![region, point]));
-    let distance = |near: &DVec3| server.space.unpack(&point).unwrap_or_default().distance_squared(*near);
-    regions.iter().filter_map(ask).filter(|near| *near != DVec3::ZERO).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    let ask = |&region: &Rid| {
+        server.space.unpack(&server.call("region_get_closest_point", vslice![region, point]))
+    };
+    let distance =
+        |near: &DVec3| server.space.unpack(&point).unwrap_or_default().distance_squared(*near);
+    regions
+        .iter()
+        .filter_map(ask)
+        .filter(|near| *near != DVec3::ZERO)
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-fn make(server: &Server, bridge: InstanceId, (walkway, map, layers): &(Walkway, Rid, i64)) -> Option<Vec<Owned>> {
+fn make(
+    server: &Server,
+    bridge: InstanceId,
+    (walkway, map, layers): &(Walkway, Rid, i64),
+) -> Option<Vec<Owned>> {
     let space = server.space;
-    let mut mesh: Gd<Object> = ClassDb::singleton().instantiate(space.pick("NavigationPolygon", "NavigationMesh")).try_to().ok()?;
+    let mut mesh: Gd<Object> = ClassDb::singleton()
+        .instantiate(space.pick("NavigationPolygon", "NavigationMesh"))
+        .try_to()
+        .ok()?;
     for property in space.pick(&["cell_size"][..], &["cell_size", "cell_height"]) {
         mesh.set(*property, &server.call(&format!("map_get_{property}"), vslice![*map]));
     }
@@ -92,7 +121,11 @@ fn make(server: &Server, bridge: InstanceId, (walkway, map, layers): &(Walkway, 
     }
     let part = |kind: &str, settings: &[(&str, Variant)]| {
         let owned = server.create(kind);
-        let shared = [("owner_id", bridge.to_variant()), ("navigation_layers", layers.to_variant()), ("map", map.to_variant())];
+        let shared = [
+            ("owner_id", bridge.to_variant()),
+            ("navigation_layers", layers.to_variant()),
+            ("map", map.to_variant()),
+        ];
         for (name, value) in settings.iter().chain(&shared) {
             server.call(&format!("{kind}_set_{name}"), vslice![owned.1, *value]);
         }
@@ -101,7 +134,9 @@ fn make(server: &Server, bridge: InstanceId, (walkway, map, layers): &(Walkway, 
     // The map would join it to whatever it passes near, such as the ground just under it.
     let shape = (space.pick("navigation_polygon", "navigation_mesh"), mesh.to_variant());
     let region = part("region", &[shape, ("use_edge_connections", false.to_variant())]);
-    let link = |&[from, to]: &[DVec3; 2]| part("link", &[("start_position", space.pack(from)), ("end_position", space.pack(to))]);
+    let link = |&[from, to]: &[DVec3; 2]| {
+        part("link", &[("start_position", space.pack(from)), ("end_position", space.pack(to))])
+    };
     Some([region].into_iter().chain(walkway.links.iter().map(link)).collect())
 }
 

@@ -16,8 +16,12 @@ pub struct Owned(Server, pub Rid);
 impl Server {
     /// `None` in an engine that was built without navigation.
     pub fn of(space: Space) -> Option<Self> {
-        let (engine, name) = (Engine::singleton(), space.pick("NavigationServer2D", "NavigationServer3D"));
-        Some(Self { object: engine.has_singleton(name).then(|| engine.get_singleton(name))??, space })
+        let (engine, name) =
+            (Engine::singleton(), space.pick("NavigationServer2D", "NavigationServer3D"));
+        Some(Self {
+            object: engine.has_singleton(name).then(|| engine.get_singleton(name))??,
+            space,
+        })
     }
 
     pub fn call(&self, method: &str, arguments: &[Variant]) -> Variant {
@@ -26,7 +30,10 @@ impl Server {
 
     /// `kind` is such as "region".
     pub fn create(&self, kind: &str) -> Owned {
-        Owned(self.clone(), self.call(&format!("{kind}_create"), &[]).try_to().unwrap_or(Rid::Invalid))
+        Owned(
+            self.clone(),
+            self.call(&format!("{kind}_create"), &[]).try_to().unwrap_or(Rid::Invalid),
+        )
     }
 }
 

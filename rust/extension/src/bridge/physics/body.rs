@@ -2,13 +2,13 @@
 
 use super::hull::{outline_2d, outline_3d};
 use crate::bridge::placed::Placed;
-use crate::support::{Classed, Native, Weak};
-use crate::time::holds::joints;
 use crate::support::convert::Spatial;
 use crate::support::tree::{self, Space};
+use crate::support::{Classed, Native, Weak};
+use crate::time::holds::joints;
 use godot::classes::{
-    CharacterBody2D, CharacterBody3D, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
-    PhysicsServer3D, PhysicalBone3D, RigidBody2D, RigidBody3D, VehicleBody3D,
+    CharacterBody2D, CharacterBody3D, PhysicalBone3D, PhysicsBody2D, PhysicsBody3D,
+    PhysicsServer2D, PhysicsServer3D, RigidBody2D, RigidBody3D, VehicleBody3D,
 };
 use godot::prelude::*;
 use heft_core::DVec3;

@@ -40,7 +40,9 @@ pub fn restore_controllers() {
 
 /// Also for a copy that has entered the tree. A length that the game has set meanwhile stays.
 pub fn restore_controller(node: &Gd<Node>) {
-    if (node.is::<CharacterBody2D>() || node.is::<CharacterBody3D>()) && node.has_meta(&name(LENGTHS)) {
+    if (node.is::<CharacterBody2D>() || node.is::<CharacterBody3D>())
+        && node.has_meta(&name(LENGTHS))
+    {
         let lengths: Vector2 = node.get_meta(&name(LENGTHS)).try_to().unwrap_or_default();
         node.clone().remove_meta(&name(LENGTHS));
         if node.native(SNAP).try_to().is_ok_and(|now: f32| now == lengths.y) {

@@ -3,7 +3,9 @@
 use crate::support::convert::Spatial;
 use crate::support::tree::Space;
 use crate::support::trimmed;
-use godot::classes::{AnimatableBody2D, AnimatableBody3D, ConvexPolygonShape2D, ConvexPolygonShape3D};
+use godot::classes::{
+    AnimatableBody2D, AnimatableBody3D, ConvexPolygonShape2D, ConvexPolygonShape3D,
+};
 use godot::prelude::*;
 use heft_core::DVec3;
 

@@ -115,7 +115,9 @@ impl Deck {
             Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
         };
         let rails = [0, 1].map(|side| Some(slab?.rail(side, style.rails?)));
-        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..).zip([first, second].into_iter().chain(rails)) {
+        for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..)
+            .zip([first, second].into_iter().chain(rails))
+        {
             body.set_shape(number, points, style);
         }
     }
@@ -127,7 +129,11 @@ impl Deck {
             Space::ThreeD => Box::new(DeckBody3D::new()),
         };
         let mut node = body.node().get()?;
-        node.set_name(&if number == 0 { self.name.into() } else { format!("{}{}", self.name, number + 1) });
+        node.set_name(&if number == 0 {
+            self.name.into()
+        } else {
+            format!("{}{}", self.name, number + 1)
+        });
         match &mut *self.bodies.borrow_mut() {
             bodies if number < bodies.len() => bodies[number] = body,
             bodies => bodies.push(body),

@@ -3,9 +3,8 @@
 use super::convex::{mould_2d, mould_3d};
 use crate::support::tree::{self, Space};
 use godot::classes::{
-    ConvexPolygonShape2D, ConvexPolygonShape3D, PhysicsBody2D,
-    PhysicsBody3D, PhysicsServer2D, PhysicsServer3D, PhysicsShapeQueryParameters2D,
-    PhysicsShapeQueryParameters3D,
+    ConvexPolygonShape2D, ConvexPolygonShape3D, PhysicsBody2D, PhysicsBody3D, PhysicsServer2D,
+    PhysicsServer3D, PhysicsShapeQueryParameters2D, PhysicsShapeQueryParameters3D,
 };
 use godot::obj::NewGd;
 use godot::prelude::*;

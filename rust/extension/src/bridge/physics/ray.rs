@@ -2,7 +2,9 @@
 
 use crate::support::convert::Spatial;
 use crate::support::tree::{self, Space};
-use godot::classes::{PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, PhysicsServer2D, PhysicsServer3D};
+use godot::classes::{
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, PhysicsServer2D, PhysicsServer3D,
+};
 use godot::prelude::*;
 use heft_core::DVec3;
 
@@ -10,7 +12,12 @@ use heft_core::DVec3;
 const MOST_IN_THE_WAY: usize = 8;
 
 /// Where a ray meets scenery. Bodies that it passes through are added to `ignored`. Only in a physics tick.
-pub fn scenery_between(space: Space, physics_space: Rid, [from, to]: [DVec3; 2], ignored: &mut Array<Rid>) -> Option<DVec3> {
+pub fn scenery_between(
+    space: Space,
+    physics_space: Rid,
+    [from, to]: [DVec3; 2],
+    ignored: &mut Array<Rid>,
+) -> Option<DVec3> {
     macro_rules! cast {
         ($d:tt) => { pastey::paste! {{
             let mut ray = [<PhysicsRayQueryParameters $d>]::create(Spatial::from_3d(from), Spatial::from_3d(to))?;
@@ -21,7 +28,9 @@ pub fn scenery_between(space: Space, physics_space: Rid, [from, to]: [DVec3; 2],
     for _ in 0..MOST_IN_THE_WAY {
         let hit = if space == Space::TwoD { cast!("2D") } else { cast!("3D") };
         let collider = hit.get("collider")?.try_to::<Gd<Object>>().ok();
-        if collider.is_none_or(|collider| !tree::is_body(&collider) || tree::is_static_body(&collider)) {
+        if collider
+            .is_none_or(|collider| !tree::is_body(&collider) || tree::is_static_body(&collider))
+        {
             return space.unpack(&hit.get("position")?);
         }
         ignored.push(hit.get("rid")?.try_to::<Rid>().ok()?);

@@ -125,8 +125,11 @@ bridge_class! {
 #[godot_api]
 impl INode3D for Bridge3D {
     fn init(base: Base<Node3D>) -> Self {
-        navigation::keep_out_of_bakes(Space::ThreeD, |node| Some(Self::state(&node.try_cast().ok()?)));
-        let bridge = Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
+        navigation::keep_out_of_bakes(Space::ThreeD, |node| {
+            Some(Self::state(&node.try_cast().ok()?))
+        });
+        let bridge =
+            Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
         Self::with_state(base, bridge)
     }
 

@@ -3,8 +3,8 @@
 use super::bridge::Bridge;
 use super::bridge_node::Bridge3D;
 use crate::bridge::any_bridge::AnyBridge;
-use crate::bridge::placed::Placed;
 use crate::bridge::event::Event;
+use crate::bridge::placed::Placed;
 use crate::bridge::row::{Row, Survey, Timing};
 use godot::prelude::*;
 use heft_core::DAffine3;

@@ -2,16 +2,16 @@
 
 use super::plank::Plank;
 use super::plank_node::{BridgePlank, planks_below};
-use super::{art, making, pose};
 use super::ropes::Ropes;
 use super::settings::{END_FROM_ABOVE, END_FROM_THE_SIDE, Settings};
 use super::shape::Shape;
+use super::{art, making, pose};
 use crate::binding::class::State;
 use crate::bridge::any_bridge::{AnyBridge, Structure, Tuning};
+use crate::bridge::inbox;
 use crate::bridge::physics::DeckStyle;
 use crate::bridge::placed::Placed;
 use crate::bridge::plank_scene;
-use crate::bridge::inbox;
 use crate::style;
 use crate::support::convert::Spatial;
 use crate::support::{Weak, role};

@@ -148,8 +148,11 @@ impl Bridge2D {
 #[godot_api]
 impl INode2D for Bridge2D {
     fn init(base: Base<Node2D>) -> Self {
-        navigation::keep_out_of_bakes(Space::TwoD, |node| Some(Self::state(&node.try_cast().ok()?)));
-        let bridge = Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
+        navigation::keep_out_of_bakes(Space::TwoD, |node| {
+            Some(Self::state(&node.try_cast().ok()?))
+        });
+        let bridge =
+            Bridge::new(Weak::new(&base.to_init_gd()), |node| Self::state(&node.cast()).refresh());
         Self::with_state(base, bridge)
     }
 

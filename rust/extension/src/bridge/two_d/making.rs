@@ -28,7 +28,12 @@ pub fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
             BridgePlank::state(&plank).settings.borrow_mut().size = Vector2::ZERO;
             (
                 plank,
-                GeneratedPlank { index, wood: art.is_none(), hangs: settings.is_side_view(), rounded: None },
+                GeneratedPlank {
+                    index,
+                    wood: art.is_none(),
+                    hangs: settings.is_side_view(),
+                    rounded: None,
+                },
             )
         }
     };

@@ -273,7 +273,9 @@ impl Plank {
     fn regroup(&self) {
         if role::in_game() || !role::in_editor() {
             inbox::from_any_thread(&self.node, self.group(), inbox::regroup);
-        } else if let Some(mut bridge) = self.node.parent().filter(|parent| parent.is_class("Bridge2D")) {
+        } else if let Some(mut bridge) =
+            self.node.parent().filter(|parent| parent.is_class("Bridge2D"))
+        {
             // The editor has no world, so the bridge is told to look at its children again.
             bridge.notify(NodeNotification::CHILD_ORDER_CHANGED);
         }

@@ -100,7 +100,10 @@ class! {
 /// The planks among a node's children, in order.
 pub fn planks_below(parent: &Gd<Node>) -> Vec<Rc<Plank>> {
     let children = parent.get_children_ex().include_internal(true).done();
-    children.iter_shared().filter_map(|child| Some(BridgePlank::state(&child.try_cast().ok()?))).collect()
+    children
+        .iter_shared()
+        .filter_map(|child| Some(BridgePlank::state(&child.try_cast().ok()?)))
+        .collect()
 }
 
 fn linked(plank: &Plank, side: usize) -> Option<Gd<BridgePlank>> {

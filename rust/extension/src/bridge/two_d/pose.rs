@@ -35,7 +35,9 @@ impl Pose {
 
     /// Says whether there was any.
     pub fn take_up_copy_state(&self) -> bool {
-        self.inherited.take().is_some_and(|inherited| self.placement.replace(Some(inherited)).is_none())
+        self.inherited
+            .take()
+            .is_some_and(|inherited| self.placement.replace(Some(inherited)).is_none())
     }
 
     /// Where the plank was placed, in its parent's space.
@@ -48,7 +50,12 @@ impl Pose {
     }
 
     /// Puts the plank at a pose worked out from its rest pose. Says whether the game had moved it.
-    pub fn displace(&self, node: &Weak<Node2D>, moving: bool, from_rest: impl FnOnce(Transform2D) -> Transform2D) -> bool {
+    pub fn displace(
+        &self,
+        node: &Weak<Node2D>,
+        moving: bool,
+        from_rest: impl FnOnce(Transform2D) -> Transform2D,
+    ) -> bool {
         let Some(current) = node.transform() else { return false };
         let mut slot = self.placement.borrow_mut();
         if slot.is_none() {
@@ -70,7 +77,9 @@ impl Pose {
 
     /// Says whether the game had moved the plank.
     pub fn put_back(&self, node: &Weak<Node2D>) -> bool {
-        let (Some(mut placement), Some(mut live)) = (self.placement.take(), node.get()) else { return false };
+        let (Some(mut placement), Some(mut live)) = (self.placement.take(), node.get()) else {
+            return false;
+        };
         let was_moved = placement.absorb(live.get_transform());
         self.drive(node, true);
         placement.restore(&mut live);
@@ -93,7 +102,8 @@ fn switch_driver(node: &Weak<Node2D>, is_driven: bool) {
     // The plank is moved every frame, so interpolating between ticks would only make it lag. Its
     // parent's motion is still interpolated.
     if node.is_inside_tree() && node.is_physics_interpolated_and_enabled() {
-        RenderingServer::singleton().canvas_item_set_interpolated(node.get_canvas_item(), !is_driven);
+        RenderingServer::singleton()
+            .canvas_item_set_interpolated(node.get_canvas_item(), !is_driven);
         node.reset_physics_interpolation();
     }
 }
@@ -101,7 +111,8 @@ fn switch_driver(node: &Weak<Node2D>, is_driven: bool) {
 /// In the renderer alone, so that no script runs and no property changes.
 pub fn fade(node: &Weak<Node2D>, opacity: f32) {
     let Some(node) = node.peek() else { return };
-    let (mut server, item, tint) = (RenderingServer::singleton(), node.get_canvas_item(), node.get_modulate());
+    let (mut server, item, tint) =
+        (RenderingServer::singleton(), node.get_canvas_item(), node.get_modulate());
     server.canvas_item_set_modulate(item, tint.with_alpha(tint.a * opacity));
     // A game that goes on tinting a fallen plank must not bring it back.
     let layers = if opacity > 0.0 { node.get_visibility_layer() } else { 0 };
@@ -113,5 +124,9 @@ pub fn fade(node: &Weak<Node2D>, opacity: f32) {
 pub fn shift(motion: Motion) -> Transform2D {
     let (sink, degrees) = style::sink_and_tilt(motion.sink, motion.turn_degrees());
     let (sin, cos) = (degrees.to_radians() as f32).sin_cos();
-    Transform2D::from_cols(Vector2::new(cos, sin), Vector2::new(-sin, cos), Vector2::new(0.0, sink as f32))
+    Transform2D::from_cols(
+        Vector2::new(cos, sin),
+        Vector2::new(-sin, cos),
+        Vector2::new(0.0, sink as f32),
+    )
 }

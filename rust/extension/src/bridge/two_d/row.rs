@@ -8,9 +8,9 @@ use super::settings::Settings;
 use super::shape::Shape;
 use super::sorting::Sorting;
 use crate::bridge::any_bridge::AnyBridge;
-use crate::bridge::placed::Placed;
 use crate::bridge::event::{Event, Signal};
 use crate::bridge::inbox;
+use crate::bridge::placed::Placed;
 use crate::bridge::row::{Row, Survey, Timing};
 use crate::support::convert::in_3d;
 use crate::support::{Weak, role, tree};
@@ -80,7 +80,11 @@ impl Row for Planks {
         let cover = |plank: &bridge::Plank| {
             Bounds { centre: DVec3::ZERO, half: plank.size / 2.0 }.transformed(plank.rest)
         };
-        self.sorting.reset(if side_view.is_none() { planks.iter().map(cover).reduce(Bounds::union) } else { None });
+        self.sorting.reset(if side_view.is_none() {
+            planks.iter().map(cover).reduce(Bounds::union)
+        } else {
+            None
+        });
         self.displaced = self.planks.iter().filter(|plank| plank.is_displaced()).count();
         let layout = Layout {
             planks,
@@ -109,8 +113,11 @@ impl Row for Planks {
             let is_ours = |old: &Weak<Node2D>| {
                 old.parent().is_some_and(|own| own.instance_id() == self.parent.id())
             };
-            if let Some(mut old) =
-                self.transform_watcher.replace(Weak::new(&node)).filter(is_ours).and_then(|old| old.get())
+            if let Some(mut old) = self
+                .transform_watcher
+                .replace(Weak::new(&node))
+                .filter(is_ours)
+                .and_then(|old| old.get())
             {
                 old.set_notify_transform(false);
             }

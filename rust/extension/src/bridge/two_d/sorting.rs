@@ -34,29 +34,42 @@ impl Sorting {
 
     /// The engine does not say when y-sort is turned on.
     pub fn is_outdated(&self) -> bool {
-        self.sorter().map(|sorter| sorter.instance_id()) != self.underlay.as_ref().map(Underlay::sorter)
+        self.sorter().map(|sorter| sorter.instance_id())
+            != self.underlay.as_ref().map(Underlay::sorter)
     }
 
     pub fn sort(&mut self, planks: &[Rc<Plank>], to_world: DAffine3) {
         if self.is_outdated() {
             self.reset(self.ground);
             self.underlay = self.sorter().map(|sorter| match &self.bridge {
-                Some(bridge) if sorter.instance_id() != self.parent.id() => Underlay::new(&sorter, vec![bridge.node.clone()]),
+                Some(bridge) if sorter.instance_id() != self.parent.id() => {
+                    Underlay::new(&sorter, vec![bridge.node.clone()])
+                }
                 _ => {
-                    let underlay = Underlay::new(&sorter, planks.iter().map(|plank| plank.node.clone()).collect());
+                    let underlay = Underlay::new(
+                        &sorter,
+                        planks.iter().map(|plank| plank.node.clone()).collect(),
+                    );
                     self.move_ropes(|_| underlay.holder());
                     underlay
                 }
             });
         }
         if let Some((underlay, ground)) = self.underlay.as_mut().zip(self.ground) {
-            underlay.sort_by(ground.corners().into_iter().map(|corner| Vector2::from_3d(to_world.transform_point3(corner))));
+            underlay.sort_by(
+                ground
+                    .corners()
+                    .into_iter()
+                    .map(|corner| Vector2::from_3d(to_world.transform_point3(corner))),
+            );
         }
     }
 
     pub fn stay_under(&mut self, riders: &mut dyn Iterator<Item = &Placed>) {
         let Some(underlay) = &mut self.underlay else { return };
-        for rider in riders.filter_map(|rider| rider.node().get()).filter(|rider| rider.is_inside_tree()) {
+        for rider in
+            riders.filter_map(|rider| rider.node().get()).filter(|rider| rider.is_inside_tree())
+        {
             underlay.stay_under(&rider);
         }
     }
@@ -66,7 +79,8 @@ impl Sorting {
         self.ground?;
         let parent = self.parent.get()?;
         let above = if self.bridge.is_some() { parent.get_parent() } else { None };
-        let mut items = [Some(parent), above].into_iter().flatten().filter_map(|node| node.try_cast().ok());
+        let mut items =
+            [Some(parent), above].into_iter().flatten().filter_map(|node| node.try_cast().ok());
         items.find(|item: &Gd<CanvasItem>| item.is_y_sort_enabled())
     }
 
@@ -74,7 +88,8 @@ impl Sorting {
         if let Some(bridge) = &self.bridge
             && let Some(node) = bridge.node.peek()
         {
-            RenderingServer::singleton().canvas_item_set_parent(bridge.ropes.borrow_mut().root(node), parent(node));
+            RenderingServer::singleton()
+                .canvas_item_set_parent(bridge.ropes.borrow_mut().root(node), parent(node));
         }
     }
 }

@@ -6,8 +6,8 @@
 //! Casts also keep it out of walls, on the bank if that is what it stands on, and under a ceiling.
 
 use super::state::World;
-use crate::bridge::placed::{id_of, key};
 use crate::bridge::physics::{BodyNode, Hit, Probe, probe};
+use crate::bridge::placed::{id_of, key};
 use godot::prelude::*;
 use heft_core::bridge::{Passenger, Units};
 use heft_core::{DAffine3, DVec3};
@@ -60,7 +60,12 @@ impl World {
             (id_of(span), self.simulation.passengers(span, &feet, &nearby), nearby)
         };
         let decks: Vec<_> = decks.into_iter().map(survey).collect();
-        let walkers: Vec<_> = self.walkers.all.values().map(|walker| walker.body.clone().filter(|_body| walker.foot.is_tracked())).collect();
+        let walkers: Vec<_> = self
+            .walkers
+            .all
+            .values()
+            .map(|walker| walker.body.clone().filter(|_body| walker.foot.is_tracked()))
+            .collect();
         for (id, passengers, nearby) in decks {
             // A body may have been moved by the last deck, where two meet.
             let movable = |&at: &usize| Some((at, Movable::of(walkers.get(at)?.clone()?)?));
@@ -69,7 +74,12 @@ impl World {
     }
 
     /// `movables` are the bodies near it, by their place among the feet.
-    fn move_deck(&mut self, id: InstanceId, passengers: Vec<Passenger>, movables: &BTreeMap<usize, Movable>) {
+    fn move_deck(
+        &mut self,
+        id: InstanceId,
+        passengers: Vec<Passenger>,
+        movables: &BTreeMap<usize, Movable>,
+    ) {
         let Some(bridge) = self.bridge(id) else { return };
         let structure = bridge.structure();
         let mut trips = None;
@@ -84,7 +94,8 @@ impl World {
             let mut around = Surroundings { scenery, floor, deck, down, units };
             let begin = |passenger: Passenger| {
                 let stack = passenger.stack.iter().filter_map(|at| movables.get(at).cloned());
-                let bodies = [movables.get(&passenger.at)?.clone()].into_iter().chain(stack).collect();
+                let bodies =
+                    [movables.get(&passenger.at)?.clone()].into_iter().chain(stack).collect();
                 let (trip, room) = around.begin(passenger, bodies);
                 room.into_iter()
                     .for_each(|room| self.simulation.hold_down(key(id), &trip.passenger, room));
@@ -98,7 +109,10 @@ impl World {
         }
         if !changes.is_empty() {
             // A wheel is a ray, which physics does not wake a vehicle for.
-            movables.values().filter(|body| body.node.is_vehicle()).for_each(|body| body.node.wake());
+            movables
+                .values()
+                .filter(|body| body.node.is_vehicle())
+                .for_each(|body| body.node.wake());
         }
         let Some((trips, mut around)) = trips else { return };
         for Trip { passenger, bodies, .. } in &trips {
@@ -117,7 +131,10 @@ impl World {
 
 impl Movable {
     fn of(node: Rc<dyn BodyNode>) -> Option<Self> {
-        let pose = node.placed().global().filter(|pose| pose.is_finite() && pose.matrix3.determinant() != 0.0)?;
+        let pose = node
+            .placed()
+            .global()
+            .filter(|pose| pose.is_finite() && pose.matrix3.determinant() != 0.0)?;
         Some(Self { rid: node.movable()?, node, pose })
     }
 }

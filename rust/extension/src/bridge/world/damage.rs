@@ -1,10 +1,10 @@
 //! Letting time pass for bridges that are breaking.
 
-use crate::bridge::row::own_seconds;
 use super::state::World;
-use crate::bridge::placed::{key};
 use crate::bridge::event::{Event, Signal};
 use crate::bridge::physics::bodies_in;
+use crate::bridge::placed::key;
+use crate::bridge::row::own_seconds;
 use crate::frame::Tick;
 use godot::prelude::*;
 use heft_core::bridge::{Clock, DamageEvent};

@@ -1,9 +1,9 @@
 //! What joins a bridge to the level round it: thresholds at its ends, and ground for navigation.
 
 use super::state::World;
-use crate::bridge::placed::key;
 use crate::bridge::navigation;
 use crate::bridge::physics::scenery_between;
+use crate::bridge::placed::key;
 use crate::support::tree::Space;
 use heft_core::DVec3;
 use heft_core::bridge::{Route, Units};
@@ -19,8 +19,11 @@ impl World {
             let Some(bridge) = self.bridge(id) else { continue };
             let structure = bridge.structure();
             let Some((physics_space, _)) = structure.placed.physics_space() else { continue };
-            let mut ignored = structure.deck.rids().into_iter().chain(structure.thresholds.rids()).collect();
-            let mut ground = |from, to| scenery_between(structure.placed.space(), physics_space, [from, to], &mut ignored);
+            let mut ignored =
+                structure.deck.rids().into_iter().chain(structure.thresholds.rids()).collect();
+            let mut ground = |from, to| {
+                scenery_between(structure.placed.space(), physics_space, [from, to], &mut ignored)
+            };
             let slabs = [0, 1].map(|end| self.simulation.threshold(key(id), end, &mut ground));
             if slabs != [None; 2] || !structure.thresholds.rids().is_empty() {
                 self.new_thresholds.push((bridge.clone(), slabs));
@@ -33,13 +36,19 @@ impl World {
             self.stale_grounds.extend(self.groups.keys());
         }
         for id in take(&mut self.stale_grounds) {
-            let Some((bridge, group)) = self.bridge(id).zip(self.groups.get_mut(&id)) else { continue };
+            let Some((bridge, group)) = self.bridge(id).zip(self.groups.get_mut(&id)) else {
+                continue;
+            };
             let (structure, layers) = (bridge.structure(), bridge.navigation_layers());
             let (space, damage) = (structure.placed.space(), structure.damage.borrow());
             let route = || {
                 let to_world = structure.placed.global()?;
                 let route = Route {
-                    planks: bridge.planks_at_rest().into_iter().map(|(pose, size)| (to_world * pose, size)).collect(),
+                    planks: bridge
+                        .planks_at_rest()
+                        .into_iter()
+                        .map(|(pose, size)| (to_world * pose, size))
+                        .collect(),
                     holes: damage.missing_planks().collect(),
                     cuts: damage.cuts().iter().copied().collect(),
                     up: if space == Space::TwoD { DVec3::Z } else { DVec3::Y },

@@ -1,12 +1,12 @@
 //! Bringing the world up to date with the inbox: who is in which group, and where that is.
 
-use crate::bridge::inbox::StandingLoad;
 use super::state::{Group, World};
-use crate::bridge::placed::{id_of, key};
 use crate::bridge::event::{Event, Signal};
-use crate::bridge::row::{Survey};
-use crate::bridge::{inbox};
+use crate::bridge::inbox;
+use crate::bridge::inbox::StandingLoad;
 use crate::bridge::physics::Sensor;
+use crate::bridge::placed::{id_of, key};
+use crate::bridge::row::Survey;
 use godot::prelude::*;
 use heft_core::bridge::{Clock, Site};
 

@@ -13,9 +13,9 @@ mod walkers;
 
 use self::state::{RowOf, World};
 use self::walkers::RiderOf;
-use super::placed::{Placed, key};
 use super::inbox;
 use super::physics::{self, DeckStyle};
+use super::placed::{Placed, key};
 use crate::frame::{self, Tick};
 use crate::support::state as shared;
 use crate::time::cosmetic;
@@ -50,7 +50,8 @@ pub fn physics_tick() {
             && let Some(tick) = frame::physics_tick()
         {
             world.tick(&tick);
-            if world.walkers.all.values().any(|walker| world.simulation.is_near_rails(&walker.foot)) {
+            if world.walkers.all.values().any(|walker| world.simulation.is_near_rails(&walker.foot))
+            {
                 frame::before_step(|| _ = enter(World::keep_between_rails));
             }
         }
@@ -184,7 +185,11 @@ fn reshape() {
     let (decks, thresholds) = decks.unwrap_or_default();
     for (bridge, slabs) in thresholds {
         let structure = bridge.structure();
-        structure.thresholds.prepare(&structure.node, 2, DeckStyle { rails: None, ..bridge.deck_style() });
+        structure.thresholds.prepare(
+            &structure.node,
+            2,
+            DeckStyle { rails: None, ..bridge.deck_style() },
+        );
         for (end, slab) in slabs.into_iter().enumerate() {
             structure.thresholds.set(end, slab);
         }

@@ -74,7 +74,15 @@ impl World {
 impl Group {
     pub fn new(row: Box<dyn Row>, sensor: Option<Sensor>) -> Self {
         let (bridge, ground) = (row.bridge(), Ground::default());
-        Self { row, bridge, mask: 0, following_slabs: None, is_automatic: false, witness: None, sensor, ground }
+        Self {
+            row,
+            bridge,
+            mask: 0,
+            following_slabs: None,
+            is_automatic: false,
+            witness: None,
+            sensor,
+            ground,
+        }
     }
 }
-

@@ -1,12 +1,12 @@
 //! Moving planks and riders on by a step.
 
-use crate::bridge::row::Timing;
 use super::state::World;
-use crate::bridge::placed::{id_of};
 use crate::bridge::event::{Event, Signal};
-use crate::time::engine_clock::{tick_fraction};
 use crate::bridge::physics;
+use crate::bridge::placed::id_of;
+use crate::bridge::row::Timing;
 use crate::frame::{self, Tick};
+use crate::time::engine_clock::tick_fraction;
 use godot::prelude::*;
 use heft_core::bridge::{self, Clock, Foot, PlankId, Simulation, Step};
 use std::mem::take;

@@ -1,16 +1,16 @@
 //! The nodes behind one foot: reading them for the simulation, and leaning their art.
 
-use crate::bridge::row::own_seconds;
 use crate::bridge::physics::{BodyNode, Wheel};
 use crate::bridge::placed::{Placed, key};
 use crate::bridge::rider::Rider;
+use crate::bridge::row::own_seconds;
 use crate::bridge::stance::Stance;
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::support::Weak;
 use godot::prelude::*;
-use heft_core::{DAffine3, DVec2};
 use heft_core::bridge::{Body, Foot, LeanRule, Motion, Simulation, Surface};
+use heft_core::{DAffine3, DVec2};
 use std::rc::Rc;
 
 /// A rider, a body with one, or a body with none.
@@ -69,7 +69,9 @@ impl Walker {
         body.hull = node.hull();
         let mut old = std::mem::take(&mut self.wheels).into_iter().map(|(_, foot)| foot);
         for wheel in Wheel::all_of(&self.subject.node()) {
-            let mut foot = old.next().unwrap_or_else(|| Foot::new(self.foot.id, Some(Body::new(wheel.key(), true))));
+            let mut foot = old
+                .next()
+                .unwrap_or_else(|| Foot::new(self.foot.id, Some(Body::new(wheel.key(), true))));
             foot.is_wheel = true;
             self.wheels.push((wheel, foot));
         }
@@ -101,10 +103,15 @@ impl Walker {
         let is_on_wheels = count > 0 && up.dot(chassis.up) > 0.5;
         for (wheel, foot) in &mut self.wheels {
             let (Some(body), Some(bottom)) = (&mut foot.body, wheel.bottom(up)) else { continue };
-            (body.up, body.velocity, body.layers, body.mask) = (chassis.up, chassis.velocity, chassis.layers, chassis.mask);
+            (body.up, body.velocity, body.layers, body.mask) =
+                (chassis.up, chassis.velocity, chassis.layers, chassis.mask);
             body.pose = DAffine3::from_translation(bottom);
-            (foot.world, foot.rider) = (if is_on_wheels { self.foot.world } else { None }, self.foot.rider.and(Some(bottom)));
-            (foot.weight, foot.is_grounded) = (self.foot.weight / count as f64, self.foot.is_grounded);
+            (foot.world, foot.rider) = (
+                if is_on_wheels { self.foot.world } else { None },
+                self.foot.rider.and(Some(bottom)),
+            );
+            (foot.weight, foot.is_grounded) =
+                (self.foot.weight / count as f64, self.foot.is_grounded);
         }
         if is_on_wheels {
             self.foot.weight = 0.0;

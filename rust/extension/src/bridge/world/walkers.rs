@@ -1,10 +1,10 @@
 //! Every foot that may be on a plank.
 
-use crate::bridge::inbox::Sighting;
 use super::walker::Walker;
-use crate::bridge::placed::{id_of, key};
 use crate::bridge::event::{Event, Signal};
+use crate::bridge::inbox::Sighting;
 use crate::bridge::physics::{body_of, mass_of};
+use crate::bridge::placed::{id_of, key};
 use crate::bridge::rider::Rider;
 use crate::support::{IdMap, tree};
 use godot::prelude::*;
@@ -56,18 +56,25 @@ impl Walkers {
         let mut by_rider = IdMap::new();
         for walker in self.all.values_mut().filter(|walker| walker.is_followed()) {
             walker.read_shapes();
-            let (Some(node), id) = (walker.body.as_ref().filter(|node| node.is_rigid()), walker.subject.id()) else { continue };
+            let (Some(node), id) =
+                (walker.body.as_ref().filter(|node| node.is_rigid()), walker.subject.id())
+            else {
+                continue;
+            };
             if !assemblies.contains_key(&id) {
                 let members = node.assembly();
                 let total = members.iter().map(mass_of).sum();
                 assemblies.extend(members.iter().map(|member| (member.id(), (id, total))));
             }
             let Some(&(assembly, total)) = assemblies.get(&id) else { continue };
-            (walker.share, walker.whole_weight) = (mass_of(&walker.subject.node()) / total, weight_of_mass(total));
+            (walker.share, walker.whole_weight) =
+                (mass_of(&walker.subject.node()) / total, weight_of_mass(total));
             if let Some(body) = &mut walker.foot.body {
                 body.assembly = (walker.share < 1.0).then(|| key(assembly));
             }
-            by_rider.extend(walker.rider.as_ref().map(|rider| (assembly, rider.settings.borrow().weight)));
+            by_rider.extend(
+                walker.rider.as_ref().map(|rider| (assembly, rider.settings.borrow().weight)),
+            );
         }
         for walker in self.all.values_mut() {
             let assembly = assemblies.get(&walker.subject.id());

@@ -6,8 +6,10 @@ use super::twins;
 use crate::frame::{self, Census};
 use crate::support::tree::Space;
 use crate::support::{Classed, Crossing, Native, Weak};
-use godot::classes::{AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D, ProjectSettings};
 use godot::classes::notify::NodeNotification;
+use godot::classes::{
+    AudioStreamPlayer, AudioStreamPlayer2D, AudioStreamPlayer3D, ProjectSettings,
+};
 use godot::prelude::*;
 
 /// A saved format: the bus that the game gave the player.
@@ -27,7 +29,9 @@ pub struct Player(Weak<Node>);
 
 /// They share the names of their properties, but no base class.
 fn is_player(node: &Gd<Node>) -> bool {
-    node.is::<AudioStreamPlayer>() || node.is::<AudioStreamPlayer2D>() || node.is::<AudioStreamPlayer3D>()
+    node.is::<AudioStreamPlayer>()
+        || node.is::<AudioStreamPlayer2D>()
+        || node.is::<AudioStreamPlayer3D>()
 }
 
 impl Players {

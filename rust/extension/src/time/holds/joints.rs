@@ -48,7 +48,8 @@ pub(super) fn crossed(node: &Gd<Node>, crossing: Crossing) {
 fn search(joints: &Census) -> IdMap<Vec<Weak<Node>>> {
     let mut partners = IdMap::<Vec<_>>::new();
     for joint in joints.all(is_joint).iter().filter_map(Weak::get) {
-        let end = |name: &str| joint.get_node_or_null(&joint.native(name).try_to::<NodePath>().ok()?);
+        let end =
+            |name: &str| joint.get_node_or_null(&joint.native(name).try_to::<NodePath>().ok()?);
         if let (Some(a), Some(b)) = (end("node_a"), end("node_b")) {
             partners.entry(a.instance_id()).or_default().push(Weak::new(&b));
             partners.entry(b.instance_id()).or_default().push(Weak::new(&a));
