@@ -149,6 +149,21 @@ func test_both_classes_take_a_load_and_give_a_planks_transform():
 	bridge.set_plank_load(16, 1.0)
 
 
+func test_a_deck_is_on_the_layers_of_its_banks_unless_it_is_given_some():
+	var bodies = []
+	for layers in [1, 4]:
+		var lane = _lane(bodies.size())
+		gorge({collision_layer = layers}, lane)
+		lane.get_child(0).collision_layer = 8
+		lane.get_child(1).collision_layer = 8
+		for mask in [8, layers]:
+			bodies.append(
+				add(hero(100 + 15 * mask, -1, false, lane), {collision_mask = mask}, null)
+			)
+	await seconds(1)
+	equal(bodies.map(func(body): return body.is_on_floor()), [true, false, false, true])
+
+
 func _lane(number):
 	return add(level(), {position = point(0, 600 * number)}, null)
 

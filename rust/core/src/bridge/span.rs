@@ -128,6 +128,15 @@ impl Span {
         self.regions.touching(Bounds::around(point, distance)).map(|index| index as usize)
     }
 
+    /// Those of [`Self::near`] that are also within `distance` along the span.
+    pub fn abreast(&self, point: DVec3, distance: f64) -> impl Iterator<Item = usize> {
+        let reach = distance + self.layout.units.of(TOLERANCE);
+        self.near(point, distance).filter(move |&index| {
+            let plank = &self.planks()[index];
+            plank.rest.inverse().transform_point3(point).y.abs() <= plank.size.y / 2.0 + reach
+        })
+    }
+
     pub fn footing(&self, search: Search) -> Option<Footing> {
         let foot = search.outline.foot;
         let accepts = |index: usize| {

@@ -58,6 +58,8 @@ pub struct Structure {
     pub damage: RefCell<Damage>,
     pub deck: Deck,
     pub thresholds: Deck,
+    /// The physics layers of the scenery at its ends.
+    pub bank_layers: Cell<u32>,
     /// The planks that a repair has put back, until no body is in their way.
     pub withheld: RefCell<BTreeSet<usize>>,
     /// Between `started` and `settled`.
@@ -103,11 +105,20 @@ impl Tuning {
         length > 0.0 && self.rest_sag > length / 6.0
     }
 
+    /// Left at its default, a deck stops whatever its banks do.
+    pub fn solid_layers(&self, structure: &Structure) -> u32 {
+        if self.collision_layer == 1 {
+            structure.bank_layers.get()
+        } else {
+            self.collision_layer as u32
+        }
+    }
+
     pub fn deck_rule(&self, follows: bool, rails: Option<f64>, structure: &Structure) -> DeckRule {
         DeckRule {
             rope: self.rope,
             anchored: self.anchored,
-            layers: self.collision_layer as u32,
+            layers: self.solid_layers(structure),
             follows: follows && !cosmetic::is_on(),
             is_curved: self.rest_sag != 0.0,
             rails,
@@ -125,6 +136,7 @@ impl Structure {
             damage: RefCell::default(),
             deck: Deck::new("Deck", placed.space()),
             thresholds: Deck::new("Thresholds", placed.space()),
+            bank_layers: Cell::new(1),
             withheld: RefCell::default(),
             is_displaced: Cell::default(),
             placed,

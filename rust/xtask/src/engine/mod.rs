@@ -74,7 +74,8 @@ impl Engine {
 
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.path);
-        command.arg("--path").arg(project);
+        // With RUST_BACKTRACE set, a debug godot-rust would record the stack at every borrow. Panics keep theirs.
+        command.arg("--path").arg(project).env("RUST_LIB_BACKTRACE", "0");
         if let Some(driver) = debian::vulkan_driver(&self.path) {
             command.env("VK_DRIVER_FILES", driver);
         }

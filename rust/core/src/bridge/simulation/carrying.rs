@@ -2,7 +2,6 @@
 
 use super::spans::SpanState;
 use super::{Foot, Simulation, SpanId};
-use crate::bridge::span::TOLERANCE;
 use crate::bridge::{Bounds, Slab, Units};
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,7 +31,10 @@ impl Simulation {
     pub fn unsettled_decks(&self, feet: &[&mut Foot]) -> BTreeMap<SpanId, Vec<usize>> {
         let mut decks: BTreeMap<_, _> =
             self.unsettled.iter().map(|&span| (span, Vec::new())).collect();
-        for (at, foot) in feet.iter().enumerate().filter(|_| !self.unsettled.is_empty()) {
+        if decks.is_empty() {
+            return decks;
+        }
+        for (at, foot) in feet.iter().enumerate() {
             let Some(outline) = foot.body.as_ref().map(|body| body.outline(-body.up)) else {
                 continue;
             };
@@ -62,7 +64,7 @@ impl Simulation {
             let point = state.from_world.transform_point3(outline.foot);
             let (first, last) = state
                 .span
-                .near(point, reach)
+                .abreast(point, reach)
                 .fold((usize::MAX, 0), |(first, last), index| (first.min(index), last.max(index)));
             // A slab is tucked under its neighbours, and would stick out of them if it lagged.
             (first <= last).then_some(first.saturating_sub(1)..last + 2)
@@ -142,18 +144,13 @@ impl Simulation {
 
 impl SpanState {
     fn passenger(&self, span: SpanId, at: usize, foot: &Foot) -> Option<Passenger> {
-        let (solid, tolerance) = (self.solid.as_ref()?, self.span.layout.units.of(TOLERANCE));
+        let solid = self.solid.as_ref()?;
         let body = foot.body.as_ref().filter(|body| self.is_solid_to(body.mask))?;
         foot.world.filter(|_| foot.world == self.world)?;
         let outline = body.outline(self.down);
         let (point, radius) =
             (self.from_world.transform_point3(outline.foot), self.shrink(outline.radius));
-        let is_under = |&index: &usize| {
-            let plank = &self.span.planks()[index];
-            let along = plank.rest.inverse().transform_point3(point).y;
-            along.abs() <= plank.size.y / 2.0 + radius + tolerance
-        };
-        let near: Vec<_> = self.span.near(point, radius).filter(is_under).collect();
+        let near: Vec<_> = self.span.abreast(point, radius).collect();
         let planks = *near.iter().min()?..near.iter().max()? + 1;
         let (mut rise, mut fall, mut swing, mut corners) = (0.0f64, 0.0f64, DVec3::ZERO, 0.0);
         for (index, change) in solid.changes(&self.span, planks.clone()) {

@@ -17,7 +17,7 @@ const FLUSH: f64 = 0.4;
 const RAMP: DVec2 = DVec2::new(40.0, 28.0);
 
 impl Simulation {
-    /// `end` is 0 or 1. `ground` casts a ray from one point of the world to another, at the scenery.
+    /// `end` is 0 or 1. `ground` casts a ray from one point of the world to another, at the scenery. The first one looks for the bank.
     pub fn threshold(
         &self,
         span: SpanId,
@@ -37,6 +37,9 @@ impl Simulation {
         let inwards = (inner - edge).reject_from_normalized(up).try_normalize()?;
         let slope = (inner - edge).dot(up) / (inner - edge).dot(inwards);
         let offset = |along: f64, height: f64| (inwards * along + up * height) * pixel;
+        let [above, below] = [HIGHEST_STEP, -HIGHEST_STEP]
+            .map(|height| state.to_world.transform_point3(edge + offset(-2.0 * STRIDE, height)));
+        ground(above, below)?;
         let mut height_at = |along: f64| {
             let [from, to] = [HIGHEST_STEP, slope * along.max(0.0) - FLUSH]
                 .map(|height| state.to_world.transform_point3(edge + offset(along, height)));

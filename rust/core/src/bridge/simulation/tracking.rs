@@ -176,9 +176,11 @@ impl SpanState {
         let is_in_the_air =
             body.is_some_and(|body| body.is_in_the_air(self.down, is_stopped, units));
         // With a rider, a body that hovers is carried as far down as that is, or just above the planks.
-        let hover = match foot.rider.filter(|_rider| body.is_some_and(Body::hovers)) {
-            Some(rider) => (rider - outline.foot).dot(self.down).max(0.0) + units.of(HOVER_HEIGHT),
-            None => 0.0,
+        let hover = match foot.rider {
+            Some(rider) if body.is_some_and(Body::hovers) => {
+                (rider - outline.foot).dot(self.down).max(0.0) + units.of(HOVER_HEIGHT)
+            }
+            _ => 0.0,
         };
         let is_passing_through = body.is_some() && !is_stopped && foot.rider.is_none();
         let mut track = Track {

@@ -175,7 +175,10 @@ macro_rules! body_node {
                 } else if !self.is_rigid() {
                     return;
                 }
-                let Some(node) = self.node.peek().filter(|_node| tick_seconds > 0.0) else { return };
+                let Some(node) = self.node.peek() else { return };
+                if tick_seconds <= 0.0 {
+                    return;
+                }
                 let property = if self.is_rigid() { "linear_velocity" } else { "velocity" };
                 let velocity = node.native(property).try_to::<$vector>().unwrap_or_default().to_3d();
                 // Taken off along a tipped deck, it would give a character speed upwards.

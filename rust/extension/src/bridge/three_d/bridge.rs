@@ -209,7 +209,7 @@ impl AnyBridge for Bridge {
     fn deck_style(&self) -> DeckStyle {
         let settings = self.settings.borrow();
         DeckStyle {
-            layers: settings.tuning.collision_layer as u32,
+            layers: settings.tuning.solid_layers(&self.structure),
             one_way_margin: None,
             rails: if cosmetic::is_on() { settings.rails() } else { None },
         }

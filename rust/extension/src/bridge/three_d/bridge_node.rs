@@ -109,7 +109,7 @@ bridge_class! {
         #[export(range = (0.0, 30.0, 0.1, suffix = "°"))]
         max_tilt_degrees: f64, 0.0..=30.0 => setting(tilt.max_tilt_degrees, Bridge::relink);
 
-        /// The physics layers that the deck is on.
+        /// The physics layers that the deck is on. Left at layer 1, it takes those of its banks.
         #[export_group(name = "Collision")]
         #[export(flags_3d_physics)]
         collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);

@@ -191,7 +191,7 @@ impl AnyBridge for Bridge {
         let is_level = !settings.side_collider_follows && settings.tuning.rest_sag == 0.0;
         let margin = if is_level { 2.0 } else { 6.0 };
         DeckStyle {
-            layers: settings.tuning.collision_layer as u32,
+            layers: settings.tuning.solid_layers(&self.structure),
             one_way_margin: settings.side_one_way.then_some(margin),
             rails: None,
         }

@@ -111,7 +111,7 @@ bridge_class! {
         /// Whether bodies can jump up through the deck.
         #[export]
         side_one_way: bool, Any => setting(side_one_way, Bridge::relink);
-        /// The physics layers that the deck is on.
+        /// The physics layers that the deck is on. Left at layer 1, it takes those of its banks.
         #[export(flags_2d_physics)]
         side_collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
 

@@ -64,7 +64,7 @@ impl World {
             .walkers
             .all
             .values()
-            .map(|walker| walker.body.clone().filter(|_body| walker.foot.is_tracked()))
+            .map(|walker| if walker.foot.is_tracked() { walker.body.clone() } else { None })
             .collect();
         for (id, passengers, nearby) in decks {
             // A body may have been moved by the last deck, where two meet.

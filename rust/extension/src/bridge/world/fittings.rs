@@ -1,9 +1,10 @@
-//! What joins a bridge to the level round it: thresholds at its ends, and ground for navigation.
+//! What joins a bridge to the level round it: the layers of its banks, thresholds at its ends, and
+//! ground for navigation.
 
 use super::state::World;
-use crate::bridge::navigation;
 use crate::bridge::physics::scenery_between;
 use crate::bridge::placed::key;
+use crate::bridge::{inbox, navigation};
 use crate::support::tree::Space;
 use heft_core::DVec3;
 use heft_core::bridge::{Route, Units};
@@ -21,10 +22,21 @@ impl World {
             let Some((physics_space, _)) = structure.placed.physics_space() else { continue };
             let mut ignored =
                 structure.deck.rids().into_iter().chain(structure.thresholds.rids()).collect();
-            let mut ground = |from, to| {
-                scenery_between(structure.placed.space(), physics_space, [from, to], &mut ignored)
-            };
-            let slabs = [0, 1].map(|end| self.simulation.threshold(key(id), end, &mut ground));
+            let (space, mut banks) = (structure.placed.space(), 0);
+            let slabs = [0, 1].map(|end| {
+                let mut first = None;
+                let slab = self.simulation.threshold(key(id), end, &mut |from, to| {
+                    let (point, layers) =
+                        scenery_between(space, physics_space, [from, to], &mut ignored)?;
+                    first.get_or_insert(layers);
+                    Some(point)
+                });
+                banks |= first.unwrap_or(0);
+                slab
+            });
+            if banks != 0 && structure.bank_layers.replace(banks) != banks {
+                inbox::regroup(id);
+            }
             if slabs != [None; 2] || !structure.thresholds.rids().is_empty() {
                 self.new_thresholds.push((bridge.clone(), slabs));
             }

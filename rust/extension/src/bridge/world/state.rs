@@ -13,6 +13,9 @@ use heft_core::bridge::{Blast, Simulation, Slab};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+/// The ramp at each end of a deck, where one is needed.
+type Thresholds = [Option<Slab>; 2];
+
 pub type RowOf = fn(&Gd<Node>) -> Option<Box<dyn Row>>;
 
 #[derive(Default)]
@@ -37,7 +40,7 @@ pub struct World {
     pub stale_sensors: BTreeSet<InstanceId>,
     pub stale_decks: BTreeSet<InstanceId>,
     pub stale_thresholds: BTreeSet<InstanceId>,
-    pub new_thresholds: Vec<(Rc<dyn AnyBridge>, [Option<Slab>; 2])>,
+    pub new_thresholds: Vec<(Rc<dyn AnyBridge>, Thresholds)>,
     pub stale_grounds: BTreeSet<InstanceId>,
     /// Those of one frame. A game plays one blast once for each of its victims.
     pub blasts: (u64, Vec<Blast>),
