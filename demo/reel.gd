@@ -43,9 +43,9 @@ func _ready() -> void:
 	await _open("gorge", 0.1)
 	await _hold(&"up", 1.4)
 	_scene.get_node("Player").jump()
-	await _wait(1.1)
+	await _wait(0.85)
 	_scene.cut_or_repair()
-	await _wait(0.8)
+	await _wait(0.65)
 
 	get_tree().quit()
 
