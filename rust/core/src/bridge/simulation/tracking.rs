@@ -182,7 +182,8 @@ impl SpanState {
             }
             _ => 0.0,
         };
-        let is_passing_through = body.is_some() && !is_stopped && foot.rider.is_none();
+        let is_passing_through =
+            body.is_some_and(|body| !body.is_on_floor) && !is_stopped && foot.rider.is_none();
         let mut track = Track {
             span,
             clock: self.clock(),
