@@ -33,18 +33,21 @@ pub fn has_a_map_changed() -> bool {
 }
 
 impl Ground {
-    /// `world` is its World2D or World3D. A game that has no navigation of its own gets none.
+    /// `world` is the bridge's World2D or World3D. A game that has no navigation of its own gets none, and
+    /// `route` is then not called.
     pub fn lay(
         &mut self,
         bridge: InstanceId,
-        space: Space,
-        wanted: Option<(Route, Gd<Resource>, i64)>,
+        (space, world): (Space, Option<Gd<Resource>>),
+        layers: i64,
+        route: impl FnOnce() -> Option<Route>,
     ) {
         let Some(server) = Server::of(space) else { return };
         state::<Maps>().watch(&server);
-        let plan = wanted.and_then(|(route, world, layers)| {
+        let plan = world.and_then(|world| {
             let map: Rid = world.get("navigation_map").try_to().ok()?;
-            let banks = regions_near(&server, map, &route)?;
+            let (regions, route) = (regions_of_the_game(&server, map)?, route()?);
+            let banks = regions_near(&server, regions, &route)?;
             Some((route.walkway(&|point| nearest(&server, &banks, point))?, map, layers))
         });
         if plan != self.laid {
@@ -56,7 +59,7 @@ impl Ground {
 }
 
 /// `None` if the map has no regions but those of bridges.
-fn regions_near(server: &Server, map: Rid, route: &Route) -> Option<Vec<Rid>> {
+fn regions_of_the_game(server: &Server, map: Rid) -> Option<Vec<Rid>> {
     let is_bridge = |region: &Rid| {
         let owner = server
             .call("region_get_owner_id", vslice![*region])
@@ -67,19 +70,22 @@ fn regions_near(server: &Server, map: Rid, route: &Route) -> Option<Vec<Rid>> {
         owner.is_some_and(|owner| owner.is_class(server.space.pick("Bridge2D", "Bridge3D")))
     };
     let all: Array<Rid> = server.call("map_get_regions", vslice![map]).try_to().ok()?;
-    let mut regions: Vec<_> = all.iter_shared().filter(|region| !is_bridge(region)).collect();
+    let regions: Vec<_> = all.iter_shared().filter(|region| !is_bridge(region)).collect();
+    (!regions.is_empty()).then_some(regions)
+}
+
+fn regions_near(server: &Server, mut regions: Vec<Rid>, route: &Route) -> Option<Vec<Rid>> {
     let [start, end] =
         [route.planks.first()?, route.planks.last()?].map(|(pose, _)| pose.translation);
     let (middle, reach) =
         (start.midpoint(end), start.distance(end) / 2.0 + route.units.of(NEAR_PIXELS));
-    let has_any = !regions.is_empty();
     // One region can be asked from Godot 4.4 on.
     let can_ask = server.object.has_method("region_get_closest_point");
     regions.retain(|&region| {
         can_ask
             && nearest(server, &[region], middle).is_some_and(|near| near.distance(middle) < reach)
     });
-    has_any.then_some(regions)
+    Some(regions)
 }
 
 fn nearest(server: &Server, regions: &[Rid], point: DVec3) -> Option<DVec3> {

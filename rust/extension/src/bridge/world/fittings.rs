@@ -55,7 +55,7 @@ impl World {
             let (space, damage) = (structure.placed.space(), structure.damage.borrow());
             let route = || {
                 let to_world = structure.placed.global()?;
-                let route = Route {
+                Some(Route {
                     planks: bridge
                         .planks_at_rest()
                         .into_iter()
@@ -67,13 +67,13 @@ impl World {
                     clearance: space.pick(AGENT_RADIUS.0, AGENT_RADIUS.1),
                     sink: space.pick(0.0, bridge.tuning().rope.depth),
                     units: space.pick(Units::PIXELS, Units::METRES),
-                };
-                Some((route, structure.placed.physics_space()?.1, layers))
+                })
             };
             if layers == 0 {
                 group.ground = Default::default();
             } else {
-                group.ground.lay(id, space, route());
+                let world = structure.placed.physics_space().map(|(_, world)| world);
+                group.ground.lay(id, (space, world), layers, route);
             }
         }
     }
