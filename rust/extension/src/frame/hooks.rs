@@ -82,7 +82,7 @@ pub fn is_interpolating() -> bool {
 /// Whether the game runs a MainLoop of its own, which has no frames for us to follow.
 pub fn has_other_main_loop() -> bool {
     state::<State>().hooks.get().is_none()
-        && Engine::singleton().get_main_loop().is_some_and(|own| !own.is::<SceneTree>())
+        && Engine::singleton().get_main_loop().is_some_and(|main_loop| !main_loop.is::<SceneTree>())
 }
 
 /// Whether the physics servers are reporting a step, when bodies must not be reconfigured.

@@ -252,9 +252,9 @@ impl Mover {
         match &self.kind {
             // The engine reports a method with the wrong arguments; `call` would panic.
             _ if self.is_custom => {
-                let method =
-                    self.node.peek().map(|node| Callable::from_object_method(node, CUSTOM));
-                _ = method.map(|method| method.callv(&varray![&self.space.pack(motion)]));
+                let Some(node) = self.node.get() else { return };
+                Callable::from_object_method(&node, CUSTOM)
+                    .callv(&varray![&self.space.pack(motion)]);
             }
             Kind::Character2D(body) => {
                 let has_weight =

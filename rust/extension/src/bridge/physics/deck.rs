@@ -123,7 +123,10 @@ impl Deck {
     }
 
     fn add_body(&self, bridge: &Weak<Node>, number: usize) -> Option<()> {
-        let mut bridge = bridge.get().filter(|_| super::convex::has_physics(self.space))?;
+        if !super::convex::has_physics(self.space) {
+            return None;
+        }
+        let mut bridge = bridge.get()?;
         let body: Box<dyn DeckBody> = match self.space {
             Space::TwoD => Box::new(DeckBody2D::new()),
             Space::ThreeD => Box::new(DeckBody3D::new()),

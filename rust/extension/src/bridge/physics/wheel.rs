@@ -11,8 +11,10 @@ pub struct Wheel(Weak<VehicleWheel3D>);
 
 impl Wheel {
     pub fn all_of(body: &Weak<Node>) -> Vec<Self> {
-        let children = body.is::<VehicleBody3D>().then(|| tree::weak_children(body));
-        children.into_iter().flatten().filter_map(|child| child.as_a().map(Self)).collect()
+        if !body.is::<VehicleBody3D>() {
+            return Vec::new();
+        }
+        tree::weak_children(body).filter_map(|child| child.as_a().map(Self)).collect()
     }
 
     pub fn key(&self) -> u64 {

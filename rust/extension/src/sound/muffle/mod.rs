@@ -19,6 +19,7 @@ use godot::prelude::*;
 use heft_core::envelope::Envelope;
 use heft_core::sound::{Dullness, muffle_fade};
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
 pub const FEATURE: Feature = Feature {
     name: "muffle",
@@ -108,14 +109,14 @@ fn apply() {
         super::frame_of(player)
             .is_some_and(|frame| muffles.iter().any(|(_, (_, hit))| *hit == Some(frame)))
     };
-    let (mut twins, mut known) = (state.twins.take(), Vec::<(StringName, Dullness)>::new());
+    let (mut twins, mut by_bus) = (state.twins.take(), HashMap::new());
     for player in state.players.all() {
         let Some(bus) = player.own_bus() else { continue };
-        if known.iter().all(|(other, _)| *other != bus) {
-            known.push((bus.clone(), on_bus(Some(&bus))));
-        }
-        let dullness = known.iter().find(|(other, _)| *other == bus && !is_clear(player.id()));
-        let dullness = dullness.map_or(Dullness::NONE, |(_, dullness)| *dullness);
+        let dullness = if is_clear(player.id()) {
+            Dullness::NONE
+        } else {
+            *by_bus.entry(bus.clone()).or_insert_with(|| on_bus(Some(&bus)))
+        };
         if player.plays_samples() {
             player.send(&bus, None);
             player.duck(dullness.duck_db as f32);

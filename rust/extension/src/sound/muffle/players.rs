@@ -55,11 +55,10 @@ impl Player {
     /// `None` if it has been freed.
     pub fn own_bus(&self) -> Option<StringName> {
         let bus: StringName = self.0.peek()?.native("bus").try_to().ok()?;
+        let Some(noted) = self.noted::<StringName>(OWN_BUS) else { return Some(bus) };
         // The engine answers with the first bus for one that is not there, such as a removed twin.
-        let is_gone = |own: &StringName| bus == "Master" && !twins::exists_for(own);
-        let own =
-            self.noted::<StringName>(OWN_BUS).filter(|own| twins::is_twin(&bus) || is_gone(own));
-        Some(own.unwrap_or(bus))
+        let is_sent = twins::is_twin(&bus) || (bus == "Master" && !twins::exists_for(&noted));
+        Some(if is_sent { noted } else { bus })
     }
 
     /// Sends it to the twin of its own bus, or with none, to that bus.
@@ -86,11 +85,15 @@ impl Player {
 
     /// Multiplies its `pitch_scale`, to take back the part of the server's speed that it is spared.
     pub fn correct_pitch(&self, times: f32) {
-        self.adjust("pitch_scale", OWN_PITCH, (times != 1.0).then_some(&|own| own * times));
+        self.adjust("pitch_scale", OWN_PITCH, (times != 1.0).then_some(&|pitch| pitch * times));
     }
 
     pub fn duck(&self, decibels: f32) {
-        self.adjust("volume_db", OWN_VOLUME, (decibels != 0.0).then_some(&|own| own - decibels));
+        self.adjust(
+            "volume_db",
+            OWN_VOLUME,
+            (decibels != 0.0).then_some(&|volume| volume - decibels),
+        );
     }
 
     /// With no `change`, puts back the game's own value.
@@ -110,10 +113,9 @@ impl Player {
         };
         let written = change.map_or(own, |change| change(own));
         node.set_native(property, &written.to_variant());
-        node.set_meta(
-            key,
-            &change.map_or(Variant::nil(), |_change| Vector2::new(own, written).to_variant()),
-        );
+        let note =
+            if change.is_some() { Vector2::new(own, written).to_variant() } else { Variant::nil() };
+        node.set_meta(key, &note);
     }
 
     fn restore(&self) {
