@@ -137,6 +137,19 @@ func test_each_player_of_a_split_screen_reads_it_in_their_own_view():
 		near((await find(Color.GREEN, view)).bounds.size, Vector2(32, 14), 4.0)
 
 
+func test_it_keeps_still_while_the_view_shakes():
+	Heft.number_rise = 0.0
+	Heft.number_scatter = 0.0
+	var victim = add(Node2D.new(), {position = CENTRE})
+	Heft.number(victim, 888)
+	var still = (await find(Color.GREEN)).centre
+	Heft.shake(victim, 1.0)
+	for frame in 5:
+		await frames(1)
+		equal((await find(Color.GREEN)).centre, still)
+	Heft.clear(get_viewport())
+
+
 func _pixels_over(victim):
 	Heft.number(victim, 888)
 	await frames_at_60(20)

@@ -31,17 +31,24 @@ func test_the_same_storm_passes_both_with_the_limit_off():
 	check(worst.general > ALLOWED and worst.red > ALLOWED, str(worst))
 
 
-## No limit can tell what a moving camera has in its picture. docs/comfort.md quotes this.
-func test_a_long_camera_shake_over_hard_edges_can_pass_the_general_one_by_itself():
-	random.seed = 2
-	var figures = _cast(add(Node2D.new()), false)
-	var checker = Checker.new()
-	for frame in 150:
-		await frames(1)
-		Heft.shake(figures[0], 0.1)
-		checker.add_frame(await shot())
-	print("shake: ", checker.worst)
-	between(checker.worst.general, ALLOWED, 0.35)
+func test_no_camera_shake_passes_them_over_hard_edges_however_long_or_wide_it_is():
+	for way in ["no node", "node", "3d", "no limit"]:
+		random.seed = 2
+		Heft.max_flash_rate = 0.0 if way == "no limit" else 3.0
+		var level = add(Node3D.new() if way == "3d" else Node2D.new())
+		var figures = _cast(level, way == "3d")
+		if way == "node":
+			var wide = {max_offset = Vector2(60, 60), max_roll_degrees = 0.0}
+			add(ScreenShake2D.new(), wide, get_viewport().get_camera_2d())
+		var checker = Checker.new()
+		for frame in 100:
+			await frames(1)
+			Heft.shake(figures[0], 1.0)
+			checker.add_frame(await shot())
+		print("shake, ", way, ": ", checker.worst)
+		check(checker.worst.general > 0.0, way)
+		equal(checker.worst.general > ALLOWED, way == "no limit", way)
+		level.free()
 
 
 func test_a_boss_and_its_own_sprite_share_one_limit_and_so_do_four_large_figures():
@@ -175,8 +182,7 @@ func _strike(victim, in_3d, is_red):
 		0:
 			Heft.flash(victim, color, random.randf_range(0.02, 0.2))
 		1:
-			var still = {sound = null, shake_enabled = false}
-			add(preset(_pick(PRESETS)).duplicate(), still, null).play_with(victim, options)
+			add(preset(_pick(PRESETS)).duplicate(), {sound = null}, null).play_with(victim, options)
 		_:
 			var effect = _pick(effects)
 			effect.duration = random.randf_range(0.03, 0.4)

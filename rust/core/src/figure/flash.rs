@@ -50,6 +50,11 @@ impl FlashLog {
         admitted
     }
 
+    /// How many flashes began in the second before `now`.
+    pub fn recent(&self, now: f64) -> usize {
+        self.shown.iter().filter(|then| now - *then < 1.0).count()
+    }
+
     /// Drops the flashes that no longer count, and says whether any are left.
     pub fn forget(&mut self, now: f64, per_second: f64) -> bool {
         let window = Allowance::new(per_second).seconds;

@@ -20,6 +20,7 @@ const ROUNDING: f64 = 1e-6;
 pub struct FlashGate {
     layers: Vec<Layer>,
     large: FlashLog,
+    full_at: Option<f64>,
 }
 
 /// Flashes of one tone that begin together are one flash to the eye.
@@ -85,6 +86,7 @@ impl FlashGate {
             let mut all = Cells::clone(cells);
             self.layers.iter().flat_map(|layer| &layer.too_often).for_each(|more| all.add(more));
             if all.exceed(MOST_TOO_OFTEN) {
+                self.full_at = Some(now);
                 return false;
             }
         }
@@ -106,6 +108,16 @@ impl FlashGate {
             layer.too_often.get_or_insert_with(|| Box::new(Cells::NONE)).add(&cells);
         }
         true
+    }
+
+    /// How many more large flashes the second before `now` had room for.
+    pub fn large_left(&self, now: f64, per_second: f64) -> f64 {
+        if self.is_full(now) { 0.0 } else { per_second - self.large.recent(now) as f64 }
+    }
+
+    /// Whether a flash was left out in the second before `now`, because so much of the screen was flashing.
+    pub fn is_full(&self, now: f64) -> bool {
+        self.full_at.is_some_and(|then| now - then < 1.0)
     }
 
     /// Notes that the flash of this tone that began at `begin` has been kept lit until `end`.

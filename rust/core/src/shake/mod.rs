@@ -11,6 +11,7 @@ mod model;
 mod pose;
 mod recoil;
 mod steady;
+mod swings;
 mod waveform;
 
 pub use additive::{CameraValues, Displacement};
@@ -21,4 +22,5 @@ pub use layered::{Character, Layer, Playback};
 pub use model::{Shake, Tuning};
 pub use pose::Pose;
 pub use steady::{Jolt, Steadier};
+pub use swings::{Sweep, SwingLimit};
 pub use waveform::{NoiseTime, SmoothNoise};

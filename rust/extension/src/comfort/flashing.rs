@@ -42,6 +42,19 @@ pub fn admit(change: Change, onset: Onset, areas: &[Rect]) -> bool {
     !role::in_game() || ask(&mut state::<Gates>().0.borrow_mut()[change as usize])
 }
 
+/// How many more large flashes the last second had room for. `None` is no limit.
+pub fn large_flashes_left() -> Option<f64> {
+    let rate = max_flash_rate();
+    let left =
+        || state::<Gates>().0.borrow()[Change::Light as usize].large_left(frame::now(), rate);
+    (role::in_game() && rate > 0.0).then(left)
+}
+
+/// Whether as much of the screen is flashing as may.
+pub fn is_full() -> bool {
+    state::<Gates>().0.borrow()[Change::Light as usize].is_full(frame::now())
+}
+
 pub(super) fn count_afresh() {
     state::<Gates>().0.take();
 }

@@ -10,7 +10,7 @@ use crate::binding::check::Call;
 use crate::figure::pose;
 use crate::frame::{self, Feature, Tick};
 use crate::shake::character::Looping;
-use crate::shake::rig::{Layer, Rig};
+use crate::shake::rig::Rig;
 use crate::shake::{drawn, listeners, playing};
 use crate::style;
 use crate::support::convert::ToCore;
@@ -158,9 +158,7 @@ fn draw() {
     let state = state::<State>();
     let Some(run) = &*state.run.borrow() else { return };
     if run.stand_in.is_some() {
-        editor_view::shake_2d(
-            Rig::find(&run.camera).and_then(|rig| rig.total(Layer::View)).unwrap_or_default(),
-        );
+        editor_view::shake_2d(Rig::find(&run.camera).map(|rig| rig.on_view()).unwrap_or_default());
     }
     if let Some(victim) = run.nodes[0].peek().filter(|node| node.is_inside_tree()) {
         let point = run.point();

@@ -1,6 +1,5 @@
 //! The views that show a victim's numbers.
 
-use crate::shake::drawn;
 use crate::style::numbers;
 use crate::support::state;
 use crate::support::tree::{Place, Space};
@@ -64,8 +63,9 @@ impl Screen {
         layer.map_or(self.view.space.pick(0, -1), |layer| layer.get_layer())
     }
 
+    /// Without a drawn shake, under which lettering would blur and flicker.
     pub fn lens(&self) -> Option<Lens> {
-        drawn::lens(&self.view.camera()?)
+        self.view.camera()?.lens()
     }
 
     /// What the default size of a number is multiplied by.

@@ -3,7 +3,7 @@
 use super::Request;
 use super::fonts::Lettering;
 use super::label::{Label, Labels};
-use crate::comfort::Strength;
+use crate::comfort::{Strength, flashing};
 use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::style;
@@ -127,6 +127,8 @@ impl Numbers {
         let is_pixel_art = screen.view.space == Space::TwoD && style::is_pixel_art();
         let lettering = Lettering::new(&content.style, &request.font, sizes, is_pixel_art);
         let text_size = lettering.measure(&content.text);
+        // Moving strokes make every pixel that they pass flicker.
+        let pace = if flashing::is_full() { 0.0 } else { text_size.y };
         let number = Number {
             is_crisp: lettering.is_crisp,
             text_size,
@@ -135,7 +137,7 @@ impl Numbers {
                 + f64::from(sizes.outline.max(0)) / 2.0,
             shift: DVec2::ZERO,
             travel: DVec2::new(self.scatter.step() * numbers::SCATTER.get(), -numbers::RISE.get())
-                * text_size.y,
+                * pace,
             age: 0.0,
             life: numbers::LIFE.get(),
             request,

@@ -2,7 +2,7 @@
 //! keeping parallax layers right in either mode.
 
 use super::Shakes;
-use super::rig::{Layer, Rig};
+use super::rig::Rig;
 use crate::frame;
 use crate::support::convert::{ToCore, ToEngine};
 use crate::support::state::Borrowing;
@@ -53,6 +53,7 @@ pub fn draw() {
     let mut now = Vec::new();
     for (rig, has_parallax) in rigs {
         rig.catch_up();
+        rig.limit_swings();
         if has_parallax || rig.has_view_parts() {
             now.extend(Target::of(&rig.camera).map(|target| (target, Shot::of(&rig))));
         }
@@ -81,7 +82,7 @@ pub fn shaken(canvas: DAffine2, viewport: &Viewport, pose: Pose) -> DAffine2 {
 /// Where a camera draws each point in this frame, shake and all.
 pub fn lens(camera: &Camera) -> Option<Lens> {
     let viewport = camera.viewport()?;
-    let pose = Rig::find(camera).and_then(|rig| rig.total(Layer::View)).unwrap_or_default();
+    let pose = Rig::find(camera).map(|rig| rig.on_view()).unwrap_or_default();
     let size = viewport.get_visible_rect().size.to_core();
     let Some(eye) = camera.as_3d() else {
         return Some(Lens::flat(shaken(camera.canvas()?, &viewport, pose), size));
@@ -104,10 +105,7 @@ pub fn anchor(camera: &Camera2D) -> f64 {
 
 impl Shot {
     pub fn of(rig: &Rig) -> Self {
-        Self {
-            pose: rig.total(Layer::View).unwrap_or_default(),
-            camera_roll: camera_roll(rig).unwrap_or(0.0),
-        }
+        Self { pose: rig.on_view(), camera_roll: camera_roll(rig).unwrap_or(0.0) }
     }
 }
 

@@ -22,6 +22,7 @@ pub mod settings;
 pub mod shaker;
 mod spring_arm;
 mod steady;
+mod swings;
 mod tweens;
 
 use crate::frame::{Feature, Tick};

@@ -5,7 +5,7 @@
 
 use super::properties::Orientation;
 use super::spring_arm::Arm;
-use super::{Shakes, copy, drawn, tweens};
+use super::{Shakes, copy, drawn, swings, tweens};
 use crate::support::{role, state};
 use crate::view::Camera;
 use heft_core::shake::{CameraValues, Displacement, Pose};
@@ -23,6 +23,8 @@ pub struct Rig {
     arm: Option<Arm>,
     inner: RefCell<Inner>,
     writing: Cell<Writing>,
+    /// What the limit on flashing takes off the picture in this frame.
+    excess: Cell<Pose>,
 }
 
 /// Where a shake goes.
@@ -78,8 +80,8 @@ impl Rig {
     pub fn of(camera: Camera) -> Rc<Self> {
         Self::find(&camera).unwrap_or_else(|| {
             let (arm, writing) = (Arm::of(&camera), Cell::new(Writing::No));
-            let (inner, is_watched) = (RefCell::default(), Cell::default());
-            let rig = Rc::new(Self { camera, is_watched, arm, inner, writing });
+            let (inner, is_watched, excess) = Default::default();
+            let rig = Rc::new(Self { camera, is_watched, arm, inner, writing, excess });
             state::<Shakes>().rigs.borrow_mut().insert(rig.camera.id(), Rc::downgrade(&rig));
             rig
         })
@@ -124,12 +126,29 @@ impl Rig {
         self.inner.borrow().parts.is_empty()
     }
 
+    /// Works out how much of this frame's shake would flash too often.
+    pub fn limit_swings(&self) {
+        let whole = self.total(Layer::View).unwrap_or_default() + seen(self.added(), &self.camera);
+        let mut excess = swings::excess(&self.camera, whole);
+        if self.inner.borrow().parts.iter().all(|part| part.whole_pixels) {
+            excess = Pose { offset: excess.offset.round(), ..Pose::default() };
+        }
+        self.excess.set(excess);
+    }
+
+    /// What is added to the picture as it is drawn.
+    pub fn on_view(&self) -> Pose {
+        self.total(Layer::View).unwrap_or_default() + self.excess.get() * -1.0
+    }
+
     /// The sum of the parts that are shown on one layer.
-    pub fn total(&self, layer: Layer) -> Option<Pose> {
+    fn total(&self, layer: Layer) -> Option<Pose> {
         let inner = self.inner.borrow();
         let has_yielded = inner.added.as_ref().is_some_and(|(added, _)| added.has_yielded());
         let shown = inner.parts.iter().map(|&part| match part.layer {
-            Layer::Properties if has_yielded => part.moved_to_view(&self.camera),
+            Layer::Properties if has_yielded => {
+                Part { layer: Layer::View, pose: seen(part.pose, &self.camera), ..part }
+            }
             _ => part,
         });
         let sum = shown.filter(|part| part.layer == layer).reduce(|sum, part| Part {
@@ -151,6 +170,7 @@ impl Rig {
     /// Whether anything is shown on the view alone.
     pub fn has_view_parts(&self) -> bool {
         !self.is_on_properties()
+            || self.excess.get() != Pose::default()
             || self.inner.borrow().parts.iter().any(|part| part.layer == Layer::View)
     }
 
@@ -218,15 +238,17 @@ impl Drop for Rig {
     }
 }
 
-impl Part {
-    /// A roll that the camera hides stays hidden.
-    fn moved_to_view(mut self, camera: &Camera) -> Self {
-        if camera.as_2d().is_some_and(|camera| camera.is_ignoring_rotation()) {
-            self.pose.angles = DVec3::ZERO;
-        }
-        Self { layer: Layer::View, ..self }
+/// What shows of a pose on a camera's properties. A roll that the camera ignores does not.
+fn seen(pose: Pose, camera: &Camera) -> Pose {
+    let hides_roll = || camera.as_2d().is_some_and(|camera| camera.is_ignoring_rotation());
+    if pose.angles != DVec3::ZERO && hides_roll() {
+        Pose { angles: DVec3::ZERO, ..pose }
+    } else {
+        pose
     }
+}
 
+impl Part {
     /// The pose, within the camera's limits or clear of its walls. `replaced` is the offset that is
     /// on the camera already, and that this pose takes the place of.
     pub fn fitted(&self, camera: &Camera, arm: Option<&Arm>, replaced: impl Fn() -> DVec2) -> Pose {
