@@ -34,6 +34,7 @@ var effects = [
 	HeftShockwave.new(),
 	HeftImpactFrame.new(),
 	HeftMuffle.new(),
+	HeftSlow.new(),
 	add(HeftProperty.new(), {property = "editor_description", peak = "hit"}, null)
 ]
 var vignette = HeftVignette.new()
@@ -53,6 +54,9 @@ func test_it_always_ends_at_rest():
 	add(rich, {shake = preset("shakes/bump"), kick_angles = Vector3.ONE, max_trauma = 0.5}, null)
 	var tone = add(AudioStreamWAV.new(), {data = PackedByteArray([0, 0])}, null)
 	rich.set_meta("in_2d", add(rich.duplicate(), {scene = sparks, sound = tone}, null))
+	var deltas = []
+	get_tree().process_frame.connect(func(): deltas.assign([get_process_delta_time()]))
+	each(func(delta): equal([delta], deltas, "no speed leaks to a later node"), false, 9)
 	for run in 4:
 		random.seed = run + fps()
 		var witness = boxed(
@@ -74,8 +78,9 @@ func test_it_always_ends_at_rest():
 		var height = witness.position.y
 		await ticks(3)
 		check(witness.position.is_finite() and witness.position.y > height, "physics runs")
+		equal(get_tree().root.find_children("", "HeftSpeedSwitch", true, false), [])
 		for node in _alive() + cameras:
-			equal(node.process_mode, PROCESS_MODE_INHERIT)
+			equal([node.process_mode, Heft.get_speed(node)], [PROCESS_MODE_INHERIT, 1.0])
 			if node is Camera2D or node is Camera3D:
 				equal([offset_of(node), node.rotation], [Vector2.ZERO, node.rotation * 0.0])
 			if node is PhysicsBody2D or node is PhysicsBody3D or node is BridgePlank:
@@ -109,6 +114,7 @@ func _let_everything_end():
 		for key in ["sustain", "continuous"]:
 			if key in node:
 				node.set(key, 0)
+		Heft.set_speed(node, 1.0)
 	await seconds(3)
 
 
@@ -233,6 +239,10 @@ func _call(node):
 		return
 	var amount = random.randf()
 	var calls = [Heft.hold.bind(node, amount / 5), Heft.flash.bind(node), Heft.end_hold.bind(node)]
+	calls += [
+		Heft.set_speed.bind(node, _pick([0.0, 0.05, 0.5, 1.0, 2.0, 4.0]), _pick([0.0, amount])),
+		_pick([node.add_to_group, node.remove_from_group]).bind("heft_full_speed"),
+	]
 	if amount < 0.1:
 		calls += [
 			Heft.freeze.bind(amount, _pick([0.0, 0.001, 0.5])),

@@ -17,6 +17,7 @@ pub mod scatter;
 pub mod screen;
 pub mod shake;
 pub mod sound;
+pub mod speed;
 pub mod spring;
 pub mod time;
 pub mod view;

@@ -21,6 +21,7 @@ mod shake;
 mod singleton;
 mod sound;
 mod sparks;
+mod speed;
 mod style;
 mod support;
 mod time;

@@ -23,6 +23,8 @@ pub const FEATURES: &[Feature] = &[
     crate::bridge::FEATURE,
     crate::figure::FEATURE,
     crate::knock::FEATURE,
+    // After holds, bridges and knocks, which have to see bodies at their own velocities.
+    crate::speed::FEATURE,
     crate::number::FEATURE,
     crate::rumble::FEATURE,
     crate::sound::FEATURE,

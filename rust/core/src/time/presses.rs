@@ -64,6 +64,11 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
         !self.spells.is_empty()
     }
 
+    /// Whether some node may be about to be told of a press that it missed.
+    pub fn is_replaying(&self) -> bool {
+        !self.log.is_empty() && self.spells.values().any(|spell| spell.end.is_some())
+    }
+
     /// A hold that follows straight on from another carries on its spell.
     pub fn begin_hold(&mut self, node: Node, now: Moment) {
         self.spells.entry(node).or_insert(Spell { start: now, end: None }).end = None;

@@ -95,6 +95,15 @@ impl TimeScale {
         self.game * self.slow_motion.unwrap_or(1.0)
     }
 
+    /// How much of the speed that the game would have without it slow motion leaves. A stop is nobody's slow motion.
+    pub fn slow_motion_share(&self) -> f64 {
+        if self.is_stopped() {
+            return 1.0;
+        }
+        let without = self.game.min(self.freeze.unwrap_or(f64::INFINITY));
+        if without > 0.0 { (self.lowest() / without).min(1.0) } else { 1.0 }
+    }
+
     /// The scale for the engine, and so for scripts to read.
     pub fn resolve(&mut self) -> f64 {
         if !self.is_held() {

@@ -7,7 +7,7 @@
 use super::clock::{self, Tick};
 use super::{Feature, State};
 use crate::support::tree::{Space, walk};
-use crate::support::{Classed, Crossing, Weak, direct, role, state};
+use crate::support::{Classed, Crossing, Weak, direct, name, role, state};
 use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, Os, ProjectSettings, RenderingServer, Window};
@@ -129,16 +129,32 @@ pub fn end_preview() {
     role::set_previewing(false);
 }
 
-/// Runs `action` after everything else in this physics tick and just before its step. It runs twice.
+/// Runs `action` after this tick's `_physics_process` calls, and before its Tweens.
+pub fn before_physics_tweens(action: fn()) {
+    on_physics_timer(&callable(action), false);
+}
+
+/// Runs `action` after everything else in this physics tick and just before its step.
 pub fn before_step(action: fn()) {
-    let timer =
-        tree().and_then(|mut tree| tree.create_timer_ex(0.0).process_in_physics(true).done());
-    if let Some(mut timer) = timer {
-        // An engine that was built without navigation makes no deferred calls between here and the step.
-        timer.connect("timeout", &callable(action));
+    // An engine that was built without navigation makes no deferred calls between its timers and the step.
+    let has = |server| Engine::singleton().has_singleton(&name(server));
+    if has("NavigationServer2D") || has("NavigationServer3D") {
         // Deferred twice, to come after the deferred calls that the game made during the tick.
-        let later = callable(move || defer(action));
-        timer.connect_flags("timeout", &later, ConnectFlags::DEFERRED);
+        on_physics_timer(&callable(move || defer(action)), true);
+    } else {
+        before_physics_tweens(action);
+    }
+}
+
+fn on_physics_timer(action: &Callable, is_deferred: bool) {
+    if let Some(mut tree) = tree()
+        && let Some(mut timer) = tree.create_timer_ex(0.0).process_in_physics(true).done()
+    {
+        if is_deferred {
+            timer.connect_flags("timeout", action, ConnectFlags::DEFERRED);
+        } else {
+            timer.connect("timeout", action);
+        }
     }
 }
 

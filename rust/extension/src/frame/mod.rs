@@ -9,6 +9,7 @@ mod clock;
 mod fault;
 mod feature;
 mod hooks;
+pub mod pace;
 pub mod pause;
 pub mod timed;
 
@@ -16,9 +17,9 @@ pub use census::Census;
 pub use clock::{Tick, forecast, index, now, unscaled};
 pub use feature::Feature;
 pub use hooks::{
-    after_tree_change, any_tree, before_step, boot, can_ask_physics, current_scene, defer, each,
-    each_below, has_other_main_loop, in_physics_callback, is_interpolating, physics_tick, start,
-    tree,
+    after_tree_change, any_tree, before_physics_tweens, before_step, boot, can_ask_physics,
+    current_scene, defer, each, each_below, has_other_main_loop, in_physics_callback,
+    is_interpolating, physics_tick, start, tree,
 };
 #[cfg(not(target_family = "wasm"))]
 pub use hooks::{begin_preview, end_preview};

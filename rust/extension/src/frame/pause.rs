@@ -1,6 +1,6 @@
 //! The one rule for a pause: an effect waits, unless it belongs to something that runs in it.
 
-use super::{Tick, tree};
+use super::{Tick, pace, tree};
 use crate::support::{Weak, tree::lineage};
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
@@ -55,7 +55,14 @@ impl Tick {
     ) -> Option<f64> {
         let runs = node.can_process()?
             || (ignore_time_scale && has_no_mode_of_its_own(node.peek()?.upcast_ref()));
-        runs.then_some(if ignore_time_scale { self.unscaled.seconds } else { self.scaled_seconds })
+        runs.then(|| {
+            if ignore_time_scale { self.unscaled.seconds } else { self.game_seconds(node.id()) }
+        })
+    }
+
+    /// The scaled step, at a node's own speed.
+    pub fn game_seconds(&self, node: InstanceId) -> f64 {
+        self.scaled_seconds * pace::rate_of(node)
     }
 }
 

@@ -69,7 +69,7 @@ impl Ending {
         if !tick.waits(Owner::Node(player)) {
             self.unscaled_seconds -= tick.unscaled.seconds;
             if player.can_process() {
-                self.game_seconds -= tick.scaled_seconds;
+                self.game_seconds -= tick.game_seconds(self.player.id());
             }
         }
         was_over

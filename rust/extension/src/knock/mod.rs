@@ -11,7 +11,7 @@ pub use victim::hop_seconds;
 
 use self::victim::Victim;
 use crate::figure::pose;
-use crate::frame::Feature;
+use crate::frame::{Feature, pace};
 use crate::style;
 use crate::support::tree::Space;
 use crate::support::{Crossing, IdMap, state};
@@ -82,7 +82,7 @@ fn physics(seconds: f64) {
             let Some(newer) = victims.borrow().get(&id).cloned() else { continue };
             victim = newer;
         }
-        if !victim.step(seconds) && Rc::strong_count(&victim) > 1 {
+        if !victim.step(seconds * pace::rate_of(id)) && Rc::strong_count(&victim) > 1 {
             victims.borrow_mut().remove(&id);
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Mover, limbs};
 use crate::figure::pose;
+use crate::frame::pace;
 use crate::frame::pause::{self, Owner};
 use crate::support::Weak;
 use crate::time::holds;
@@ -198,7 +199,8 @@ impl Victim {
             moved - self.last_push.get() - self.mover.space.pick(TELEPORT_PIXELS, TELEPORT_METRES);
         let tick = || {
             let engine = Engine::singleton();
-            engine.get_time_scale().max(1.0) / f64::from(engine.get_physics_ticks_per_second())
+            (engine.get_time_scale() * pace::rate_of(self.mover.node.id())).max(1.0)
+                / f64::from(engine.get_physics_ticks_per_second())
         };
         excess > 0.0 && excess > self.mover.velocity().length() * tick()
     }

@@ -48,7 +48,8 @@ class! {
         rumble_strength: f64, UNIT => calls(|_| Strength::Rumble.get(), |_, value| Strength::Rumble.set(value));
         /// From 0 to 1. How solid numbers are. At 0 none show.
         number_strength: f64, UNIT => calls(|_| Strength::Number.get(), |_, value| Strength::Number.set(value));
-        /// The most flashes a second on one figure. Extra ones are dropped. 0 means no limit.
+        /// The most flashes a second on one figure, or on any sizeable part of the screen. Extra ones are
+        /// dropped, and wide swings of a camera shake count too. 0 means no limit.
         max_flash_rate: f64, POSITIVE => calls(|_| player::max_flash_rate(), |_, rate| player::set_max_flash_rate(rate));
         /// The font, size, colour and outline of the numbers that `number` shows from now on.
         /// Assign `null` to get the default back.

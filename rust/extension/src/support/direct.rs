@@ -93,7 +93,7 @@ impl<T: Inherits<RefCounted>> Returned for Option<Gd<T>> {
     }
 }
 
-fn address(object: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
+pub(super) fn address(object: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
     // SAFETY: the engine answers null for a freed object.
     let address = unsafe { interface_fn!(object_get_instance_from_id)(object.to_i64() as u64) };
     (!address.is_null()).then_some(address)

@@ -42,6 +42,8 @@ struct State {
     /// Whether interpolation has been reset since the last tick.
     is_picture_still: Cell<bool>,
     is_in_background: Cell<bool>,
+    /// As of the last write between frames, which is the one that the engine has read.
+    slow_motion_share: Cell<Option<f64>>,
 }
 
 #[derive(Clone, Copy)]
@@ -63,6 +65,11 @@ pub fn is_stopped() -> bool {
 /// Whether this frame's `_process` is short of time, because its tick is spending a stop's.
 pub fn is_thawing() -> bool {
     state::<State>().plan.get().is_some_and(|plan| plan.stage == Stage::Thawing)
+}
+
+/// How much slow motion leaves of this frame's speed. 1 is all of it.
+pub fn slow_motion_share() -> f64 {
+    state::<State>().slow_motion_share.get().unwrap_or(1.0)
 }
 
 /// How far interpolation has drawn things from the last tick but one towards the last.
@@ -166,6 +173,9 @@ fn write(edit: impl FnOnce(&mut TimeScale)) {
     notice(&mut scale);
     edit(&mut scale);
     let mut wanted = scale.resolve();
+    if !state.is_in_frame.get() {
+        state.slow_motion_share.set(Some(scale.slow_motion_share()));
+    }
     if !state.is_in_frame.get()
         && let Some(plan) = state.bank.get().plan(&outlook(&state, &scale, wanted))
     {

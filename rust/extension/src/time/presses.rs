@@ -38,6 +38,14 @@ pub fn has_just_had(node: &Gd<Node>, action: StringName, edge: Edge) -> bool {
     state.presses.borrow_mut().ask(node.instance_id(), lineage, &(action, edge), is_live, now())
 }
 
+/// Whether a script could be told in this tick that an action has just been pressed or released.
+pub fn is_any_fresh() -> bool {
+    let is_fresh =
+        |action: StringName| Edge::Pressed.is_live(&action) || Edge::Released.is_live(&action);
+    state::<State>().presses.borrow().is_replaying()
+        || InputMap::singleton().get_actions().iter_shared().any(is_fresh)
+}
+
 pub(super) fn hold_began(node: InstanceId) {
     let (state, frame) = (state::<State>(), frame::index());
     state.presses.borrow_mut().begin_hold(node, now());

@@ -26,7 +26,8 @@ impl World {
             self.carry(tick.scaled_seconds);
         }
         for walker in self.walkers.all.values() {
-            if let Some(reach) = self.simulation.downhill_reach(&walker.foot, tick.scaled_seconds) {
+            let seconds = tick.game_seconds(walker.subject.id()).max(tick.scaled_seconds);
+            if let Some(reach) = self.simulation.downhill_reach(&walker.foot, seconds) {
                 physics::lengthen_floor_snap(walker.subject.node(), reach);
             }
         }

@@ -11,6 +11,7 @@ mod muffle;
 mod nudge;
 mod property;
 mod screen;
+mod slow;
 
 use super::{Cue, HeftEffect, Hit, Part};
 use crate::binding::check::{Call, Limit};
@@ -35,6 +36,7 @@ const KINDS: &[(&str, Make)] = &[
     ("HeftProperty", property::make),
     ("HeftScreenFlash", screen::flash),
     ("HeftShockwave", screen::shockwave),
+    ("HeftSlow", slow::make),
     ("HeftVignette", screen::vignette),
 ];
 pub const SUSTAINABLE: [&str; 2] = ["HeftVignette", "HeftMuffle"];

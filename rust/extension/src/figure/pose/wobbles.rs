@@ -63,7 +63,8 @@ impl Wobbles {
             // Like a knock, these wait for a stop or a hold.
             let ends = |wobble: &mut Wobble| {
                 !root.is_inside_tree()
-                    || (root.can_process() && !wobble.advance(tick.scaled_seconds))
+                    || (root.can_process()
+                        && !wobble.advance(tick.game_seconds(root.instance_id())))
             };
             self.hop.take_if(ends);
             self.recoil.take_if(|(recoil, _)| ends(recoil));

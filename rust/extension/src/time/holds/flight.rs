@@ -96,7 +96,7 @@ impl Flight {
     }
 }
 
-fn is_jolt(node: &Gd<Node>) -> bool {
+pub fn is_jolt(node: &Gd<Node>) -> bool {
     let engine =
         || ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
     Space::of(node) == Some(Space::ThreeD) && engine().to_string().contains("Jolt")

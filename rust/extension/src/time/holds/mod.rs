@@ -8,6 +8,8 @@ pub mod joints;
 mod pin;
 mod survey;
 
+pub use bodies::may_be_rigid;
+pub use flight::is_jolt;
 pub use input::Route;
 
 use super::{cosmetic, presses};
@@ -40,6 +42,8 @@ pub const FEATURE: Feature = Feature {
 struct Holds {
     roots: IdMap<(Subject, Countdown)>,
     pins: IdMap<Pin>,
+    /// The roots whose speed is 0. They stay held when their time is up.
+    lasting: BTreeSet<InstanceId>,
     /// Held nodes that are leaving the tree.
     leaving: IdMap<Gd<Node>>,
     applying: bool,
@@ -62,9 +66,27 @@ struct Changes {
 }
 
 pub fn hold(node: &Gd<Node>, duration: f64) {
-    if duration <= 0.0 || !cosmetic::may_act_on(node) {
-        return;
+    if duration > 0.0 && cosmetic::may_act_on(node) {
+        begin_hold(node, duration);
     }
+}
+
+/// Holds a node for as long as its speed is 0, beside any hold of a set length.
+pub fn set_lasting(id: InstanceId, is_on: bool) {
+    let node = Gd::<Node>::try_from_instance_id(id);
+    if is_on && let Ok(node) = node {
+        edit(|holds| holds.lasting.insert(id));
+        begin_hold(&node, 0.0);
+    } else if edit(|holds| {
+        holds.lasting.remove(&id)
+            && holds.roots.get(&id).is_some_and(|(_, countdown)| countdown.remaining() == 0.0)
+    }) && let Ok(node) = node
+    {
+        end(&node);
+    }
+}
+
+fn begin_hold(node: &Gd<Node>, duration: f64) {
     presses::hold_began(node.instance_id());
     let in_callback = frame::in_physics_callback();
     edit(|holds| {
@@ -83,8 +105,15 @@ pub fn hold(node: &Gd<Node>, duration: f64) {
 }
 
 pub fn end(node: &Gd<Node>) {
-    if edit(|holds| holds.roots.remove(&node.instance_id())).is_some() {
-        presses::hold_ended(node.instance_id());
+    let id = node.instance_id();
+    let has_ended = edit(|holds| {
+        if let Some((_, countdown)) = holds.roots.get_mut(&id) {
+            *countdown = Countdown::default();
+        }
+        !holds.lasting.contains(&id) && holds.roots.remove(&id).is_some()
+    });
+    if has_ended {
+        presses::hold_ended(id);
         apply(Scope::Below(node));
     }
 }
@@ -119,9 +148,11 @@ fn physics(seconds: f64) {
 
 fn end_frame(tick: &Tick) {
     edit(|holds| {
-        let over = holds.roots.extract_if(.., |_, (node, countdown)| {
-            node.peek()
-                .is_none_or(|node| !tick.waits(Owner::Node(node)) && countdown.count(tick.unscaled))
+        let over = holds.roots.extract_if(.., |id, (node, countdown)| {
+            let is_up = node.peek().is_none_or(|node| {
+                !tick.waits(Owner::Node(node)) && countdown.count(tick.unscaled)
+            });
+            is_up && !holds.lasting.contains(id)
         });
         over.for_each(|(id, _)| presses::hold_ended(id));
     });
@@ -175,6 +206,7 @@ fn release_if(is_over: fn(&Gd<Node>) -> bool) {
     edit(|holds| {
         let over = holds.roots.extract_if(.., |_, (node, _)| node.peek().is_none_or(is_over));
         over.for_each(|(id, _)| presses::hold_ended(id));
+        holds.lasting.retain(|id| holds.roots.contains_key(id));
         holds.applying = false;
     });
     apply(Scope::Everything);

@@ -1,0 +1,148 @@
+//! Which zone each node is in. Only the subtrees that have changed are looked at.
+
+use super::zone::{self, Wish, Zone};
+use super::{agents, bodies, particles, platforms, switches};
+use crate::frame::pace;
+use crate::support::{Classed, Crossing, IdMap, Weak, state, tree};
+use crate::time::engine_clock;
+use godot::classes::{AnimatableBody2D, AnimatableBody3D, RigidBody2D, RigidBody3D};
+use godot::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+#[derive(Default)]
+struct Survey {
+    /// By root.
+    zones: RefCell<IdMap<Rc<Zone>>>,
+    /// The tops of the subtrees to look at.
+    changed: RefCell<IdMap<Weak<Node>>>,
+}
+
+pub fn has_zones() -> bool {
+    !state::<Survey>().zones.borrow().is_empty()
+}
+
+pub fn zones() -> Vec<Rc<Zone>> {
+    state::<Survey>().zones.borrow().values().cloned().collect()
+}
+
+pub fn zone_of(node: InstanceId) -> Option<Rc<Zone>> {
+    state::<Survey>().zones.borrow().get(&pace::root_of(node)?).cloned()
+}
+
+pub fn update(mut wishes: IdMap<Wish>) {
+    let survey = state::<Survey>();
+    for zone in zones() {
+        match wishes.remove(&zone.root.id()) {
+            Some(wish) => zone.wish.set(wish),
+            None if is_stepped_by_physics(&zone.root) && zone.outer.borrow().is_some() => {
+                zone.wish.set(Wish::NONE)
+            }
+            None => {
+                survey.end(zone.root.id());
+                survey.changed.borrow_mut().insert(zone.root.id(), zone.root.clone());
+            }
+        }
+    }
+    for (id, wish) in wishes {
+        if let Ok(root) = Gd::try_from_instance_id(id)
+            && zone::obstacle(&root).is_none()
+        {
+            survey.begin(&root).wish.set(wish);
+            survey.changed.borrow_mut().insert(id, Weak::from(root));
+        }
+    }
+    take_in_newcomers();
+}
+
+pub fn take_in_newcomers() {
+    let survey = state::<Survey>();
+    for top in survey.changed.take().values().filter_map(Weak::get) {
+        survey.assign(top);
+    }
+    let share = engine_clock::slow_motion_share();
+    survey.zones.borrow().values().for_each(|zone| zone.update_rate(share));
+}
+
+pub fn note(node: &Gd<Node>, crossing: Crossing) {
+    let (survey, id) = (state::<Survey>(), node.instance_id_unchecked());
+    if crossing == Crossing::Left {
+        survey.changed.borrow_mut().remove(&id);
+        survey.end(id);
+        enrol(node, None);
+    } else if node.get_parent().is_some_and(|parent| pace::root_of(parent.instance_id()).is_some())
+    {
+        survey.changed.borrow_mut().insert(id, Weak::new(node));
+    }
+}
+
+/// Such a body takes one step a tick whatever its speed, so inside a zone it is a zone of its own.
+pub fn is_stepped_by_physics(node: &impl Classed) -> bool {
+    node.is::<RigidBody2D>()
+        || node.is::<RigidBody3D>()
+        || node.is::<AnimatableBody2D>()
+        || node.is::<AnimatableBody3D>()
+}
+
+impl Survey {
+    fn begin(&self, root: &Gd<Node>) -> Rc<Zone> {
+        let zone = Zone::new(root);
+        self.zones.borrow_mut().insert(root.instance_id(), zone.clone());
+        switches::outdate();
+        zone
+    }
+
+    fn end(&self, root: InstanceId) {
+        if let Some(zone) = self.zones.borrow_mut().remove(&root) {
+            zone.has_ended.set(true);
+            switches::outdate();
+        }
+    }
+
+    fn assign(&self, top: Gd<Node>) {
+        let around = top.get_parent().and_then(|parent| zone_of(parent.instance_id()));
+        let mut pending = vec![(top, around)];
+        while let Some((node, around)) = pending.pop() {
+            if switches::is_switch(&node) {
+                continue;
+            }
+            let zone = self.zone_for(&node, around);
+            enrol(&node, zone.as_ref());
+            pending.extend(tree::children(&node).into_iter().map(|child| (child, zone.clone())));
+        }
+    }
+
+    fn zone_for(&self, node: &Gd<Node>, around: Option<Rc<Zone>>) -> Option<Rc<Zone>> {
+        if zone::has_thread_group(node) {
+            return None;
+        }
+        let known = self.zones.borrow().get(&node.instance_id()).cloned();
+        let zone = match known {
+            Some(zone) => zone,
+            None if around.is_some() && is_stepped_by_physics(node) => self.begin(node),
+            None => return around,
+        };
+        zone.outer.replace(around);
+        switches::outdate();
+        Some(zone)
+    }
+}
+
+fn enrol(node: &Gd<Node>, zone: Option<&Rc<Zone>>) {
+    let was_in_a_zone =
+        pace::assign(node.instance_id_unchecked(), zone.map(|zone| zone.pace.clone()));
+    if let Some(zone) = zone {
+        for priority in [node.get_process_priority(), node.get_physics_process_priority()] {
+            for zone in zone.lineage() {
+                if zone.priorities.borrow_mut().insert(priority) {
+                    switches::outdate();
+                }
+            }
+        }
+    }
+    if zone.is_some() != was_in_a_zone {
+        for follow in [agents::follow, bodies::follow, particles::follow, platforms::follow] {
+            follow(node, zone.is_some());
+        }
+    }
+}
