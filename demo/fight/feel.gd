@@ -14,6 +14,7 @@ var hurt: HeftImpact = _preset("hurt", Sounds.thump(700.0, 0.25, 0.25, 0.3))
 var landing: HeftImpact = _preset("landing", Sounds.thump(120.0, 0.1, 0.4, 0.1))
 
 var _green: LabelSettings = _style(Color("8dffa9"), 28)
+var _trail := HeftAfterimages.new()
 var _low_health := HeftVignette.new()
 
 
@@ -39,6 +40,14 @@ func hit(impact: HeftImpact, attacker: Node2D, victim: Node2D, damage: int) -> v
 func land(body: Node2D) -> void:
 	if is_on:
 		landing.play(body, 0.7)
+
+
+## Bullet time, for all but the hero.
+func dodge(hero: Node2D) -> void:
+	if is_on:
+		hero.add_to_group(&"heft_full_speed")
+		Heft.slow_motion(0.2, 1.2)
+		_trail.play(hero)
 
 
 func heal(head: Node2D, amount: int) -> void:

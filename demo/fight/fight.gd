@@ -40,6 +40,7 @@ func _ready() -> void:
 	_hud.add_comparison(func(on: bool) -> void: feel.is_on = on)
 	hero.swung.connect(_on_swung)
 	hero.landed.connect(feel.land.bind(hero))
+	hero.dodged.connect(feel.dodge.bind(hero))
 	start_wave(0)
 	Heft.warm_up()
 
@@ -114,7 +115,7 @@ func _strike(impact: HeftImpact, damage: int, near: float, far: float) -> bool:
 
 
 func _on_bit(slime: Slime) -> void:
-	if _mercy > 0.0:
+	if _mercy > 0.0 or hero.is_dodging():
 		return
 	_mercy = MERCY_SECONDS
 	health -= 10

@@ -20,6 +20,7 @@ const PARTS = [
 	"volleys",
 	"kills",
 	"holds",
+	"speeds",
 	"shakes",
 	"idle",
 	"idle_riders",
@@ -135,6 +136,19 @@ func _holds():
 	_verdict(
 		"%.1f× from first to last; goal linear, taken as 2×" % (costs[2] / costs[0]),
 		costs[2] / costs[0] <= 2.0
+	)
+
+
+func _speeds():
+	var crowds = [[200, 1.0], [200, 0.3], [2000, 1.0], [2000, 0.3]]
+	var times = await _compare(crowds.map(func(crowd): return _build_patrol.bindv(crowd)), 30)
+	print("A frame and a tick with walking, animated enemies")
+	print("  200 at full speed %.0f µs, slowed %.0f µs; 2,000 %.0f µs, slowed %.0f µs" % times)
+	_verdict("%.2f× the cost; goal 1.5×" % (times[1] / times[0]), times[1] <= 1.5 * times[0])
+	var growth = [times[3] / times[1], times[2] / times[0]]
+	_verdict(
+		"ten times as many %.1f×, and %.1f× unslowed; goal linear, taken as 12×" % growth,
+		growth[0] <= 12.0
 	)
 
 
@@ -331,6 +345,19 @@ func _victim(at, parts, level):
 func _flash_and_squash(victim, _camera):
 	Heft.flash(victim, Color.WHITE, 0.13)
 	Heft.squash(victim, 0.35, 0.35)
+
+
+func _build_patrol(level, count, speed):
+	var clip = SpriteFrames.new()
+	for frame in 4:
+		clip.add_frame("default", ART)
+	for at in count:
+		var place = Vector2(at % 50 * 900, at / 50 * 200)
+		boxed(StaticBody2D.new(), Vector2(800, 20), {position = place}, level)
+		var start = {position = place + Vector2(-300, -30), direction = 0.3}
+		var enemy = boxed(Platformer.new(), Vector2(20, 40), start, level)
+		add(AnimatedSprite2D.new(), {sprite_frames = clip}, enemy).play()
+		Heft.set_speed(enemy, speed)
 
 
 func _build_far_from_a_bridge(level, kind):

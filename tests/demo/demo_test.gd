@@ -117,6 +117,21 @@ func test_the_fight_is_played_with_keys_and_one_of_them_switches_heft_off():
 		RenderingServer.render_loop_enabled = true
 
 
+func test_a_dodge_slows_the_slimes_and_not_the_hero():
+	var fight = await _open("fight")
+	var slime = fight.get_node("Slimes").get_child(1)
+	await _press(add(InputEventKey.new(), {keycode = KEY_SHIFT}, null))
+	await seconds(0.2)
+	near(fight.hero.position.x, 200.0, 20.0)
+	Input.action_press("left")
+	await frames(2)
+	var starts = [fight.hero.position.x, slime.position.x]
+	await seconds(0.3)
+	Input.action_release("left")
+	near(starts[0] - fight.hero.position.x, fight.hero.SPEED * 0.3, 1.0)
+	near(slime.position.x - starts[1], slime.speed * 0.3 * 0.2, 1.0)
+
+
 func test_each_gun_of_the_range_turns_the_view_and_hits_the_slime():
 	var scene = await _open("range")
 	for title in ["Pistol", "Rifle", "Shotgun"]:

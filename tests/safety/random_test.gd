@@ -54,7 +54,7 @@ func test_it_always_ends_at_rest():
 	add(rich, {shake = preset("shakes/bump"), kick_angles = Vector3.ONE, max_trauma = 0.5}, null)
 	var tone = add(AudioStreamWAV.new(), {data = PackedByteArray([0, 0])}, null)
 	rich.set_meta("in_2d", add(rich.duplicate(), {scene = sparks, sound = tone}, null))
-	var deltas = []
+	var deltas = [get_process_delta_time()]
 	get_tree().process_frame.connect(func(): deltas.assign([get_process_delta_time()]))
 	each(func(delta): equal([delta], deltas, "no speed leaks to a later node"), false, 9)
 	for run in 4:
@@ -78,7 +78,8 @@ func test_it_always_ends_at_rest():
 		var height = witness.position.y
 		await ticks(3)
 		check(witness.position.is_finite() and witness.position.y > height, "physics runs")
-		equal(get_tree().root.find_children("", "HeftSpeedSwitch", true, false), [])
+		var switches = get_tree().root.find_children("", "HeftSpeedSwitch", true, false)
+		equal(switches.map(func(switch): return [switch.get_path(), Heft.get_speed(switch)]), [])
 		for node in _alive() + cameras:
 			equal([node.process_mode, Heft.get_speed(node)], [PROCESS_MODE_INHERIT, 1.0])
 			if node is Camera2D or node is Camera3D:

@@ -159,6 +159,8 @@ func test_the_game_s_own_switches_keep_working():
 		clock.process_mode = PROCESS_MODE_ALWAYS
 		get_tree().paused = true
 		await _check_rates([clock], [speed])
+		clock.process_priority = 7
+		await _check_rates([clock], [speed])
 		clock.process_mode = PROCESS_MODE_PAUSABLE
 		await _check_rates([clock], [0.0])
 		get_tree().paused = false

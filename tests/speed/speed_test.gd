@@ -89,6 +89,11 @@ func test_nothing_is_left_at_speed_one_after_clear_in_a_copy_or_in_a_saved_scene
 		await frames(1)
 		equal([_saved(level), _census(level), get_tree().get_node_count()], plain)
 	equal(heard, [])
+	Heft.set_speed(level.get_child(1), 0.3)
+	await frames(2)
+	level.get_child(1).free()
+	await frames(2)
+	equal(get_tree().get_node_count(), plain[2] - 1, "nor after its node is freed")
 
 
 func test_it_can_be_set_before_a_node_enters_the_tree():

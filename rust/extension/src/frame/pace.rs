@@ -26,6 +26,11 @@ pub fn root_of(node: InstanceId) -> Option<InstanceId> {
     state::<Paces>().0.borrow().get(&node).map(|pace| pace.root)
 }
 
+/// Every node that has a pace.
+pub fn nodes() -> Vec<InstanceId> {
+    state::<Paces>().0.borrow().keys().copied().collect()
+}
+
 /// Says whether the node had a pace before.
 pub fn assign(node: InstanceId, pace: Option<Rc<Pace>>) -> bool {
     let paces = state::<Paces>();

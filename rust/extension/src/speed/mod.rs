@@ -45,7 +45,7 @@ pub const FEATURE: Feature = Feature {
 /// Gets ready for the engine's walk over the nodes, and says whether any has a speed.
 fn begin(phase: Phase, seconds: f64) -> bool {
     bodies::leave_step();
-    if asked::is_empty() && !survey::has_zones() {
+    if asked::is_empty() && !survey::has_zones() && !switches::are_any() {
         return false;
     }
     tree_delta::begin(phase, seconds);

@@ -10,12 +10,17 @@ use godot::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// No signal says that a node's process priority has changed, so this many are read again for each walk.
+const CHECKS: usize = 16;
+
 #[derive(Default)]
 struct Survey {
     /// By root.
     zones: RefCell<IdMap<Rc<Zone>>>,
     /// The tops of the subtrees to look at.
     changed: RefCell<IdMap<Weak<Node>>>,
+    /// The nodes whose priorities have yet to be read again in this round.
+    unchecked: RefCell<Vec<InstanceId>>,
 }
 
 pub fn has_zones() -> bool {
@@ -53,6 +58,7 @@ pub fn update(mut wishes: IdMap<Wish>) {
         }
     }
     take_in_newcomers();
+    survey.check_priorities();
 }
 
 pub fn take_in_newcomers() {
@@ -99,6 +105,21 @@ impl Survey {
         }
     }
 
+    fn check_priorities(&self) {
+        let mut unchecked = self.unchecked.borrow_mut();
+        if unchecked.is_empty() {
+            *unchecked = pace::nodes();
+        }
+        let first = unchecked.len().saturating_sub(CHECKS);
+        for id in unchecked.drain(first..) {
+            if let Some(zone) = zone_of(id)
+                && let Ok(node) = Gd::try_from_instance_id(id)
+            {
+                note_priorities(&node, &zone);
+            }
+        }
+    }
+
     fn assign(&self, top: Gd<Node>) {
         let around = top.get_parent().and_then(|parent| zone_of(parent.instance_id()));
         let mut pending = vec![(top, around)];
@@ -132,17 +153,21 @@ fn enrol(node: &Gd<Node>, zone: Option<&Rc<Zone>>) {
     let was_in_a_zone =
         pace::assign(node.instance_id_unchecked(), zone.map(|zone| zone.pace.clone()));
     if let Some(zone) = zone {
-        for priority in [node.get_process_priority(), node.get_physics_process_priority()] {
-            for zone in zone.lineage() {
-                if zone.priorities.borrow_mut().insert(priority) {
-                    switches::outdate();
-                }
-            }
-        }
+        note_priorities(node, zone);
     }
     if zone.is_some() != was_in_a_zone {
         for follow in [agents::follow, bodies::follow, particles::follow, platforms::follow] {
             follow(node, zone.is_some());
+        }
+    }
+}
+
+fn note_priorities(node: &Gd<Node>, zone: &Rc<Zone>) {
+    for priority in [node.get_process_priority(), node.get_physics_process_priority()] {
+        for zone in zone.lineage() {
+            if zone.priorities.borrow_mut().insert(priority) {
+                switches::outdate();
+            }
         }
     }
 }

@@ -77,7 +77,8 @@ pub fn is_switch(node: &impl Classed) -> bool {
 }
 
 pub fn are_any() -> bool {
-    !state::<Switches>().by_id.borrow().is_empty()
+    let switches = state::<Switches>();
+    !switches.by_id.borrow().is_empty() || !switches.strays.borrow().is_empty()
 }
 
 pub fn outdate() {
@@ -88,6 +89,8 @@ pub fn outdate() {
 pub fn arrange(zones: fn() -> Vec<Rc<Zone>>) {
     let switches = state::<Switches>();
     switches.current.take();
+    // A host that was only reparented has brought its switches back.
+    switches.strays.take().iter().for_each(remove);
     if !switches.are_outdated.get() {
         return;
     }
