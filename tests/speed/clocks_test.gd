@@ -211,6 +211,15 @@ func test_a_shake_that_follows_the_time_scale_follows_its_node_s_speed():
 	near(1.0 - shakes[1].trauma, (1.0 - shakes[0].trauma) / 4)
 
 
+func test_a_call_that_is_propagated_through_a_slowed_node_slows_nobody_else():
+	var clocks = [0.25, 1.0].map(_clock)
+	await frames(2)
+	clocks[0].propagate_call("set_process", [false])
+	clocks[0].propagate_call("set_physics_process", [false])
+	clocks[0].propagate_call("set_process_mode", [PROCESS_MODE_DISABLED])
+	await _check_rates(clocks, [0.0, 1.0])
+
+
 func _check_rates(clocks, rates):
 	await frames(1)
 	var starts = clocks.map(func(clock): return clock.seconds)

@@ -31,10 +31,8 @@ pub struct Medium {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dilation {
     still_seconds: f64,
-    /// In its own time, over the last step.
+    /// In its own time, from the start of one step to the start of the next.
     acceleration: DVec3,
-    /// Whether that was like the one before, or like a free fall, and so no collision.
-    is_steady: bool,
     step: Step,
 }
 
@@ -43,8 +41,8 @@ struct Step {
     rate: f64,
     own_seconds: f64,
     from: DVec3,
-    /// The acceleration of a free fall.
-    falling: DVec3,
+    /// A greater change of velocity than this is a collision.
+    most_change: f64,
     /// Added to its velocity for the step. Physics accelerates a body before it moves it, so the height of
     /// an arc would otherwise depend on the length of the steps.
     lead: DVec3,
@@ -65,11 +63,14 @@ impl Dilation {
         let kept = |damp: f64, seconds: f64| (1.0 - damp * seconds).max(1e-3);
         let own_kept = |damp: f64| kept(damp, usual_seconds).powf(own_seconds / usual_seconds);
         let falling = gravity - own.linear * linear_damp;
-        // Physics cannot say what gravity a new body has until after its first step.
-        let is_steady = self.is_steady || is_like(self.acceleration, falling);
-        let acceleration = if is_steady { self.acceleration } else { DVec3::ZERO };
-        let lead = acceleration * (usual_seconds - own_seconds) / 2.0;
-        self.step = Step { rate, own_seconds, from: own.linear, falling, lead };
+        let acceleration = (own.linear - self.step.from) / self.step.own_seconds.max(1e-9);
+        let is_like = |other: DVec3| acceleration.distance(other) < other.length() / 4.0;
+        let is_steady = is_like(self.acceleration) || is_like(falling);
+        let steady = if is_steady { acceleration } else { DVec3::ZERO };
+        let lead = steady * (usual_seconds - own_seconds) / 2.0;
+        let most_change = 1.5 * steady.length().max(falling.length()) * own_seconds;
+        self.acceleration = acceleration;
+        self.step = Step { rate, own_seconds, from: own.linear, most_change, lead };
         // In steps of the usual length, what gravity adds in one is damped in the next.
         let damped_fall = gravity * linear_damp * own_seconds * (own_seconds - usual_seconds) / 2.0;
         // Physics is about to damp all that it is given, for the whole of its step.
@@ -81,19 +82,13 @@ impl Dilation {
     }
 
     /// Its own motion, from the one that the step has left it with.
-    pub fn leave(&mut self, stepped: Motion) -> Motion {
-        let Step { rate, own_seconds, from, falling, lead } = self.step;
+    pub fn leave(&self, stepped: Motion) -> Motion {
+        let Step { rate, from, most_change, lead, .. } = self.step;
         let (linear, angular) = (stepped.linear / rate, stepped.angular / rate);
-        let acceleration = (linear - lead - from) / own_seconds;
-        self.is_steady = is_like(acceleration, self.acceleration) || is_like(acceleration, falling);
-        self.acceleration = acceleration;
         // A collision has used up the lead.
-        Motion { linear: if self.is_steady { linear - lead } else { linear }, angular }
+        let has_collided = (linear - lead).distance(from) > most_change;
+        Motion { linear: if has_collided { linear } else { linear - lead }, angular }
     }
-}
-
-fn is_like(acceleration: DVec3, other: DVec3) -> bool {
-    acceleration.distance(other) < other.length() / 4.0
 }
 
 #[cfg(test)]

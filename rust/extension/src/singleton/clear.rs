@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 #[godot_api(secondary)]
 impl Heft {
-    /// Ends every effect on `node` and its descendants at once, and puts them at rest: holds, knocks,
-    /// flashes, squashes, camera shakes, HitStop nodes' freezes and bridges' motion. Call it when you
+    /// Ends every effect on `node` and its descendants at once, and puts them at rest: holds, speeds,
+    /// knocks, flashes, squashes, camera shakes, HitStop nodes' freezes and bridges' motion. Call it when you
     /// pool, respawn, copy or save part of a scene.
     #[func(gd_self)]
     fn clear(_heft: Gd<Self>, node: Variant) {

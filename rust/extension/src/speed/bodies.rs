@@ -13,9 +13,9 @@ use heft_core::DVec3;
 use heft_core::speed::{Dilation, Medium, Motion};
 use std::cell::{Cell, RefCell};
 
-/// Godot's defaults for sleep.
-const STILL_PIXELS: f64 = 2.0;
-const STILL_METRES: f64 = 0.1;
+/// Far below the speeds at which a body sleeps. One that is left alone while it creeps holds back what it is jointed to.
+const STILL_PIXELS: f64 = 0.2;
+const STILL_METRES: f64 = 0.005;
 /// A step that is shorter than this is a stop's.
 const SHORTEST_SECONDS: f64 = 1e-6;
 

@@ -11,7 +11,6 @@ use crate::frame;
 use crate::support::state::QuickMap;
 use crate::support::{Classed, Weak, role, state};
 use godot::classes::node::{InternalMode, ProcessMode};
-use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -55,19 +54,39 @@ struct HeftSpeedSwitch {
     base: Base<Node>,
 }
 
+// A notification would borrow the node, which costs more than the rest of a speed put together.
 #[godot_api]
 impl INode for HeftSpeedSwitch {
-    fn on_notification(&mut self, what: NodeNotification) {
-        if matches!(
-            what,
-            NodeNotification::INTERNAL_PROCESS | NodeNotification::INTERNAL_PHYSICS_PROCESS
-        ) && role::in_game()
-        {
-            let switches = state::<Switches>();
-            if let Some(switch) = switches.by_id.borrow().get(&self.base().instance_id_unchecked())
-            {
-                switches.throw(switch);
-            }
+    #[func(gd_self)]
+    fn process(this: Gd<Self>, _delta: f64) {
+        reached(this.instance_id_unchecked());
+    }
+
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, _delta: f64) {
+        reached(this.instance_id_unchecked());
+    }
+}
+
+// `propagate_call` reaches internal children too, and finds these in place of Node's own. A zone
+// that is opened and never closed would pass its speed to the rest of the tree.
+#[godot_api]
+impl HeftSpeedSwitch {
+    #[func(rename = set_process)]
+    fn keep_processing(&self, _is_on: bool) {}
+
+    #[func(rename = set_physics_process)]
+    fn keep_physics_processing(&self, _is_on: bool) {}
+
+    #[func(rename = set_process_mode)]
+    fn keep_process_mode(&self, _mode: i64) {}
+}
+
+fn reached(node: InstanceId) {
+    if role::in_game() {
+        let switches = state::<Switches>();
+        if let Some(switch) = switches.by_id.borrow().get(&node) {
+            switches.throw(switch);
         }
     }
 }
@@ -209,8 +228,6 @@ fn add(Place { host, is_first, priority }: Place) -> Option<Weak<Node>> {
     node.set_process_mode(ProcessMode::ALWAYS);
     node.set_process_priority(priority);
     node.set_physics_process_priority(priority);
-    node.set_process_internal(true);
-    node.set_physics_process_internal(true);
     quietly(Some(host), |host| {
         host.add_child_ex(&node)
             .internal(if is_first { InternalMode::FRONT } else { InternalMode::BACK })
