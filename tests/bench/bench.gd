@@ -147,8 +147,8 @@ func _speeds():
 	_verdict("%.2f× the cost; goal 1.5×" % (times[1] / times[0]), times[1] <= 1.5 * times[0])
 	var growth = [times[3] / times[1], times[2] / times[0]]
 	_verdict(
-		"ten times as many %.1f×, and %.1f× unslowed; goal linear, taken as 12×" % growth,
-		growth[0] <= 12.0
+		"ten times as many %.1f×; goal linear, as they are unslowed, %.1f×" % growth,
+		growth[0] <= 1.2 * growth[1]
 	)
 
 

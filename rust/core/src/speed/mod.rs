@@ -55,6 +55,10 @@ impl Speed {
         within_range(self.passing.map_or(self.lasting, |(speed, _)| speed) * slowest)
     }
 
+    pub fn is_passing(&self) -> bool {
+        self.passing.is_some()
+    }
+
     /// Whether there is nothing to remember.
     pub fn is_plain(&self) -> bool {
         self.lasting == 1.0 && self.passing.is_none() && self.slows.is_empty()

@@ -7,12 +7,16 @@ use crate::support::{Crossing, IdMap, Subject, direct, name, state, tree};
 use crate::time::{cosmetic, engine_clock, holds};
 use godot::prelude::*;
 use heft_core::speed::{Speed, within_range};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 const FULL_SPEED_GROUP: &str = "heft_full_speed";
 
 #[derive(Default)]
 struct Asked(RefCell<IdMap<Entry>>);
+
+/// Whether the wishes may differ from those that were last handed out.
+#[derive(Default)]
+struct HasChanged(Cell<bool>);
 
 struct Entry {
     node: Subject,
@@ -37,6 +41,7 @@ pub fn change_if_any(node: InstanceId, edit: impl FnOnce(&mut Speed)) {
     let Some(Entry { speed, .. }) = all.get_mut(&node) else { return };
     let was_held = speed.value() == 0.0;
     edit(speed);
+    state::<HasChanged>().0.set(true);
     let is_held = speed.value() == 0.0;
     if speed.is_plain() {
         all.remove(&node);
@@ -54,13 +59,13 @@ pub(super) fn speed_of(node: &Gd<Node>) -> f64 {
     within_range(entries.map(|entry| entry.speed.value()).product())
 }
 
-/// Whether no node needs a rate of its own in this frame.
-pub(super) fn is_empty() -> bool {
-    state::<Asked>().0.borrow().is_empty() && engine_clock::slow_motion_share() == 1.0
-}
-
-/// By node, for those in the tree. A speed of 0 is left to its hold.
-pub(super) fn wishes() -> IdMap<Wish> {
+/// By node, for those in the tree, or `None` if they are as they were. A speed of 0 is left to its hold.
+pub(super) fn new_wishes() -> Option<IdMap<Wish>> {
+    // No signal says that a node has joined a group, so in slow motion it is read each time, and once after.
+    let is_slow_motion = engine_clock::slow_motion_share() < 1.0;
+    if !state::<HasChanged>().0.replace(is_slow_motion) && !is_slow_motion {
+        return None;
+    }
     let asked = state::<Asked>();
     let all = asked.0.borrow();
     let wish = |(&id, entry): (&InstanceId, &Entry)| {
@@ -69,14 +74,12 @@ pub(super) fn wishes() -> IdMap<Wish> {
         is_wanted.then_some((id, Wish { speed, ..Wish::NONE }))
     };
     let mut wishes: IdMap<_> = all.iter().filter_map(wish).collect();
-    if engine_clock::slow_motion_share() < 1.0
-        && let Some(tree) = frame::tree()
-    {
+    if is_slow_motion && let Some(tree) = frame::tree() {
         for node in tree.get_nodes_in_group(&name(FULL_SPEED_GROUP)).iter_shared() {
             wishes.entry(node.instance_id()).or_insert(Wish::NONE).is_full_speed = true;
         }
     }
-    wishes
+    Some(wishes)
 }
 
 pub(super) fn begin_frame() {
@@ -84,20 +87,24 @@ pub(super) fn begin_frame() {
 }
 
 pub(super) fn count(tick: &Tick) {
-    let mut flipped = Vec::new();
+    let mut changed = Vec::new();
     state::<Asked>().0.borrow_mut().retain(|&id, Entry { node, speed, has_begun }| {
-        let was_held = speed.value() == 0.0;
+        let before = speed.value();
         if !direct::exists(id) {
             *speed = Speed::default();
-        } else if *has_begun && !node.peek().is_some_and(|node| tick.waits(Owner::Node(node))) {
+        } else if *has_begun
+            && speed.is_passing()
+            && !node.peek().is_some_and(|node| tick.waits(Owner::Node(node)))
+        {
             speed.advance(tick.scaled_seconds);
         }
-        if was_held != (speed.value() == 0.0) {
-            flipped.push((id, !was_held));
+        if speed.value() != before {
+            changed.push((id, speed.value() == 0.0));
         }
         !speed.is_plain()
     });
-    for (id, is_held) in flipped {
+    for (id, is_held) in changed {
+        state::<HasChanged>().0.set(true);
         holds::set_lasting(id, is_held);
     }
 }
@@ -107,6 +114,7 @@ pub(super) fn note(node: InstanceId, crossing: Crossing) {
     let mut all = asked.0.borrow_mut();
     if let Some(entry) = all.get_mut(&node) {
         entry.node.note(crossing);
+        state::<HasChanged>().0.set(true);
     }
 }
 

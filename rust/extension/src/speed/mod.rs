@@ -45,11 +45,16 @@ pub const FEATURE: Feature = Feature {
 /// Gets ready for the engine's walk over the nodes, and says whether any has a speed.
 fn begin(phase: Phase, seconds: f64) -> bool {
     bodies::leave_step();
-    if asked::is_empty() && !survey::has_zones() && !switches::are_any() {
+    let wishes = asked::new_wishes();
+    if wishes.is_none() && !survey::has_zones() && !switches::are_any() {
         return false;
     }
     tree_delta::begin(phase, seconds);
-    survey::update(asked::wishes());
+    if let Some(wishes) = wishes {
+        survey::grant(wishes);
+    }
+    survey::take_in_changes();
+    survey::check_priorities();
     switches::arrange(survey::zones);
     survey::has_zones()
 }
@@ -66,7 +71,7 @@ fn physics(seconds: f64) {
     frame::before_step(|| {
         tree_delta::restore();
         platforms::end_step();
-        survey::take_in_newcomers();
+        survey::take_in_changes();
         bodies::enter_step(tree_delta::seconds());
     });
 }

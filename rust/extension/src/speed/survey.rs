@@ -7,7 +7,7 @@ use crate::support::{Classed, Crossing, IdMap, Weak, state, tree};
 use crate::time::engine_clock;
 use godot::classes::{AnimatableBody2D, AnimatableBody3D, RigidBody2D, RigidBody3D};
 use godot::prelude::*;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// No signal says that a node's process priority has changed, so this many are read again for each walk.
@@ -19,6 +19,7 @@ struct Survey {
     zones: RefCell<IdMap<Rc<Zone>>>,
     /// The tops of the subtrees to look at.
     changed: RefCell<IdMap<Weak<Node>>>,
+    are_rates_outdated: Cell<bool>,
     /// The nodes whose priorities have yet to be read again in this round.
     unchecked: RefCell<Vec<InstanceId>>,
 }
@@ -35,39 +36,50 @@ pub fn zone_of(node: InstanceId) -> Option<Rc<Zone>> {
     state::<Survey>().zones.borrow().get(&pace::root_of(node)?).cloned()
 }
 
-pub fn update(mut wishes: IdMap<Wish>) {
+pub fn grant(mut wishes: IdMap<Wish>) {
     let survey = state::<Survey>();
     for zone in zones() {
-        match wishes.remove(&zone.root.id()) {
-            Some(wish) => zone.wish.set(wish),
-            None if is_stepped_by_physics(&zone.root) && zone.outer.borrow().is_some() => {
-                zone.wish.set(Wish::NONE)
-            }
-            None => {
-                survey.end(zone.root.id());
-                survey.changed.borrow_mut().insert(zone.root.id(), zone.root.clone());
-            }
+        let id = zone.root.id();
+        if zone.wish.replace(wishes.remove(&id)).is_some() && zone.wish.get().is_none() {
+            survey.changed.borrow_mut().insert(id, zone.root.clone());
         }
     }
     for (id, wish) in wishes {
         if let Ok(root) = Gd::try_from_instance_id(id)
             && zone::obstacle(&root).is_none()
         {
-            survey.begin(&root).wish.set(wish);
+            survey.begin(&root).wish.set(Some(wish));
             survey.changed.borrow_mut().insert(id, Weak::from(root));
         }
     }
-    take_in_newcomers();
-    survey.check_priorities();
+    survey.are_rates_outdated.set(true);
 }
 
-pub fn take_in_newcomers() {
+pub fn take_in_changes() {
     let survey = state::<Survey>();
     for top in survey.changed.take().values().filter_map(Weak::get) {
         survey.assign(top);
     }
-    let share = engine_clock::slow_motion_share();
-    survey.zones.borrow().values().for_each(|zone| zone.update_rate(share));
+    if survey.are_rates_outdated.take() {
+        let share = engine_clock::slow_motion_share();
+        survey.zones.borrow().values().for_each(|zone| zone.update_rate(share));
+    }
+}
+
+pub fn check_priorities() {
+    let survey = state::<Survey>();
+    let mut unchecked = survey.unchecked.borrow_mut();
+    if unchecked.is_empty() {
+        *unchecked = pace::nodes();
+    }
+    let first = unchecked.len().saturating_sub(CHECKS);
+    for id in unchecked.drain(first..) {
+        if let Some(zone) = zone_of(id)
+            && let Ok(node) = Gd::try_from_instance_id(id)
+        {
+            note_priorities(&node, &zone);
+        }
+    }
 }
 
 pub fn note(node: &Gd<Node>, crossing: Crossing) {
@@ -105,21 +117,6 @@ impl Survey {
         }
     }
 
-    fn check_priorities(&self) {
-        let mut unchecked = self.unchecked.borrow_mut();
-        if unchecked.is_empty() {
-            *unchecked = pace::nodes();
-        }
-        let first = unchecked.len().saturating_sub(CHECKS);
-        for id in unchecked.drain(first..) {
-            if let Some(zone) = zone_of(id)
-                && let Ok(node) = Gd::try_from_instance_id(id)
-            {
-                note_priorities(&node, &zone);
-            }
-        }
-    }
-
     fn assign(&self, top: Gd<Node>) {
         let around = top.get_parent().and_then(|parent| zone_of(parent.instance_id()));
         let mut pending = vec![(top, around)];
@@ -134,16 +131,16 @@ impl Survey {
     }
 
     fn zone_for(&self, node: &Gd<Node>, around: Option<Rc<Zone>>) -> Option<Rc<Zone>> {
-        if zone::has_thread_group(node) {
-            return None;
+        let (id, can_follow) = (node.instance_id(), !zone::has_thread_group(node));
+        let known = self.zones.borrow().get(&id).cloned();
+        let has_wish = known.as_ref().is_some_and(|zone| zone.wish.get().is_some());
+        if !(can_follow && (has_wish || (around.is_some() && is_stepped_by_physics(node)))) {
+            self.end(id);
+            return if can_follow { around } else { None };
         }
-        let known = self.zones.borrow().get(&node.instance_id()).cloned();
-        let zone = match known {
-            Some(zone) => zone,
-            None if around.is_some() && is_stepped_by_physics(node) => self.begin(node),
-            None => return around,
-        };
+        let zone = known.unwrap_or_else(|| self.begin(node));
         zone.outer.replace(around);
+        self.are_rates_outdated.set(true);
         switches::outdate();
         Some(zone)
     }

@@ -19,7 +19,8 @@ pub struct Wish {
 pub struct Zone {
     pub root: Weak<Node>,
     pub outer: RefCell<Option<Rc<Zone>>>,
-    pub wish: Cell<Wish>,
+    /// `None` for a body that is a zone only because it is inside one.
+    pub wish: Cell<Option<Wish>>,
     pub pace: Rc<Pace>,
     /// How many steps it takes in this physics tick.
     pub steps: Cell<u32>,
@@ -52,7 +53,7 @@ impl Zone {
         Rc::new(Self {
             root: Weak::new(root),
             outer: RefCell::default(),
-            wish: Cell::new(Wish::NONE),
+            wish: Cell::default(),
             pace: Rc::new(Pace { root: root.instance_id(), rate: Cell::new(1.0) }),
             steps: Cell::new(1),
             priorities: RefCell::default(),
@@ -67,7 +68,7 @@ impl Zone {
 
     /// `slow_motion_share` is how much of the game's speed slow motion leaves.
     pub fn update_rate(self: &Rc<Self>, slow_motion_share: f64) {
-        let wishes = || self.lineage().map(|zone| zone.wish.get());
+        let wishes = || self.lineage().filter_map(|zone| zone.wish.get());
         let speed = within_range(wishes().map(|wish| wish.speed).product());
         let is_full_speed = wishes().any(|wish| wish.is_full_speed);
         self.pace.rate.set(if is_full_speed { speed / slow_motion_share } else { speed });
