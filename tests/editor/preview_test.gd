@@ -302,6 +302,7 @@ func test_the_victim_stays_in_view_untinted_and_play_stays_in_reach():
 	editor.get_inspector().scroll_vertical = 900
 	await frames(3)
 	check(bar.is_visible_in_tree())
+	check(bar.global_position.y > editor.get_inspector().get_global_rect().end.y - 10)
 	bar.pressed.emit()
 	await frames(24)
 	check(blob(await _look(_view(false)), Color.GREEN, 0.02).count > 100)

@@ -22,7 +22,6 @@ use crate::support::{Weak, state};
 use bridge_gizmo::HeftBridgeGizmos;
 use export_check::HeftExportCheck;
 use gizmo::HeftGizmos;
-use godot::classes::editor_plugin::CustomControlContainer;
 use godot::classes::{
     ClassDb, Control, EditorInterface, EditorNode3DGizmoPlugin, EditorPlugin, IEditorPlugin,
     InputEvent, Texture2D,
@@ -52,7 +51,7 @@ impl IEditorPlugin for HeftEditorPlugin {
         let gizmos = self.gizmos.clone();
         state::<Plugin>().0.replace(Some(Weak::new(&self.to_gd().upcast())));
         let mut plugin = self.base_mut();
-        plugin.add_control_to_container(CustomControlContainer::INSPECTOR_BOTTOM, &play_bar::new());
+        play_bar::add();
         plugin.add_export_plugin(&check);
         plugin.add_inspector_plugin(&inspector);
         gizmos.iter().for_each(|gizmos| plugin.add_node_3d_gizmo_plugin(gizmos));
@@ -63,10 +62,7 @@ impl IEditorPlugin for HeftEditorPlugin {
         let gizmos = std::mem::take(&mut self.gizmos);
         let mut plugin = self.base_mut();
         preview::stop();
-        if let Some(bar) = play_bar::take() {
-            plugin.remove_control_from_container(CustomControlContainer::INSPECTOR_BOTTOM, &bar);
-            bar.free();
-        }
+        play_bar::remove();
         plugin.remove_export_plugin(&check);
         plugin.remove_inspector_plugin(&inspector);
         gizmos.iter().for_each(|gizmos| plugin.remove_node_3d_gizmo_plugin(gizmos));
