@@ -1,5 +1,6 @@
 //! Somewhere for the engine to draw.
 
+use crate::paths;
 use anyhow::{Context, Result, ensure};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -44,8 +45,8 @@ impl Display {
         if let Some((_, name)) = &self.0 {
             engine.env("DISPLAY", name).env_remove("WAYLAND_DISPLAY");
             // Xvfb may use another Mesa than the engine. The two resize one cache file under each
-            // other, which ends in a bus error.
-            engine.env("MESA_SHADER_CACHE_DISABLE", "true");
+            // other, which ends in a bus error. With no cache at all, most of a rendered run is compiling.
+            engine.env("MESA_SHADER_CACHE_DIR", paths::target().join("engine-shaders"));
         }
     }
 }
