@@ -137,10 +137,10 @@ func test_a_damaged_file_falls_back_with_a_warning():
 	expect_message("WARNING*shake_strength is lots*0 to 1")
 	_write('[comfort]\nshake_strength="lots"\nflash_strength=-4\n')
 	equal(_strengths(), [1.0, 1.0, 0.0, 1.0])
-	expect_message("ConfigFile parse error")
-	expect_message("WARNING*heft_comfort.cfg is damaged")
-	_write("[comfort]\nflash_strength=0.5\nshake_strength=)")
-	equal(_strengths(), [1.0, 1.0, 1.0, 1.0])
+	for value in [")", "", '"', "[0.5"]:
+		expect_message("WARNING*heft_comfort.cfg: shake_strength is*0 to 1")
+		_write("[comfort]\nflash_strength=0.5\nshake_strength=%s\nrumble_strength=0" % value)
+		equal(_strengths(), [1.0, 1.0, 0.5, 0.0])
 
 
 func test_hand_edits_that_have_one_meaning_get_it():
@@ -149,6 +149,7 @@ func test_hand_edits_that_have_one_meaning_get_it():
 		"[comfort]\n#rumble_strength=0\nshake_strength=0.5\nflash_strength=0\n# the end",
 		"[Comfort]\nShake_Strength=0.5\nFLASH_STRENGTH=0\n",
 		"shake_strength = 0.5\nflash_strength = 0\n",
+		"[comfort]\nshake_strength=\"0.5\"\nflash_strength='0'\n",
 	]
 	for text in edits:
 		_write(text)
@@ -194,6 +195,20 @@ func test_a_failed_write_is_reported_and_leaves_the_old_file_whole():
 		check(Heft.save_comfort() != OK)
 		equal(FileAccess.get_file_as_string(FILE), "[comfort]\nflash_strength=0\n")
 		DirAccess.remove_absolute(draft)
+
+
+func test_a_later_release_s_values_and_sections_survive_saving():
+	var later = ConfigFile.new()
+	later.set_value("colors", "tint", {a = "#1; x", b = [1, 2]})
+	later.set_value("comfort", "version", 2)
+	later.set_value("comfort", "note", "one\ntwo")
+	_write(later.encode_to_text())
+	Heft.flash_strength = 0.5
+	Heft.save_comfort()
+	var saved = ConfigFile.new()
+	equal(saved.load(FILE), OK)
+	equal(saved.get_value("colors", "tint"), later.get_value("colors", "tint"))
+	equal(["note", "flash_strength"].map(func(key): return saved.get_value("comfort", key)), ["one\ntwo", 0.5])
 
 
 func _write(text):

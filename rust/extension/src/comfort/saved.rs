@@ -1,12 +1,11 @@
 //! The file that remembers the player's choices. docs/comfort.md describes its format.
 //!
-//! Players edit it by hand, and ConfigFile never objects to stray text: it joins that to the name of
-//! the next key. So keys are matched loosely, and whatever is left over gets a warning.
+//! Players edit it by hand, so each line is read by itself. ConfigFile would lose all of them over one.
 
 use super::{Strength, Strengths};
 use crate::binding::check::shown;
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{ConfigFile, DirAccess, FileAccess};
+use godot::classes::{DirAccess, FileAccess};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -14,46 +13,40 @@ const PATH: &str = "user://heft_comfort.cfg";
 /// Written first and then moved into place, so that a failure leaves the old file whole.
 const DRAFT: &str = "user://heft_comfort.cfg.new";
 const SECTION: &str = "comfort";
-const VERSION_KEY: &str = "version";
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 64 * 1024;
-/// A key that is added after the last line, to catch the stray text there too.
-const LAST_KEY: &str = "heft_end_of_file";
 
-/// The file, with every key of ours under its proper name.
 #[derive(Default)]
 struct Reading {
-    file: Gd<ConfigFile>,
+    version: i64,
+    choices: [Option<f64>; Strength::ALL.len()],
+    /// The lines that are not ours, to be written back: those of our section, and then the other sections.
+    kept: [String; 2],
     /// Each goes after the file's name in a warning.
     problems: Vec<String>,
 }
 
 /// The player's choices, and the project's defaults for the rest.
 pub fn load() -> Strengths {
-    let mut reading = Reading::new();
-    let strengths = Strength::ALL
-        .map(|strength| reading.value(strength).unwrap_or_else(|| strength.default_value()));
+    let reading = Reading::new();
     for problem in reading.problems {
         godot_warn!("{PATH}{problem}");
     }
-    strengths
+    std::array::from_fn(|at| {
+        reading.choices[at].unwrap_or_else(|| Strength::ALL[at].default_value())
+    })
 }
 
 /// Keeps only what differs from the defaults, so that the rest follows the game and the system.
 pub fn save(strengths: Strengths) -> Error {
-    // Starting from the old file keeps whatever a later release has put there.
-    let mut file = Reading::new().file;
-    if !file.has_section_key(SECTION, VERSION_KEY) {
-        file.set_value(SECTION, VERSION_KEY, &VERSION.to_variant());
-    }
+    let Reading { version, kept, .. } = Reading::new();
+    let mut text = format!("[{SECTION}]\n\nversion={}\n", version.max(VERSION));
     for (strength, value) in Strength::ALL.into_iter().zip(strengths) {
         if value != strength.default_value() {
-            file.set_value(SECTION, strength.name(), &value.to_variant());
-        } else if file.has_section_key(SECTION, strength.name()) {
-            file.erase_section_key(SECTION, strength.name());
+            text += &format!("{}={value:?}\n", strength.name());
         }
     }
-    let result = replace_file(&file.encode_to_text());
+    let result = replace_file(&GString::from(&(text + &kept.concat())));
     if result != Error::OK {
         godot_error!(
             "Heft could not write {PATH} ({result:?}), so these comfort settings will not be remembered. Check that the folder is writable and the disk is not full."
@@ -81,102 +74,64 @@ fn replace_file(text: &GString) -> Error {
 impl Reading {
     fn new() -> Self {
         let mut reading = Self::default();
-        if FileAccess::file_exists(PATH) {
-            match parse() {
-                Ok(file) => reading.sort_out(&file),
-                Err(cause) => reading.problems.push(format!(" {cause}, so the default comfort settings are used. Saving them again replaces it.")),
-            }
+        let Some(file) = FileAccess::open(PATH, ModeFlags::READ) else { return reading };
+        let text = if file.get_length() <= MOST_BYTES {
+            file.get_as_text().to_string()
+        } else {
+            String::new()
+        };
+        if text.contains('=') {
+            reading.read(&text);
+        } else {
+            reading.problems.push(" has no settings in it, or is larger than 64 KB, so the defaults are used. Save it as UTF-8 text.".into());
         }
         reading
     }
 
-    fn sort_out(&mut self, file: &ConfigFile) {
-        let version = file
-            .has_section_key(SECTION, VERSION_KEY)
-            .then(|| file.get_value(SECTION, VERSION_KEY).try_to::<i64>());
-        let is_from_later_release = matches!(version, Some(Ok(version)) if version > VERSION);
-        let names = Strength::ALL.map(Strength::name);
-        let mut has_keys = false;
-        for section in file.get_sections().as_slice() {
-            let is_ours = section.is_empty() || section.to_lower() == SECTION;
-            for key in file.get_section_keys(section).as_slice() {
-                let (value, lower) = (file.get_value(section, key), key.to_lower().to_string());
-                let known = names
-                    .into_iter()
-                    .chain([VERSION_KEY])
-                    .filter(|_| is_ours)
-                    .chain([LAST_KEY])
-                    .find_map(|name| {
-                        // Text that could start a name of its own, as in "max_shake_strength", is one.
-                        let stray =
-                            lower.strip_suffix(name).filter(|stray| !stray.ends_with('_'))?;
-                        Some((name, stray))
-                    });
-                has_keys |= lower != LAST_KEY;
-                let Some((name, stray)) = known else {
-                    self.file.set_value(section, key, &value);
-                    if !is_from_later_release {
-                        let (key, section, names) = (
-                            shown(&key.to_variant()),
-                            shown(&section.to_variant()),
-                            names.join(", "),
-                        );
-                        self.problems.push(format!(": \"{key}\" under [{section}] is not a setting. Under [{SECTION}], use {names}."));
-                    }
-                    continue;
-                };
-                if name != LAST_KEY {
-                    self.file.set_value(SECTION, name, &value);
-                }
-                if !stray.is_empty() {
-                    let stray = shown(&stray.to_variant());
-                    self.problems.push(format!(": \"{stray}\" is not understood, and the value before it may be misread. Write a number such as 0.5, with no comma or percent sign."));
+    fn read(&mut self, text: &str) {
+        let (names, mut section) = (Strength::ALL.map(Strength::name), SECTION.to_owned());
+        for line in text.lines() {
+            let content = line.split(['#', ';']).next().unwrap_or_default().trim().to_lowercase();
+            let header = content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            section = header.map_or(section, str::to_owned);
+            let (key, value) = content.split_once('=').unwrap_or((&content, ""));
+            let (key, value, is_ours) =
+                (key.trim(), value.trim().trim_matches(['"', '\'']), section == SECTION);
+            if is_ours && let Some(at) = names.iter().position(|name| *name == key) {
+                self.choices[at] = self.strength(key, value);
+            } else if is_ours && key == "version" {
+                self.version = value.parse().unwrap_or(VERSION);
+            } else if !(content.is_empty() || (is_ours && header.is_some())) {
+                self.kept[usize::from(!is_ours)] += &format!("{line}\n");
+                if header.is_none() {
+                    let (key, section, names) = (quoted(key), quoted(&section), names.join(", "));
+                    self.problems.push(format!(": \"{key}\" under [{section}] is not a setting. Under [{SECTION}], use {names}."));
                 }
             }
         }
-        if !has_keys {
-            self.problems.push(
-                " has no settings in it, so the defaults are used. Save it as UTF-8 text.".into(),
-            );
+        if self.version > VERSION {
+            // A later release has written it, and may know more than this one.
+            self.problems.clear();
         }
     }
 
     /// `None` if the player has made no usable choice.
-    fn value(&mut self, strength: Strength) -> Option<f64> {
-        let name = strength.name();
-        let value =
-            self.file.has_section_key(SECTION, name).then(|| self.file.get_value(SECTION, name))?;
-        let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
-        let number =
-            value.try_to_relaxed::<f64>().ok().filter(|number| is_number && number.is_finite());
+    fn strength(&mut self, name: &str, value: &str) -> Option<f64> {
+        let stray = value.trim_start_matches(|c: char| c.is_ascii_digit() || ".+-e".contains(c));
+        let number = value[..value.len() - stray.len()].parse::<f64>().ok();
+        if number.is_some() && !stray.is_empty() {
+            self.problems.push(format!(": \"{}\" is not understood, and the value before it may be misread. Write a number such as 0.5, with no comma or percent sign.", quoted(stray)));
+        }
         if number.is_none_or(|number| number > 1.0) {
             let used = if number.is_some() { "1" } else { "the default" };
-            self.problems.push(format!(
-                ": {name} is {}, so {used} is used. Use a number from 0 to 1.",
-                shown(&value)
-            ));
+            let value = if value.is_empty() { "empty".into() } else { quoted(value) };
+            self.problems
+                .push(format!(": {name} is {value}, so {used} is used. Use a number from 0 to 1."));
         }
         number.map(|number| number.clamp(0.0, 1.0))
     }
 }
 
-/// The error goes after the file's name.
-fn parse() -> Result<Gd<ConfigFile>, &'static str> {
-    let source = FileAccess::open(PATH, ModeFlags::READ).ok_or("cannot be opened")?;
-    if source.get_length() > MOST_BYTES {
-        return Err("is larger than 64 KB");
-    }
-    // Reading it as text drops the byte order mark that some editors add.
-    let text = source.get_as_text().to_string();
-    // ConfigFile's comments start with a semicolon. Within quotes, a # is part of a value.
-    let with_comments = |line: &str| match line.split_once('#') {
-        Some((before, after)) if !before.contains('"') => format!("{before};{after}\n"),
-        _ => format!("{line}\n"),
-    };
-    let lines: String = text.lines().map(with_comments).collect();
-    let mut file = ConfigFile::new_gd();
-    match file.parse(&format!("{lines}{LAST_KEY}=0\n")) {
-        Error::OK => Ok(file),
-        _ => Err("is damaged: a line is not of the form name=0.5"),
-    }
+fn quoted(text: &str) -> String {
+    shown(&text.to_variant())
 }
