@@ -45,6 +45,7 @@ pub fn xcframework(platform: &Platform, mut libraries: Vec<Vec<u8>>) -> Result<F
         let framework = format!("{}/{folder}/{FRAMEWORK}.framework", platform.file);
         files.push((format!("{framework}/{FRAMEWORK}"), library));
         files.push((format!("{framework}/Info.plist"), to_xml(framework_info(device))?));
+        files.push((format!("{framework}/PrivacyInfo.xcprivacy"), to_xml(privacy_manifest())?));
         let mut entry = Dictionary::from_iter([
             ("LibraryIdentifier", Value::from(folder)),
             ("LibraryPath", format!("{FRAMEWORK}.framework").into()),
@@ -76,6 +77,21 @@ fn framework_info(device: &str) -> Dictionary {
         ("CFBundleSupportedPlatforms", list(&[device])),
         ("CFBundleVersion", env!("CARGO_PKG_VERSION").into()),
         ("MinimumOSVersion", OLDEST_IOS.into()),
+    ])
+}
+
+/// The App Store refuses a framework that calls `stat` and gives no reason. Rust's standard library does, on
+/// the app's own files, to print a panic's backtrace. C617.1 is Apple's code for files in the app's container.
+fn privacy_manifest() -> Dictionary {
+    let file_times = Dictionary::from_iter([
+        ("NSPrivacyAccessedAPIType", Value::from("NSPrivacyAccessedAPICategoryFileTimestamp")),
+        ("NSPrivacyAccessedAPITypeReasons", list(&["C617.1"])),
+    ]);
+    Dictionary::from_iter([
+        ("NSPrivacyAccessedAPITypes", Value::Array(vec![file_times.into()])),
+        ("NSPrivacyCollectedDataTypes", list(&[])),
+        ("NSPrivacyTracking", false.into()),
+        ("NSPrivacyTrackingDomains", list(&[])),
     ])
 }
 
@@ -113,6 +129,8 @@ mod tests {
         let executable = |slice: &Value| {
             let text = |key| slice.as_dictionary().unwrap()[key].as_string().unwrap();
             let folder = [ios.file, text("LibraryIdentifier"), text("LibraryPath")].join("/");
+            let privacy = String::from_utf8_lossy(read(format!("{folder}/PrivacyInfo.xcprivacy")));
+            assert!(privacy.contains("CategoryFileTimestamp") && privacy.contains("C617.1"));
             read(format!("{folder}/{}", info(&folder)["CFBundleExecutable"].as_string().unwrap()))
         };
         let top = info(ios.file);

@@ -17,7 +17,7 @@ const ANDROID_PAGE_BYTES: u32 = 16_384;
 const LIMIT_BYTES: usize = 10_000_000;
 pub const WEB_PROFILE: &str = "web-release";
 const WEB_LIMIT_GZIPPED_BYTES: usize = 1_250_000;
-pub const GET_EMSCRIPTEN: &str = "Install Emscripten 4.0.9 or later (https://emscripten.org/docs/getting_started/downloads.html)";
+pub const GET_EMSCRIPTEN: &str = "Install Emscripten 4.0.9 or a later 4.0 (https://emscripten.org/docs/getting_started/downloads.html)";
 
 /// Reports everything that is missing at once, before any slow build.
 pub fn check_toolchains(platforms: &[&Platform]) -> Result<()> {
@@ -44,7 +44,14 @@ pub fn missing_tools(platform: &Platform) -> Result<Vec<String>> {
             has_zig() && works("cargo-zigbuild", &["--version"]),
             "pip install cargo-zigbuild ziglang",
         ),
-        System::Web => (which::which("emcc").is_ok(), GET_EMSCRIPTEN),
+        System::Web => {
+            let version = |emcc| process::output(Command::new(emcc).arg("-dumpversion"));
+            (
+                which::which("emcc")
+                    .is_ok_and(|emcc| version(emcc).is_ok_and(|text| suits_godot(&text))),
+                GET_EMSCRIPTEN,
+            )
+        }
         System::Android => {
             (ndk_programs().is_some(), "Install the Android NDK, and set ANDROID_NDK_HOME to it")
         }
@@ -56,6 +63,13 @@ pub fn missing_tools(platform: &Platform) -> Result<Vec<String>> {
     let mut remedies = missing_rust(platform)?;
     remedies.extend((!has_linker).then(|| remedy.to_owned()));
     Ok(remedies)
+}
+
+/// A library from Emscripten 5 builds, and then does not run in Godot 4.6's templates, which are from 4.0.
+fn suits_godot(emscripten_version: &str) -> bool {
+    let patch =
+        emscripten_version.trim().strip_prefix("4.0.").and_then(|rest| rest.split('-').next());
+    patch.and_then(|patch| patch.parse().ok()).is_some_and(|patch: u32| patch >= 9)
 }
 
 /// Type-checks and lints a platform's code, which needs no linker.
@@ -203,4 +217,13 @@ fn gzipped_size(contents: &[u8]) -> Result<usize> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
     std::io::Write::write_all(&mut encoder, contents)?;
     Ok(encoder.finish()?.len())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_emscripten_4_0_from_9_on_will_do() {
+        let versions = ["4.0.9\n", "4.0.23-git", "4.0.8", "3.1.74", "5.0.0", ""];
+        assert_eq!(versions.map(super::suits_godot), [true, true, false, false, false, false]);
+    }
 }
