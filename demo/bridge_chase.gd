@@ -13,7 +13,6 @@ var _is_crumbling: bool = false
 
 @onready var _bridge: Bridge2D = $Bridge2D
 @onready var _player: Platformer = $Player
-@onready var _camera: Camera2D = $Camera2D
 @onready var _hud: Hud = $Hud
 
 
@@ -22,14 +21,11 @@ func _ready() -> void:
 	_bridge.plank_broke.connect(_on_plank_broke)
 	_bridge.crumbled.connect(_on_crumbled)
 	_player.fell.connect(_repair)
-	_hud.takes_focus = false
-	_hud.add_button("Jump", _player.jump)
-	_hud.add_button("Crumble or repair", crumble_or_repair)
+	_hud.controls.is_side_view = true
+	_hud.controls.steer = _player.way_to
+	_hud.add_action("Jump", &"ui_accept")
+	_hud.add_action("Crumble or repair", &"special", crumble_or_repair)
 	_repair()
-
-
-func _process(_delta: float) -> void:
-	_camera.position.x = clampf(_player.position.x + 40.0, 0.0, 700.0)
 
 
 func crumble_or_repair() -> void:

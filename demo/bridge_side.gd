@@ -14,15 +14,17 @@ func _ready() -> void:
 	_bridge.rider_landed.connect(
 		func(body: Node2D, speed: float) -> void: LANDING.play(body, minf(speed / 600.0, 1.5))
 	)
-	_hud.takes_focus = false
-	_hud.add_button("Jump", $Player.jump)
-	_hud.add_button("Cut or repair", cut_or_repair)
-	_hud.add_switch("Wind", false, func(on: bool) -> void: _bridge.wind = 1.5 if on else 0.0)
+	_hud.controls.is_side_view = true
+	_hud.controls.steer = $Player.way_to
+	_hud.add_action("Jump", &"ui_accept")
+	_hud.add_action("Cut or repair", &"special", cut_or_repair)
+	_hud.add_switch(
+		"Wind", &"toggle", false, func(on: bool) -> void: _bridge.wind = 1.5 if on else 0.0
+	)
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"special"):
-		cut_or_repair()
+func is_whole() -> bool:
+	return not _is_cut
 
 
 func cut_or_repair() -> void:

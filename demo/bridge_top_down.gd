@@ -7,5 +7,5 @@ const Hud := preload("res://demo/common/hud.gd")
 
 
 func _ready() -> void:
-	_hud.takes_focus = false
-	_hud.add_button("Hop", $Player.hop)
+	_hud.controls.steer = $Player.way_to
+	_hud.add_action("Hop", &"ui_accept")

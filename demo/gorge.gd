@@ -16,11 +16,13 @@ func _ready() -> void:
 	_bridge.rider_landed.connect(
 		func(body: Node3D, speed: float) -> void: LANDING.play(body, minf(speed / 10.0, 1.5))
 	)
-	_hud.takes_focus = false
-	_hud.add_button("Jump", _player.jump)
-	_hud.add_button("Cut or repair", cut_or_repair)
-	_hud.add_button("Crumble or repair", _damage_or_repair.bind(_bridge.crumble_from.bind(0, 6.0)))
-	_hud.add_switch("Wind", false, func(on: bool) -> void: _bridge.wind = 1.5 if on else 0.0)
+	_hud.controls.steer = _player.way_to
+	_hud.add_action("Jump", &"ui_accept")
+	_hud.add_action("Cut or repair", &"special", cut_or_repair)
+	_hud.add_action("Crumble", &"extra", _damage_or_repair.bind(_bridge.crumble_from.bind(0, 6.0)))
+	_hud.add_switch(
+		"Wind", &"toggle", false, func(on: bool) -> void: _bridge.wind = 1.5 if on else 0.0
+	)
 
 
 func _process(delta: float) -> void:
@@ -28,9 +30,8 @@ func _process(delta: float) -> void:
 	_rig.position = _rig.position.lerp(goal, 1.0 - exp(-5.0 * delta))
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"special"):
-		cut_or_repair()
+func is_whole() -> bool:
+	return not _is_damaged
 
 
 func cut_or_repair() -> void:

@@ -6,6 +6,7 @@ var _scene: Node
 
 func _ready() -> void:
 	await _open("fight", 0.0)
+	_scene.get_node("Camera").set_process(false)
 	_scene.get_node("Camera").zoom = Vector2(1.35, 1.35)
 	_scene.get_node("Camera").position.y = -5.0
 	_scene.start_wave(2)
@@ -17,10 +18,10 @@ func _ready() -> void:
 	_scene.finish()
 	await _wait(1.4)
 
-	await _open("effects", 0.2)
-	_scene.strike(_scene.PARRY)
+	await _open("playground", 0.2)
+	_scene.tricks.play_preset("parry")
 	await _wait(1.1)
-	_scene.blast()
+	_scene.tricks.play_preset("blast")
 	await _wait(0.9)
 
 	await _open("range", 0.1)

@@ -1,10 +1,8 @@
 extends Node
-## Hits the punching bag twice and prints what happens, for a machine with no display.
+## Plays two hits and prints what happens, for a machine with no display.
 
-const PunchingBag := preload("res://demo/punching_bag.gd")
-
-@onready var _bag: PunchingBag = $PunchingBag
-@onready var _shake: ScreenShake2D = $PunchingBag/Camera2D/ScreenShake2D
+@onready var _shake: ScreenShake2D = $Camera2D/ScreenShake2D
+@onready var _hit_stop: HitStop = $HitStop
 
 
 func _ready() -> void:
@@ -16,7 +14,8 @@ func _ready() -> void:
 				% ("heavy" if heavy else "light")
 			)
 		)
-		_bag.hit(heavy)
+		_shake.add_trauma(0.9 if heavy else 0.45)
+		_hit_stop.freeze(0.12 if heavy else 0.05)
 		var frame: int = 0
 		while _shake.trauma > 0.0:
 			await get_tree().process_frame

@@ -1,6 +1,7 @@
 extends CharacterBody3D
 ## An ordinary 3D controller. Its art is under a BridgeRider3D, which leans it.
 
+const Crate := preload("res://demo/bridges/crate.gd")
 const SPEED: float = 3.6
 
 @onready var _start: Vector3 = position
@@ -8,13 +9,14 @@ const SPEED: float = 3.6
 
 
 func _physics_process(delta: float) -> void:
-	var way: Vector2 = _steering()
+	var way: Vector2 = Input.get_vector(&"left", &"right", &"up", &"down")
 	velocity = Vector3(way.x * SPEED, velocity.y - 18.0 * delta, way.y * SPEED)
 	if Input.is_action_just_pressed(&"ui_accept"):
 		jump()
 	if way != Vector2.ZERO:
 		_art.rotation.y = lerp_angle(_art.rotation.y, atan2(way.x, way.y), 12.0 * delta)
 	move_and_slide()
+	Crate.push(self, Vector3(way.x, 0.0, way.y) * SPEED)
 	if position.y < -16.0:
 		position = _start
 		velocity = Vector3.ZERO
@@ -25,11 +27,10 @@ func jump() -> void:
 		velocity.y = 6.5
 
 
-## Up is across the gorge. A held mouse button or finger steers from where the hiker is on screen.
-func _steering() -> Vector2:
-	var view: Viewport = get_viewport()
-	var on_button: bool = view.gui_get_hovered_control() is Button
-	if Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT) and not on_button:
-		var feet: Vector2 = view.get_camera_3d().unproject_position(global_position)
-		return ((view.get_mouse_position() - feet) / 60.0).limit_length()
-	return Input.get_vector(&"left", &"right", &"up", &"down")
+## The way to go, to what is seen at this point of the screen. Up is across the gorge.
+func way_to(point: Vector2) -> Vector2:
+	var eye: Camera3D = get_viewport().get_camera_3d()
+	var far: Vector3 = eye.global_position + eye.project_ray_normal(point) * 40.0
+	var ray := PhysicsRayQueryParameters3D.create(eye.global_position, far, 1, [get_rid()])
+	var seen: Vector3 = get_world_3d().direct_space_state.intersect_ray(ray).get("position", far)
+	return (Vector2(seen.x - position.x, seen.z - position.z) * 2.0).limit_length()

@@ -3,7 +3,7 @@ extends CharacterBody2D
 
 signal fell
 
-const Steering := preload("res://demo/bridges/steering.gd")
+const Crate := preload("res://demo/bridges/crate.gd")
 
 @export var farthest: float = 305.0
 
@@ -12,12 +12,14 @@ const Steering := preload("res://demo/bridges/steering.gd")
 
 
 func _physics_process(delta: float) -> void:
-	velocity = Vector2(Steering.direction(self).x * 220.0, velocity.y + 1200.0 * delta)
+	var pace := Vector2(Input.get_axis(&"left", &"right") * 220.0, 0.0)
+	velocity = Vector2(pace.x, velocity.y + 1200.0 * delta)
 	if Input.is_action_just_pressed(&"ui_accept"):
 		jump()
 	if velocity.x != 0.0:
 		_sprite.flip_h = velocity.x < 0.0
 	move_and_slide()
+	Crate.push(self, pace)
 	position.x = clampf(position.x, -305.0, farthest)
 	if position.y > 600.0:
 		position = _start
@@ -28,3 +30,8 @@ func _physics_process(delta: float) -> void:
 func jump() -> void:
 	if is_on_floor():
 		velocity.y = -470.0
+
+
+## The way to go for a pointer that is held at this point of the screen.
+func way_to(point: Vector2) -> Vector2:
+	return ((point - get_global_transform_with_canvas().origin) / 24.0).limit_length()

@@ -1,7 +1,6 @@
 extends CharacterBody2D
 ## A top-down character. Its art is under a BridgeRider, which leans it.
 
-const Steering := preload("res://demo/bridges/steering.gd")
 const RIVER_HALF_WIDTH: float = 72.0
 const BRIDGE_HALF_WIDTH: float = 28.0
 
@@ -11,7 +10,7 @@ const BRIDGE_HALF_WIDTH: float = 28.0
 
 func _physics_process(_delta: float) -> void:
 	var before: Vector2 = position
-	velocity = Steering.direction(self) * 70.0
+	velocity = Input.get_vector(&"left", &"right", &"up", &"down") * 70.0
 	if Input.is_action_just_pressed(&"ui_accept"):
 		hop()
 	if velocity.x != 0.0:
@@ -31,3 +30,8 @@ func hop() -> void:
 	tween.tween_property(_sprite, ^"offset:y", -60.0, 0.2).set_ease(Tween.EASE_OUT)
 	tween.tween_property(_sprite, ^"offset:y", 0.0, 0.2).set_ease(Tween.EASE_IN)
 	tween.tween_callback(_rider.set_grounded.bind(true))
+
+
+## The way to go for a pointer that is held at this point of the screen.
+func way_to(point: Vector2) -> Vector2:
+	return ((point - get_global_transform_with_canvas().origin) / 24.0).limit_length()

@@ -1,52 +1,54 @@
 extends CanvasLayer
-## What every demo scene has on screen: a title, a way back, meters and rows of buttons.
+## What every demo scene has on screen: a title, a hint, a way back, meters and the controls.
+
+const Controls := preload("res://demo/controls/controls.gd")
+const Device := preload("res://demo/controls/device.gd")
+const Screen := preload("res://demo/common/screen.gd")
+const HINT_WIDTH: float = 330.0
 
 @export var title: String
+## `{mover}` stands for what the player moves with.
 @export var hint: String
 
-## Turn it off where the arrow keys and Space play the game.
-var takes_focus: bool = true
+var controls := Controls.new()
 
-var _rows: Array[HBoxContainer] = []
+var _hint := Label.new()
 var _meters := GridContainer.new()
 var _readings: Dictionary = {}
+## By action, what it does.
+var _handlers: Dictionary = {}
 
 
 func _ready() -> void:
-	var heading := VBoxContainer.new()
-	heading.position = Vector2(104, 10)
-	heading.add_child(_label(title, 22))
-	heading.add_child(_label(hint, 14))
-	add_child(heading)
-	var back := Button.new()
-	back.text = "Menu"
-	back.position = Vector2(20, 18)
-	back.focus_mode = Control.FOCUS_NONE
-	back.pressed.connect(_go_back)
-	add_child(back)
+	add_child(Screen.new())
+	add_child(controls)
+	var top := HFlowContainer.new()
+	top.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	add_child(top)
+	top.set_anchors_and_offsets_preset(Control.PRESET_TOP_WIDE, Control.PRESET_MODE_MINSIZE, 12)
+	controls.add_button("Menu", &"ui_cancel", top).size_flags_vertical = Control.SIZE_SHRINK_BEGIN
+	_handlers[&"ui_cancel"] = _go_back
+	var words := VBoxContainer.new()
+	words.add_child(_label(title, 20))
+	words.add_child(_hint)
+	_hint.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_hint.custom_minimum_size.x = HINT_WIDTH
+	_add_panel(top, words).size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	_meters.columns = 2
-	_meters.position = Vector2(730, 14)
-	add_child(_meters)
-	for height: int in [490, 448]:
-		var row := HBoxContainer.new()
-		row.position = Vector2(20, height)
-		_rows.append(row)
-		add_child(row)
+	_add_panel(top, _meters).hide()
 
 
 func _process(_delta: float) -> void:
+	var is_captured: bool = Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	_hint.text = "Aim with the mouse. Esc frees it." if is_captured else Device.hint(hint)
 	for bar: ProgressBar in _readings:
 		bar.value = _readings[bar].call()
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed(&"ui_cancel"):
-		_go_back()
-
-
-func add_meters(shake: Node) -> void:
-	add_meter("Trauma", shake.get.bind(&"trauma"))
-	add_meter("Time scale", Engine.get_time_scale)
+	for action: StringName in _handlers:
+		if event.is_action_pressed(action):
+			_handlers[action].call()
 
 
 ## `reading` gives a value from 0 to 1.
@@ -56,44 +58,34 @@ func add_meter(text: String, reading: Callable) -> void:
 	bar.show_percentage = false
 	bar.custom_minimum_size = Vector2(130, 12)
 	bar.size_flags_vertical = Control.SIZE_SHRINK_CENTER
-	_meters.add_child(_label(text, 14))
+	_meters.add_child(_label(text, 15))
 	_meters.add_child(bar)
+	_meters.get_parent().show()
 	_readings[bar] = reading
 
 
-func add_button(text: String, action: Callable) -> void:
-	var button := _add_to_row(text, 1)
-	button.action_mode = BaseButton.ACTION_MODE_BUTTON_PRESS
-	button.pressed.connect(action)
-	if takes_focus and button.get_index() == 0:
-		button.grab_focus()
+## Something that the player can do. With no `handler`, the scene reads the action itself.
+func add_action(text: String, action: StringName, handler: Callable = Callable()) -> void:
+	controls.add_button(text, action)
+	if handler.is_valid():
+		_handlers[action] = handler
 
 
-## The switch that turns Heft off, which the H key also works.
-func add_comparison(action: Callable) -> void:
-	var button := add_switch("Heft is on (H)", true, action)
-	button.shortcut = Shortcut.new()
-	button.shortcut.events = InputMap.action_get_events(&"compare")
-	button.shortcut_in_tooltip = false
-	button.toggled.connect(
-		func(on: bool) -> void: button.text = "Heft is %s (H)" % ("on" if on else "off")
-	)
-
-
-func add_switch(text: String, on: bool, action: Callable) -> Button:
-	var button := _add_to_row(text, 0)
+func add_switch(text: String, action: StringName, on: bool, handler: Callable) -> void:
+	var button: Button = controls.add_button(text, action)
 	button.toggle_mode = true
 	button.button_pressed = on
-	button.toggled.connect(action)
-	return button
+	button.toggled.connect(handler)
+	_handlers[action] = func() -> void: button.button_pressed = not button.button_pressed
 
 
-func _add_to_row(text: String, row: int) -> Button:
-	var button := Button.new()
-	button.text = text
-	button.focus_mode = Control.FOCUS_ALL if takes_focus else Control.FOCUS_NONE
-	_rows[row].add_child(button)
-	return button
+func _add_panel(parent: Control, content: Control) -> PanelContainer:
+	var panel := PanelContainer.new()
+	panel.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	panel.size_flags_vertical = Control.SIZE_SHRINK_BEGIN
+	panel.add_child(content)
+	parent.add_child(panel)
+	return panel
 
 
 func _label(text: String, size: int) -> Label:
@@ -104,4 +96,7 @@ func _label(text: String, size: int) -> Label:
 
 
 func _go_back() -> void:
-	get_tree().change_scene_to_file("res://demo/menu.tscn")
+	if Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		Input.mouse_mode = Input.MOUSE_MODE_VISIBLE
+	else:
+		Screen.open(self, "menu")

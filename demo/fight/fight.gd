@@ -1,6 +1,7 @@
 extends Node2D
 ## A small brawler: waves of slimes, each larger than the last. feel.gd has all of its Heft calls.
 
+const Device := preload("res://demo/controls/device.gd")
 const Feel := preload("res://demo/fight/feel.gd")
 const Hero := preload("res://demo/fight/hero.gd")
 const Hud := preload("res://demo/common/hud.gd")
@@ -14,6 +15,7 @@ const FINISHER_REACH: float = 330.0
 const SWINGS_FOR_A_FINISHER: float = 6.0
 ## After a bite, the hero is safe for this long.
 const MERCY_SECONDS: float = 0.9
+const NEWS_SECONDS: float = 2.5
 
 var feel := Feel.new()
 var health: int = FULL_HEALTH
@@ -23,6 +25,7 @@ var wave: int = 0
 
 var _has_begun: bool = false
 var _mercy: float = 0.0
+var _news_seconds: float = 0.0
 
 @onready var hero: Hero = $Hero
 @onready var _slimes: Node2D = $Slimes
@@ -30,14 +33,16 @@ var _mercy: float = 0.0
 @onready var _banner: Label = $Hud/Banner
 
 
-func _enter_tree() -> void:
-	$Hud.takes_focus = false
-
-
 func _ready() -> void:
 	_hud.add_meter("Health", func() -> float: return float(health) / FULL_HEALTH)
 	_hud.add_meter("Finisher", func() -> float: return charge)
-	_hud.add_comparison(func(on: bool) -> void: feel.is_on = on)
+	_hud.controls.is_side_view = true
+	_hud.controls.click_action = &"ui_accept"
+	_hud.add_action("Strike", &"ui_accept")
+	_hud.add_action("Jump", &"up")
+	_hud.add_action("Dodge", &"extra")
+	_hud.add_action("Finisher", &"special", _try_to_finish)
+	_hud.add_switch("Heft", &"toggle", true, func(on: bool) -> void: feel.is_on = on)
 	hero.swung.connect(_on_swung)
 	hero.landed.connect(feel.land.bind(hero))
 	hero.dodged.connect(feel.dodge.bind(hero))
@@ -49,8 +54,6 @@ func _physics_process(delta: float) -> void:
 	_mercy -= delta
 	if hero.velocity.x != 0.0:
 		_begin()
-	if Input.is_action_just_pressed(&"special") and charge >= 1.0:
-		finish()
 	if _slimes.get_child_count() == 0:
 		var healed: int = mini(30, FULL_HEALTH - health)
 		if healed > 0:
@@ -58,7 +61,12 @@ func _physics_process(delta: float) -> void:
 			feel.heal($Hero/Head, healed)
 		start_wave(wave + 1)
 	feel.show_health(hero, float(health) / FULL_HEALTH)
-	_banner.text = "Finisher ready: press C" if charge >= 1.0 else "Wave %d" % (wave + 1)
+	_news_seconds -= delta
+	if _news_seconds <= 0.0:
+		var is_ready: bool = charge >= 1.0
+		_banner.text = (
+			Device.caption("Finisher ready", &"special") if is_ready else "Wave %d" % (wave + 1)
+		)
 
 
 func start_wave(number: int) -> void:
@@ -87,6 +95,20 @@ func finish() -> void:
 	_strike(feel.finisher, 99, -FINISHER_REACH, FINISHER_REACH)
 
 
+func _try_to_finish() -> void:
+	if charge < 1.0:
+		_announce("Strike to charge the finisher")
+	elif _slimes_within(-FINISHER_REACH, FINISHER_REACH).is_empty():
+		_announce("Nobody is in reach")
+	else:
+		finish()
+
+
+func _announce(news: String) -> void:
+	_banner.text = news
+	_news_seconds = NEWS_SECONDS
+
+
 ## The slimes wait for the player's first move.
 func _begin() -> void:
 	if not _has_begun:
@@ -101,17 +123,22 @@ func _on_swung(is_heavy: bool) -> void:
 		charge = minf(charge + 1.001 / SWINGS_FOR_A_FINISHER, 1.0)
 
 
-## Hits the slimes from `near` to `far` pixels in front of the hero. Says whether there were any.
+## Says whether there was anyone to hit.
 func _strike(impact: HeftImpact, damage: int, near: float, far: float) -> bool:
-	var has_hit: bool = false
-	for slime: Slime in _slimes.get_children():
+	var victims: Array[Node] = _slimes_within(near, far)
+	for slime: Slime in victims:
+		slime.take(damage)
+		feel.hit(impact, hero, slime, damage)
+	return not victims.is_empty()
+
+
+## The living ones from `near` to `far` pixels in front of the hero.
+func _slimes_within(near: float, far: float) -> Array[Node]:
+	var is_within := func(slime: Slime) -> bool:
 		var gap: Vector2 = slime.position - hero.position
 		var ahead: float = gap.x * hero.facing
-		if slime.health > 0 and ahead >= near and ahead <= far and absf(gap.y) < 110.0:
-			slime.take(damage)
-			feel.hit(impact, hero, slime, damage)
-			has_hit = true
-	return has_hit
+		return slime.health > 0 and ahead >= near and ahead <= far and absf(gap.y) < 110.0
+	return _slimes.get_children().filter(is_within)
 
 
 func _on_bit(slime: Slime) -> void:
@@ -122,6 +149,7 @@ func _on_bit(slime: Slime) -> void:
 	feel.hit(feel.hurt, slime, hero, 10)
 	feel.alarm(_hud)
 	if health <= 0:
+		_announce("You fell in wave %d. Again!" % (wave + 1))
 		health = FULL_HEALTH
 		charge = 0.0
 		start_wave(0)

@@ -28,9 +28,7 @@ var _swing: Tween
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	var click := event as InputEventMouseButton
-	var is_click: bool = click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT
-	if is_click or event.is_action_pressed(&"ui_accept"):
+	if event.is_action_pressed(&"ui_accept"):
 		_wants_swing = true
 
 
@@ -43,7 +41,7 @@ func _physics_process(delta: float) -> void:
 		swing()
 	velocity.x = run * SPEED * (0.3 if _since_swing < SWING_SECONDS else 1.0)
 	_since_dodge += delta
-	if Input.is_action_just_pressed(&"dodge") and _since_dodge >= SECONDS_BETWEEN_DODGES:
+	if Input.is_action_just_pressed(&"extra") and _since_dodge >= SECONDS_BETWEEN_DODGES:
 		_since_dodge = 0.0
 		dodged.emit()
 	if is_dodging():

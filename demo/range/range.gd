@@ -1,6 +1,7 @@
 extends Node3D
 ## A first-person range for the gun presets. The game assigns the camera's rotation on every frame.
 
+const Device := preload("res://demo/controls/device.gd")
 const Gun := preload("res://demo/range/gun.gd")
 const Hud := preload("res://demo/common/hud.gd")
 const Sounds := preload("res://demo/common/sounds.gd")
@@ -18,7 +19,6 @@ var _on_slime: HeftImpact = preload("res://addons/heft/presets/light.tres").dupl
 var _on_stone := HeftImpact.new()
 var _sway: HeftShakeHandle
 var _cooldown: float = 0.0
-var _is_trigger_down: bool = false
 
 @onready var _camera: Camera3D = $Camera
 @onready var _hand: Node3D = $Camera/Hand
@@ -26,7 +26,6 @@ var _is_trigger_down: bool = false
 
 
 func _enter_tree() -> void:
-	$Hud.takes_focus = false
 	Heft.number_sum_time = 0.4
 	Heft.number_depth_test = true
 
@@ -47,27 +46,20 @@ func _ready() -> void:
 	_on_slime.sound = Sounds.thump(520.0, 0.1, 0.3, 0.4)
 	_on_stone.flash_enabled = false
 	_on_stone.squash_enabled = false
-	_hud.add_button("Next gun (C)", next_gun)
-	_hud.add_comparison(func(on: bool) -> void: is_heft_on = on)
-	_hud.add_switch("Hand-held camera", false, _switch_sway)
+	_hud.controls.click_action = &"ui_accept"
+	_hud.add_action("Fire", &"ui_accept", fire)
+	_hud.add_action("Next gun", &"special", next_gun)
+	_hud.add_switch("Hand-held", &"extra", false, _switch_sway)
+	_hud.add_switch("Heft", &"toggle", true, func(on: bool) -> void: is_heft_on = on)
 	next_gun()
 	Heft.warm_up()
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	var click := event as InputEventMouseButton
-	var motion := event as InputEventMouseMotion
-	if click and click.button_index == MOUSE_BUTTON_LEFT:
+	if Device.is_real_click(event) and event.is_pressed():
 		Input.mouse_mode = Input.MOUSE_MODE_CAPTURED
-		_is_trigger_down = click.pressed
-	elif event.is_action(&"ui_accept"):
-		_is_trigger_down = event.is_pressed()
-	elif event.is_action_pressed(&"special"):
-		next_gun()
-	elif motion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
-		aim -= motion.screen_relative * RADIANS_PER_PIXEL
-	if _is_trigger_down:
-		fire()
+	elif event is InputEventMouseMotion and Input.mouse_mode == Input.MOUSE_MODE_CAPTURED:
+		aim -= event.screen_relative * RADIANS_PER_PIXEL
 
 
 func _process(delta: float) -> void:
@@ -75,7 +67,7 @@ func _process(delta: float) -> void:
 	aim.y = clampf(aim.y, -1.2, 1.2)
 	_camera.rotation = Vector3(aim.y, aim.x, 0.0)
 	_cooldown -= delta
-	if _is_trigger_down:
+	if Input.is_action_pressed(&"ui_accept"):
 		fire()
 
 

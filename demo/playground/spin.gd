@@ -7,5 +7,6 @@ func _start(hit: HeftHit) -> void:
 
 
 func _update(hit: HeftHit, progress: float) -> void:
-	hit.victim.rotate_y(TAU * progress - hit.state.turned)
+	var turn: float = TAU * progress - hit.state.turned
+	hit.victim.call("rotate_y" if hit.victim is Node3D else "rotate", turn)
 	hit.state.turned = TAU * progress
