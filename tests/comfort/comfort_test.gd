@@ -208,7 +208,10 @@ func test_a_later_release_s_values_and_sections_survive_saving():
 	var saved = ConfigFile.new()
 	equal(saved.load(FILE), OK)
 	equal(saved.get_value("colors", "tint"), later.get_value("colors", "tint"))
-	equal(["note", "flash_strength"].map(func(key): return saved.get_value("comfort", key)), ["one\ntwo", 0.5])
+	equal(
+		["note", "flash_strength"].map(func(key): return saved.get_value("comfort", key)),
+		["one\ntwo", 0.5]
+	)
 
 
 func _write(text):

@@ -110,11 +110,14 @@ func test_bound_tweens_follow_with_their_own_speed_scale_and_others_do_not():
 		Heft.clear(enemy)
 
 
+# needs: navigation
 func test_an_agent_that_avoids_others_moves_its_body_at_its_speed():
 	var chasers = []
 	for speed in [1.0] + SPEEDS:
 		var chaser = boxed(Chaser.new(), Vector2.ONE, {position = Vector2(0, chasers.size() * 900)})
-		chaser.agent = add(NavigationAgent2D.new(), {avoidance_enabled = true}, chaser)
+		chaser.agent = add(
+			ClassDB.instantiate("NavigationAgent2D"), {avoidance_enabled = true}, chaser
+		)
 		chaser.agent.target_position = Vector2(9000, 0)
 		chaser.agent.velocity_computed.connect(chaser.go)
 		chasers.append(chaser)
