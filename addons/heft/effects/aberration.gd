@@ -4,7 +4,10 @@ class_name HeftAberration
 extends HeftEffect
 ## Colour fringes, or a blur towards the point of contact.
 
-enum Mode { FRINGES, BLUR }
+enum Mode {
+	FRINGES,  ## Red and blue come apart.
+	BLUR,  ## The picture is smeared towards the point of contact.
+}
 
 ## Whether the colours come apart, or the picture is smeared.
 @export var mode: Mode = Mode.FRINGES

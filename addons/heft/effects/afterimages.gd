@@ -3,6 +3,8 @@
 class_name HeftAfterimages
 extends HeftEffect
 ## Fading copies of a moving figure, each in the pose that it had.
+##
+## In 3D they are plain shapes. At most 64 show at once.
 
 ## How many it leaves, evenly over its duration.
 @export_range(1, 64) var count: int = 6

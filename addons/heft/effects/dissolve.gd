@@ -5,8 +5,15 @@ extends HeftEffect
 ## The figure burns or fades away, whatever its materials.
 ##
 ## Free the victim at any time up to the end. One that is still there then is drawn again.
+##
+## A custom shader keeps its own work. A standard 3D material keeps its colour, metal, roughness,
+## normal map and emission, and loses its other features and any outline pass. A 3D fade is
+## dithered. Particles and Label3D stay as they are.
 
-enum Mode { BURN, FADE }
+enum Mode {
+	BURN,  ## It is eaten away, with a glowing edge.
+	FADE,  ## It turns see-through.
+}
 
 ## Whether holes eat it away, or it fades evenly.
 @export var mode: Mode = Mode.BURN

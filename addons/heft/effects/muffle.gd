@@ -5,6 +5,11 @@ extends HeftEffect
 ## The game's sound ducks and loses its highs, and comes back.
 ##
 ## The impact's own sound stays clear. Keep it on with [method HeftEffect.sustain].
+##
+## Your buses, their effects and their volumes are never written. While a muffle lasts, each
+## player's [code]bus[/code] names a twin of its own, such as [code]HeftMuffle SFX[/code], which
+## comes after yours in the layout. You may still assign it. A sound that an Area sends to another
+## bus is not muffled.
 
 ## How much quieter the game gets.
 @export_range(0.0, 40.0, 0.5, "or_greater", "suffix:dB") var duck_db: float = 9.0

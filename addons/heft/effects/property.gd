@@ -4,7 +4,8 @@ class_name HeftProperty
 extends HeftEffect
 ## Punches a property or a shader parameter towards a peak, and gives it back exactly.
 ##
-## The value is there only while the frame is drawn, so no script or animation sees it.
+## The value is there only while the frame is drawn, so no script or animation sees it. It suits
+## what is seen, and not a volume or a speed. A material that enemies share shows it on all of them.
 
 ## The node, as a path from the victim. Empty is the victim itself.
 @export var node: NodePath

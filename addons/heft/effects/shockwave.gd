@@ -3,6 +3,9 @@
 class_name HeftShockwave
 extends HeftEffect
 ## A ring that bends the picture, and spreads from the point of contact.
+##
+## It stays on that point as the camera moves. Four show at once in a view, or the strongest alone
+## during an aberration. In pixel art the picture moves by whole pixels.
 
 ## How far it spreads in 2D. It shrinks to fit a small view, as the presets do.
 @export_range(0.0, 1000.0, 1.0, "or_greater", "suffix:px") var radius: float = 260.0

@@ -5,6 +5,8 @@ extends HeftEffect
 ## Colour at the edges of the view, strongest on the side that the blow came from.
 ##
 ## For low health, keep it on with [method HeftEffect.sustain].
+##
+## In 3D, a blow from ahead colours the top, and one from behind the bottom.
 
 ## Its alpha is the strength.
 @export var color: Color = Color(0.75, 0.02, 0.02, 0.85)

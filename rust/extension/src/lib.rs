@@ -42,27 +42,22 @@ unsafe extern "C" fn heft_init(
     levels: *mut sys::GDExtensionInitialization,
 ) -> sys::GDExtensionBool {
     // SAFETY: only the engine calls this.
-    unsafe { support::trimmed::enter(heft_init_bindings, engine, library, levels) }
+    unsafe { support::entry::enter(heft_init_bindings, engine, library, levels) }
 }
 
 #[gdextension(entry_symbol = heft_init_bindings)]
 unsafe impl ExtensionLibrary for HeftExtension {
     fn on_stage_init(stage: InitStage) {
-        match stage {
-            #[cfg(any(target_os = "linux", target_os = "macos", windows))]
-            InitStage::Servers => binding::help::silence_export_warning(),
-            InitStage::Scene => {
-                support::settings::register();
-                support::role::claim();
-                style::read_settings();
-                style::numbers::boot();
-                singleton::boot();
-                bridge::boot();
-                frame::boot(schedule::FEATURES);
-                #[cfg(not(target_family = "wasm"))]
-                editor::preview::boot(schedule::PREVIEW);
-            }
-            _ => {}
+        if stage == InitStage::Scene {
+            support::settings::register();
+            support::role::claim();
+            style::read_settings();
+            style::numbers::boot();
+            singleton::boot();
+            bridge::boot();
+            frame::boot(schedule::FEATURES);
+            #[cfg(not(target_family = "wasm"))]
+            editor::preview::boot(schedule::PREVIEW);
         }
     }
 

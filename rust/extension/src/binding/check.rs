@@ -14,7 +14,7 @@ pub const LARGE: f64 = 1e9;
 /// The longest text that a number shows, and that an error quotes.
 const MOST_CHARACTERS: usize = 256;
 pub const UNIT: RangeInclusive<f64> = 0.0..=1.0;
-pub const POSITIVE: RangeInclusive<f64> = 0.0..=LARGE;
+pub const NON_NEGATIVE: RangeInclusive<f64> = 0.0..=LARGE;
 pub const STRENGTH: RangeInclusive<f64> = 0.0..=100.0;
 pub const FINITE: RangeInclusive<f64> = -LARGE..=LARGE;
 
@@ -232,7 +232,7 @@ impl Call {
         if delta < 0.0 {
             return self.refuse("delta", delta, "Use 0 or more");
         }
-        self.admit("delta", delta, POSITIVE)
+        self.admit("delta", delta, NON_NEGATIVE)
     }
 
     /// A Vector2 for a 2D subject, a Vector3 for a 3D one.

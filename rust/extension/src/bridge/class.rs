@@ -27,6 +27,8 @@ macro_rules! bridge_class {
                 crumble_delay: f64, 0.0..=1e6 => setting(tuning.crumble_delay);
                 /// A plank that bears more than this snaps. The jolt of a landing does not count. At 0 there
                 /// is no limit.
+                ///
+                /// Riders, what stands on them, loads, pushes and blasts all do.
                 #[export(range = (0.0, 8.0, 0.05, or_greater))]
                 max_weight: f64, 0.0..=1e6 => setting(tuning.max_weight);
 
@@ -46,6 +48,8 @@ macro_rules! bridge_class {
             fn started();
 
             /// Every plank is back at rest, or a cut bridge has stopped swinging.
+            ///
+            /// A standing load keeps a bridge from this, but costs nothing once it is still.
             #[signal]
             fn settled();
 
@@ -196,6 +200,8 @@ macro_rules! bridge_class {
             }
 
             /// Undoes every cut, puts back every broken plank, and stops a running collapse.
+            ///
+            /// A plank turns solid only once any body that is halfway through it has left.
             #[func(gd_self)]
             fn repair(this: Gd<Self>) {
                 Self::on_bridge(&this, "repair", |bridge, _| {

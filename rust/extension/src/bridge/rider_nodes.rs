@@ -120,6 +120,10 @@ rider_class! {
     ///
     /// Place it at the feet. The art turns about them and sinks as one piece. Only what is drawn
     /// moves: the body, its collision shape and the art's own properties stay as they are.
+    ///
+    /// Its body is the nearest character or rigid body above it, which counts once, on any layer. A rider
+    /// turns its own transform notifications on, so that it costs nothing while it stands still far from any
+    /// plank.
     BridgeRider(Node2D, INode2D, CanvasItemNotification, TwoD);
     art: CanvasItem, point: Vector2;
     read_only {

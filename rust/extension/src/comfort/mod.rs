@@ -3,7 +3,7 @@
 pub mod flashing;
 mod saved;
 
-use crate::binding::check::{self, Call, POSITIVE, UNIT};
+use crate::binding::check::{self, Call, NON_NEGATIVE, UNIT};
 use crate::frame;
 use crate::support::settings::{self, Setting};
 use crate::support::{SharedFloat, role};
@@ -82,7 +82,7 @@ pub fn reset() {
 
 pub fn max_flash_rate() -> f64 {
     MAX_FLASH_RATE.known().unwrap_or_else(|| {
-        MAX_FLASH_RATE.set(check::setting(&settings::MAX_FLASH_RATE, POSITIVE));
+        MAX_FLASH_RATE.set(check::setting(&settings::MAX_FLASH_RATE, NON_NEGATIVE));
         MAX_FLASH_RATE.get()
     })
 }

@@ -31,9 +31,15 @@ impl IEditorExportPlugin for HeftExportCheck {
         manifest.load(&path);
         let libraries =
             manifest.has_section("libraries").then(|| manifest.get_section_keys("libraries"));
-        if let Some(problem) =
-            problem(&strings(&libraries.unwrap_or_default()), &strings(&features))
-        {
+        // Godot 4.3 and 4.4 have no feature tag for this option.
+        let lacks_extensions = features.contains("web")
+            && !self.base().get_option("variant/extensions_support").booleanize();
+        let problem = if lacks_extensions {
+            Some("Turn on Extensions Support in the Web preset's options".into())
+        } else {
+            missing_library(&strings(&libraries.unwrap_or_default()), &strings(&features))
+        };
+        if let Some(problem) = problem {
             self.report(&format!("Heft cannot load in this export, so every script that uses it will fail. {problem}."));
         }
     }
@@ -70,11 +76,8 @@ impl HeftExportCheck {
 }
 
 /// What is wrong and what to do, given the manifest's library keys and the export's feature tags.
-fn problem(libraries: &[String], features: &[String]) -> Option<String> {
+fn missing_library(libraries: &[String], features: &[String]) -> Option<String> {
     let has = |tag: &str| features.iter().any(|own| own == tag);
-    if has("web_noextensions") {
-        return Some("Turn on Extensions Support in the Web preset's options".into());
-    }
     let is_served = |architecture: &str| {
         let applies =
             |tag| if ARCHITECTURES.contains(&tag) { tag == architecture } else { has(tag) };

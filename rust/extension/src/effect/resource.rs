@@ -3,7 +3,7 @@
 use super::script::Scripted;
 use super::{Cue, Given, Hit, kinds};
 use crate::binding::argument::AnyValue;
-use crate::binding::check::{Any, POSITIVE};
+use crate::binding::check::{Any, NON_NEGATIVE};
 use crate::binding::resource::resource;
 use crate::frame::timed::Timing;
 use godot::prelude::*;
@@ -20,6 +20,8 @@ resource! {
     ///
     /// Any number of hits may share it at once, so keep what one of them needs in `hit.state`. Make it a tool script to
     /// see it in the editor's preview.
+    ///
+    /// An effect does not play at a strength of 0. Only a game that quits misses a `_finish`.
     HeftEffect(Settings);
 
     properties {
@@ -28,10 +30,10 @@ resource! {
         enabled: bool = true, Any;
         /// How long after the hit it starts, in unscaled seconds.
         #[export(range = (0.0, 2.0, 0.005, or_greater, suffix = "s"))]
-        delay: f64 = 0.0, POSITIVE;
+        delay: f64 = 0.0, NON_NEGATIVE;
         /// How long it lasts, in unscaled seconds.
         #[export(range = (0.0, 2.0, 0.005, or_greater, suffix = "s"))]
-        duration: f64 = 0.3, POSITIVE;
+        duration: f64 = 0.3, NON_NEGATIVE;
     }
 }
 
@@ -78,6 +80,8 @@ impl HeftEffect {
 
     /// Keeps a HeftVignette or a HeftMuffle on at `strength`, as for low health, until this is called
     /// with 0 or the victim goes. It eases from 0 to 1, or back, in `duration`.
+    ///
+    /// Use the same resource for each call.
     #[func(gd_self)]
     fn sustain(this: Gd<Self>, victim: Variant, #[opt(default = 1.0)] strength: f64) {
         let given = Given::Plain { from: None, strength, text: Variant::nil() };

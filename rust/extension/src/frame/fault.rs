@@ -1,4 +1,4 @@
-//! Lets the tests see what a panic does. Debug builds only.
+//! Lets the tests see what a panic does, and the reference read the help. Debug builds only.
 
 use super::State;
 use crate::support::state;
@@ -19,6 +19,13 @@ impl HeftTestFault {
     #[func]
     fn break_feature(name: String) {
         state::<State>().broken_feature.replace(name);
+    }
+
+    /// Each class's F1 help, as XML.
+    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+    #[func]
+    fn help() -> PackedStringArray {
+        godot::docs::__gather_xml_docs().map(|xml| GString::from(&xml)).collect()
     }
 
     #[func]

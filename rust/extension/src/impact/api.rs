@@ -46,6 +46,9 @@ impl HeftImpact {
     /// - `camera`: the one camera that shakes, or a node that it shows.
     /// - `device`: the gamepad that rumbles.
     /// - `art`: the part that flashes, squashes and vibrates, if not the whole victim.
+    ///
+    /// A null value counts as left out. Any other key, or a node that has been freed, is an error, and
+    /// nothing plays. `device` may be any input event's `device`.
     #[func(gd_self)]
     fn play_with(this: Gd<Self>, victim: Variant, options: AnyDictionary) {
         let given = Given::Options(options);

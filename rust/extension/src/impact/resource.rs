@@ -1,7 +1,9 @@
 //! The `HeftImpact` resource: each property, with its default and its limit.
 
 use crate::binding::argument::ArrayOf;
-use crate::binding::check::{Any, CountUpTo, FINITE, FiniteColor, OneOf, POSITIVE, STRENGTH, UNIT};
+use crate::binding::check::{
+    Any, CountUpTo, FINITE, FiniteColor, NON_NEGATIVE, OneOf, STRENGTH, UNIT,
+};
 use crate::binding::resource::resource;
 use crate::effect::HeftEffect;
 use crate::figure::pose::SQUASH_RANGE;
@@ -57,14 +59,17 @@ resource! {
         zoom_amount: f64 = 0.0, ZOOM_RANGE;
         /// How long the picture takes to shrink back.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-        zoom_duration: f64 = 0.2, POSITIVE;
+        zoom_duration: f64 = 0.2, NON_NEGATIVE;
         /// In 2D, every listening camera within this distance shakes, less when farther away. At 0
         /// the victim's own camera shakes in full.
+        ///
+        /// A hit beyond the reach of every player's camera does not stop the game or rumble. A radius also
+        /// pushes the bridges in it.
         #[export(range = (0.0, 2000.0, 1.0, or_greater, suffix = "px"))]
-        radius: f64 = 0.0, POSITIVE;
+        radius: f64 = 0.0, NON_NEGATIVE;
         /// The same as `radius`, for a 3D victim.
         #[export(range = (0.0, 100.0, 0.1, or_greater, suffix = "m"))]
-        radius_3d: f64 = 0.0, POSITIVE;
+        radius_3d: f64 = 0.0, NON_NEGATIVE;
 
         /// What stops: nothing, the whole game, or only the victim.
         #[export_group(name = "Stop")]
@@ -72,28 +77,31 @@ resource! {
         stop_mode: i64 = STOP_HIT_STOP, OneOf(&["STOP_NONE", "STOP_FREEZE", "STOP_HOLD", "STOP_HIT_STOP"]);
         /// How long the stop lasts.
         #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
-        stop_duration: f64 = 0.05, POSITIVE;
+        stop_duration: f64 = 0.05, NON_NEGATIVE;
         /// With `STOP_HIT_STOP`, the stop plays whole even when the budget is spent.
         #[export]
         finisher: bool = false, Any;
 
         /// How far a 2D victim trembles from side to side during the stop.
         #[export(range = (0.0, 16.0, 0.1, or_greater, suffix = "px"))]
-        vibration: f64 = 0.0, POSITIVE;
+        vibration: f64 = 0.0, NON_NEGATIVE;
         /// The same as `vibration`, for a 3D victim.
         #[export(range = (0.0, 0.3, 0.005, or_greater, suffix = "m"))]
-        vibration_3d: f64 = 0.0, POSITIVE;
+        vibration_3d: f64 = 0.0, NON_NEGATIVE;
 
         /// What the game's speed is multiplied by after the stop. At 1 there is no slow motion.
+        ///
+        /// Slow motion marks a hit as rare, so a hit has none within a second of the end of the last such
+        /// hit's.
         #[export_group(name = "Slow Motion", prefix = "slow_motion_")]
         #[export(range = (0.0, 1.0, 0.01))]
         slow_motion_scale: f64 = 1.0, UNIT;
         /// How long the game stays slow, in unscaled time.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-        slow_motion_duration: f64 = 0.4, POSITIVE;
+        slow_motion_duration: f64 = 0.4, NON_NEGATIVE;
         /// How long it then takes to come back to speed.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-        slow_motion_ease_out: f64 = 0.3, POSITIVE;
+        slow_motion_ease_out: f64 = 0.3, NON_NEGATIVE;
 
         /// Whether the victim flashes.
         #[export_group(name = "Flash", prefix = "flash_")]
@@ -104,7 +112,7 @@ resource! {
         flash_color: Color = Color::WHITE, FiniteColor;
         /// How long the flash lasts.
         #[export(range = (0.0, 0.5, 0.005, or_greater, suffix = "s"))]
-        flash_duration: f64 = 0.1, POSITIVE;
+        flash_duration: f64 = 0.1, NON_NEGATIVE;
         /// In 3D, only the victim's outline takes the colour, and the rest keeps its shading.
         #[export]
         flash_rim: bool = false, Any;
@@ -118,7 +126,7 @@ resource! {
         squash_amount: f64 = 0.25, SQUASH_RANGE;
         /// How long it takes to spring back.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-        squash_duration: f64 = 0.2, POSITIVE;
+        squash_duration: f64 = 0.2, NON_NEGATIVE;
 
         /// Whether `play_from` knocks the victim away. Static bodies and Controls stay put.
         #[export_group(name = "Knock", prefix = "knock_")]
@@ -126,25 +134,27 @@ resource! {
         knock_enabled: bool = true, Any;
         /// How far a 2D victim goes.
         #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px"))]
-        knock_distance: f64 = 32.0 * style::scale_2d(), POSITIVE;
+        knock_distance: f64 = 32.0 * style::scale_2d(), NON_NEGATIVE;
         /// How far a 3D victim goes.
         #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
-        knock_distance_3d: f64 = 0.5, POSITIVE;
+        knock_distance_3d: f64 = 0.5, NON_NEGATIVE;
         /// How long the knockback takes, in game time.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-        knock_duration: f64 = 0.15, POSITIVE;
+        knock_duration: f64 = 0.15, NON_NEGATIVE;
         /// With a radius, the knock is whole within a tenth of it, and falls to none at its edge.
         #[export]
         knock_falloff: bool = false, Any;
 
         /// How high a 2D victim is thrown, with or without a direction. One that gravity would
         /// not bring down again is only drawn hopping.
+        ///
+        /// A 3D character that turns out to have no gravity is lowered again.
         #[export_group(name = "Launch", prefix = "launch_")]
         #[export(range = (0.0, 400.0, 1.0, or_greater, suffix = "px"))]
-        launch_height: f64 = 0.0, POSITIVE;
+        launch_height: f64 = 0.0, NON_NEGATIVE;
         /// The same as `launch_height`, for a 3D victim.
         #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
-        launch_height_3d: f64 = 0.0, POSITIVE;
+        launch_height_3d: f64 = 0.0, NON_NEGATIVE;
 
         /// Whether the text that is passed to `play` shows as a number.
         #[export_group(name = "Number", prefix = "number_")]
@@ -155,6 +165,10 @@ resource! {
         number_style: Option<Gd<LabelSettings>> = None, Any;
 
         /// A sound that plays at the point of contact, once in a frame.
+        ///
+        /// The most audible hit of the frame plays it, once through even if it loops. It sounds the same for
+        /// the same picture, at any zoom or field of view, unless the game has an audio listener node. On a
+        /// HUD, or in a viewport with no audio listener, it has no position.
         #[export_group(name = "Sound")]
         #[export]
         sound: Option<Gd<AudioStream>> = None, Any;
@@ -173,6 +187,13 @@ resource! {
 
         /// A scene, such as sparks, that appears at the point of contact and faces along the blow:
         /// +x in 2D, -z in 3D. Its particles and animations play through the stop.
+        ///
+        /// Its root has to be 2D or 3D as the victim is. Heft starts its particles as one-shots, and its
+        /// animated sprites, apart from sub-emitters and those that its own animation starts. Its scripts and
+        /// tweens do wait for the stop. The Compatibility renderer draws GPU particles a frame late.
+        ///
+        /// A root in the group `heft_fitted`, as in Heft's own sparks, fits the view in 2D, and appears in
+        /// the middle of the figure unless the hit has an `at`.
         #[export_group(name = "Scene")]
         #[export]
         scene: Option<Gd<PackedScene>> = None, Any;
@@ -181,7 +202,7 @@ resource! {
         scene_3d: Option<Gd<PackedScene>> = None, Any;
         /// How long the scene stays. At 0 it stays until its particles, animations and sounds are over.
         #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "s"))]
-        scene_lifetime: f64 = 0.0, POSITIVE;
+        scene_lifetime: f64 = 0.0, NON_NEGATIVE;
 
         /// Whether a gamepad rumbles.
         #[export_group(name = "Rumble", prefix = "rumble_")]
@@ -192,7 +213,7 @@ resource! {
         rumble_strength: f64 = 0.4, UNIT;
         /// How long it rumbles.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-        rumble_duration: f64 = 0.1, POSITIVE;
+        rumble_duration: f64 = 0.1, NON_NEGATIVE;
         /// Which gamepad rumbles.
         #[export(range = (0.0, 15.0, 1.0))]
         rumble_device: i64 = 0, rumble::DEVICES;

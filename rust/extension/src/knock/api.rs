@@ -1,6 +1,6 @@
 //! `Heft.knock`.
 
-use crate::binding::check::{Call, POSITIVE};
+use crate::binding::check::{Call, NON_NEGATIVE};
 use crate::singleton::Heft;
 use godot::prelude::*;
 
@@ -14,6 +14,9 @@ impl Heft {
     /// an impulse. A node with a `_heft_knock(motion)` method is not moved: that method is called
     /// on each physics tick instead. A sprite, a hitbox or a bone moves the body that it belongs to,
     /// and a ragdoll is thrown whole. A knock that is under way is not cut short by a weaker one.
+    ///
+    /// A teleport is a move of more than 48 px or 1 m in a tick, beyond what the body's own velocity or its
+    /// parent's motion explains.
     #[func(gd_self)]
     fn knock(
         _heft: Gd<Self>,
@@ -24,7 +27,7 @@ impl Heft {
         if let Some((call, body)) = Call::begin_on("Heft.knock", "body", &body)
             && let Some(space) = call.space("body", &body)
             && let Some(displacement) = call.vector("displacement", &displacement, space)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
         {
             let fix =
                 "Use a CharacterBody, a RigidBody, or a node with a _heft_knock(motion) method";

@@ -3,7 +3,7 @@
 use super::handle::HeftShakeHandle;
 use super::nodes::to_array;
 use super::{ZOOM_RANGE, listeners, playing};
-use crate::binding::check::{Call, POSITIVE, STRENGTH, UNIT, describe};
+use crate::binding::check::{Call, NON_NEGATIVE, STRENGTH, UNIT, describe};
 use crate::singleton::Heft;
 use crate::support::tree::Space;
 use crate::view::{self, Camera};
@@ -17,6 +17,8 @@ impl Heft {
     /// Adds `trauma` to the camera that shows `source`. In split screen, that is the camera that
     /// `source` is or carries, or else those that have it in view. It uses the camera's ScreenShake
     /// node. With none, it shakes the view with that node's defaults.
+    ///
+    /// Of several such nodes, it uses the oldest.
     #[func(gd_self)]
     fn shake(_heft: Gd<Self>, source: Variant, trauma: f64) {
         if let Some((call, source)) = Call::begin_on("Heft.shake", "source", &source)
@@ -32,11 +34,14 @@ impl Heft {
     /// Shakes every listening camera in `source`'s world by its distance from `source`. The
     /// visible amplitude falls in a straight line, from that of `trauma` to none at `radius`
     /// (pixels in 2D, metres in 3D).
+    ///
+    /// A camera listens if it has a shake node with `listening` on, or if it is a player's and has no shake
+    /// node.
     #[func(gd_self)]
     fn shake_at(_heft: Gd<Self>, source: Variant, trauma: f64, radius: f64) {
         if let Some((call, source)) = Call::begin_on("Heft.shake_at", "source", &source)
             && let Some(trauma) = call.admit("trauma", trauma, UNIT)
-            && let Some(radius) = call.admit("radius", radius, POSITIVE)
+            && let Some(radius) = call.admit("radius", radius, NON_NEGATIVE)
             && let Some(place) = call.place("source", &source)
         {
             for (listener, distance) in listeners::around(place) {
@@ -69,6 +74,8 @@ impl Heft {
 
     /// Draws the picture of the cameras that show `source` at 1 + `amount` times its size, and eases
     /// it back over `duration` seconds of unscaled time. The cameras' properties are left alone.
+    ///
+    /// A negative amount zooms out, and a new punch replaces the last. It works with every 3D projection.
     #[func(gd_self)]
     fn punch_zoom(
         _heft: Gd<Self>,
@@ -78,7 +85,7 @@ impl Heft {
     ) {
         if let Some((call, source)) = Call::begin_on("Heft.punch_zoom", "source", &source)
             && let Some(amount) = call.admit("amount", amount, ZOOM_RANGE)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
             && call.inside_tree("source", &source).is_some()
         {
             for listener in audience("punch_zoom", &source) {

@@ -2,7 +2,7 @@
 
 use super::{ZOOM_RANGE, settings};
 use crate::binding::argument::ArrayOf;
-use crate::binding::check::{Any, FINITE, POSITIVE};
+use crate::binding::check::{Any, FINITE, NON_NEGATIVE};
 use crate::binding::resource::resource;
 use crate::style;
 use crate::support::convert::ToCore;
@@ -23,15 +23,17 @@ resource! {
     ///
     /// Play it with `Heft.play_shake`, or give it to a HeftImpact or an emitter. Start from
     /// `addons/heft/presets/shakes/`. It shakes only what is drawn, and any number of them add up.
+    ///
+    /// It follows `whole_pixels`, `ignore_zoom` and `stay_in_limits` on the camera's shake node.
     HeftShake(ShakeSettings);
 
     properties {
         /// How long it takes to reach full strength.
         #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-        attack: f64 = 0.0, POSITIVE;
+        attack: f64 = 0.0, NON_NEGATIVE;
         /// How long it lasts, attack included. It dies away over the rest of that time.
         #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
-        duration: f64 = 0.5, POSITIVE;
+        duration: f64 = 0.5, NON_NEGATIVE;
         /// Whether `Heft.play_shake` keeps it at full strength until it is faded or stopped.
         #[export]
         looping: bool = false, Any;

@@ -135,8 +135,9 @@ impl Emitter {
 
     fn sustain(&self) {
         let Some((node, shake)) = self.shake() else {
-            return self
-                .each_trauma(|listener, trauma| listener.shaker.stir(|shake| shake.hold(trauma)));
+            return self.each_trauma(|listener, trauma| {
+                listener.shaker.change_and_wake(|shake| shake.hold(trauma))
+            });
         };
         match self.playing.get().filter(|&id| playing::strength(id).is_some()) {
             Some(id) => playing::set_audience(id, self.audience()),

@@ -2,7 +2,7 @@
 
 use super::character::HeftShake;
 use super::emitter::Emitter;
-use crate::binding::check::{Any, Call, POSITIVE, UNIT};
+use crate::binding::check::{Any, Call, NON_NEGATIVE, UNIT};
 use crate::binding::class::{class, unborrowed};
 use crate::support::tree::{self, Space};
 use crate::support::{Weak, role};
@@ -40,10 +40,10 @@ macro_rules! shake_emitter {
                 /// The shake is at full strength up to this distance.
                 #[export_group(name = "Reach")]
                 #[export(range = (0.0, $largest, 0.1, or_greater, suffix = $unit))]
-                inner_radius: f64, POSITIVE => setting(inner_radius);
+                inner_radius: f64, NON_NEGATIVE => setting(inner_radius);
                 /// There is no shake from this distance on.
                 #[export(range = (0.0, $largest, 0.1, or_greater, suffix = $unit))]
-                outer_radius: f64, POSITIVE => setting(outer_radius);
+                outer_radius: f64, NON_NEGATIVE => setting(outer_radius);
                 /// The share of the visible amplitude, from the inner radius (0) to the outer (1).
                 /// Empty means a straight line from full to none.
                 #[export]

@@ -1,7 +1,7 @@
 //! The `HeftShakeHandle` that `Heft.play_shake` returns.
 
 use super::playing::{self, Id};
-use crate::binding::check::{Call, POSITIVE, STRENGTH};
+use crate::binding::check::{Call, NON_NEGATIVE, STRENGTH};
 use crate::binding::class::{State, class};
 use crate::support::role;
 use godot::prelude::*;
@@ -35,7 +35,7 @@ impl HeftShakeHandle {
     #[func(gd_self)]
     fn fade_out(this: Gd<Self>, #[opt(default = playing::FADE_SECONDS)] duration: f64) {
         if let Some(call) = Call::begin("fade_out", this.instance_id())
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
             && let Some(id) = Self::state(&this).0
         {
             playing::fade_out(id, duration);

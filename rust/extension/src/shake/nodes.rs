@@ -2,7 +2,7 @@
 
 use super::shaker::Shaker;
 use super::{KICK_DEGREES, listeners, settings};
-use crate::binding::check::{Any, Call, FINITE, OneOf, POSITIVE, UNIT};
+use crate::binding::check::{Any, Call, FINITE, NON_NEGATIVE, OneOf, UNIT};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
 use crate::support::convert::{ToCore, ToEngine};
@@ -42,7 +42,7 @@ fn visible_camera(shaker: &Shaker) -> Option<Gd<Node>> {
 }
 
 fn set_sustain(shaker: &Rc<Shaker>, level: f64) {
-    shaker.stir(|shake| {
+    shaker.change_and_wake(|shake| {
         // Nothing decays in the editor, where trauma that only sustain raised would stay and be saved.
         if role::in_editor() && shake.trauma() == shake.sustain() {
             shake.stop();
@@ -74,11 +74,13 @@ macro_rules! screen_shake {
                 listening: bool, Any => setting(listening);
 
                 /// How shaken the camera is, from 0 to 1. Any rise starts a shake.
+                ///
+                /// Leaving the tree takes the shake off the camera, and keeps the trauma.
                 #[export_group(name = "Trauma")]
                 #[export(range = (0.0, 1.0, 0.01))]
                 trauma: f64, UNIT => calls(
                     |shaker| shaker.model().trauma(),
-                    |shaker, trauma| shaker.stir(|shake| shake.set_trauma(trauma))
+                    |shaker, trauma| shaker.change_and_wake(|shake| shake.set_trauma(trauma))
                 );
                 /// Raises `trauma` to this level and keeps it from decaying below: for engines,
                 /// earthquakes or a hand-held camera.
@@ -86,7 +88,7 @@ macro_rules! screen_shake {
                 sustain: f64, UNIT => calls(|shaker| shaker.model().sustain(), set_sustain);
                 /// The trauma lost each second.
                 #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "/s"))]
-                decay: f64, POSITIVE => setting(decay);
+                decay: f64, NON_NEGATIVE => setting(decay);
                 /// The amplitude is trauma to this power. Higher makes small hits subtler.
                 #[export(range = (0.1, 4.0, 0.1, or_greater))]
                 trauma_power: f64, 0.1..=100.0 => setting(trauma_power);
@@ -162,6 +164,8 @@ macro_rules! screen_shake {
 
             /// Jolts the camera along `direction` (+y is down the screen) and springs it back.
             /// Strength 1 peaks at `max_offset`. It replaces any earlier kick.
+            ///
+            /// The peak comes on the very next step, at any frame rate, and the kick is over in 0.28 s.
             #[func(gd_self)]
             fn kick(this: Gd<Self>, direction: Vector2, #[opt(default = 1.0)] strength: f64) {
                 if let Some(call) = Call::begin("kick", this.instance_id())
@@ -276,6 +280,8 @@ impl ScreenShake2D {
 impl ScreenShake3D {
     /// Turns the view by `degrees` of pitch (+x is up), yaw and roll, and springs it back exactly.
     /// Rapid kicks add up, to at most three times one of them. The aim turns too while the shake is on the camera's properties.
+    ///
+    /// The turn comes on the next step, and is over in 0.38 s.
     #[func(gd_self)]
     fn kick_angles(this: Gd<Self>, degrees: Vector3) {
         if let Some(call) = Call::begin("kick_angles", this.instance_id())

@@ -125,7 +125,7 @@ impl Shaker {
     }
 
     /// Changes the model, and begins a shake if that took it out of rest.
-    pub fn stir(self: &Rc<Self>, change: impl FnOnce(&mut Shake)) {
+    pub fn change_and_wake(self: &Rc<Self>, change: impl FnOnce(&mut Shake)) {
         change(&mut self.shake.borrow_mut());
         if self.wake() {
             self.emit("started");
@@ -133,20 +133,20 @@ impl Shaker {
     }
 
     pub fn add_trauma(self: &Rc<Self>, amount: f64) {
-        self.stir(|shake| shake.set_trauma(shake.trauma() + amount));
+        self.change_and_wake(|shake| shake.set_trauma(shake.trauma() + amount));
     }
 
     /// `direction` is on screen, with +y down.
     pub fn kick(self: &Rc<Self>, direction: DVec2, strength: f64) {
         if let Some(direction) = direction.try_normalize().filter(|_| strength > 0.0) {
-            self.stir(|shake| shake.kick(direction * strength));
+            self.change_and_wake(|shake| shake.kick(direction * strength));
         }
     }
 
     pub fn kick_angles(self: &Rc<Self>, degrees: Vector3) {
         let angles = settings::angles(degrees, self.space);
         if angles != DVec3::ZERO {
-            self.stir(|shake| shake.kick_angles(angles));
+            self.change_and_wake(|shake| shake.kick_angles(angles));
         }
     }
 
@@ -191,13 +191,13 @@ impl Shaker {
     #[cfg(not(target_family = "wasm"))]
     pub fn trace(
         settings: Settings,
-        stir: impl FnOnce(&mut Shake),
+        change: impl FnOnce(&mut Shake),
         seconds: f64,
     ) -> impl Iterator<Item = Pose> {
         let shaker = Self::new(None, settings.space);
         shaker.settings.replace(settings);
         shaker.noise.replace(Noise::new(&settings));
-        stir(&mut shaker.shake.borrow_mut());
+        change(&mut shaker.shake.borrow_mut());
         std::iter::from_fn(move || {
             shaker.shake.borrow_mut().advance(seconds, &settings.tuning());
             shaker.pose_and_decay(seconds, &settings.tuning())

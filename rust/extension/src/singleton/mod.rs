@@ -6,7 +6,7 @@ mod clear;
 mod comfort;
 mod time;
 
-use crate::binding::check::{Any, POSITIVE, UNIT};
+use crate::binding::check::{Any, NON_NEGATIVE, UNIT};
 use crate::binding::class::{State, class};
 use crate::comfort::{self as player, Strength};
 use crate::style::numbers;
@@ -32,9 +32,9 @@ class! {
     properties {
         /// The game's own speed, whatever is frozen or slowed on top of it. 0 stops the game as a
         /// freeze does.
-        time_scale: f64, POSITIVE => calls(|_| engine_clock::game_speed(), |_, speed| engine_clock::set_game_speed(speed));
+        time_scale: f64, NON_NEGATIVE => calls(|_| engine_clock::game_speed(), |_, speed| engine_clock::set_game_speed(speed));
         /// The longest that one call of `hit_stop` or `freeze` lasts, in seconds.
-        max_freeze_duration: f64, POSITIVE => calls(|_| freezes::MAX_DURATION.get(), |_, seconds| freezes::MAX_DURATION.set(seconds));
+        max_freeze_duration: f64, NON_NEGATIVE => calls(|_| freezes::MAX_DURATION.get(), |_, seconds| freezes::MAX_DURATION.set(seconds));
         /// From 0 to 1. The share of real time that `hit_stop` may take when hits keep coming. At 1
         /// every stop plays, and at 0 only finishers do.
         hit_stop_budget: f64, UNIT => calls(|_| freezes::BUDGET.get(), |_, share| freezes::BUDGET.set(share));
@@ -50,13 +50,13 @@ class! {
         number_strength: f64, UNIT => calls(|_| Strength::Number.get(), |_, value| Strength::Number.set(value));
         /// The most flashes a second on one figure, or on any sizeable part of the screen. Extra ones are
         /// dropped, and wide swings of a camera shake count too. 0 means no limit.
-        max_flash_rate: f64, POSITIVE => calls(|_| player::max_flash_rate(), |_, rate| player::set_max_flash_rate(rate));
+        max_flash_rate: f64, NON_NEGATIVE => calls(|_| player::max_flash_rate(), |_, rate| player::set_max_flash_rate(rate));
         /// The font, size, colour and outline of the numbers that `number` shows from now on.
         /// Assign `null` to get the default back.
         number_style: Option<Gd<LabelSettings>>, Any => calls(|_| numbers::style(), |_, style| numbers::set_style(style));
         /// Numbers on one victim that come within this many seconds of each other, in the same
         /// style, show as one running total. At 0 only those of one frame do.
-        number_sum_time: f64, POSITIVE => calls(|_| numbers::SUM_SECONDS.get(), |_, seconds| numbers::SUM_SECONDS.set(seconds));
+        number_sum_time: f64, NON_NEGATIVE => calls(|_| numbers::SUM_SECONDS.get(), |_, seconds| numbers::SUM_SECONDS.set(seconds));
         /// How far a number rises, in its own heights.
         number_rise: f64, -100.0..=100.0 => calls(|_| numbers::RISE.get(), |_, lines| numbers::RISE.set(lines));
         /// How long a number shows, in seconds.
@@ -64,6 +64,9 @@ class! {
         /// The most that a number drifts sideways as it rises, in its own heights.
         number_scatter: f64, 0.0..=100.0 => calls(|_| numbers::SCATTER.get(), |_, lines| numbers::SCATTER.set(lines));
         /// Whether walls hide the 3D numbers that are shown from now on.
+        ///
+        /// Such a number stands in the world, just in front of its victim, where exposure and tone mapping
+        /// affect it.
         number_depth_test: bool, Any => calls(|_| numbers::HIDES.load(Relaxed), |_, hide| numbers::HIDES.store(hide, Relaxed));
         /// While it is on, nothing changes the time scale, holds a node or moves a body, and an
         /// impact's stop shows as vibration. Until you set it, it is on while the game is online,

@@ -1,7 +1,7 @@
 //! `Heft`'s methods for stops, slow motion and holds.
 
 use super::Heft;
-use crate::binding::check::{Call, POSITIVE, UNIT, shown};
+use crate::binding::check::{Call, NON_NEGATIVE, UNIT, shown};
 use crate::time::presses::{self, Edge};
 use crate::time::{engine_clock, freezes, holds, slow_motion};
 use godot::classes::InputMap;
@@ -18,7 +18,7 @@ impl Heft {
     #[func(gd_self)]
     fn hit_stop(_heft: Gd<Self>, duration: f64, #[opt(default = false)] finisher: bool) {
         if let Some(call) = Call::begin("Heft.hit_stop", None)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
         {
             freezes::hit_stop(duration, finisher);
         }
@@ -30,7 +30,7 @@ impl Heft {
     #[func(gd_self)]
     fn freeze(_heft: Gd<Self>, duration: f64, #[opt(default = 0.0)] time_scale: f64) {
         if let Some(call) = Call::begin("Heft.freeze", None)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
             && let Some(scale) = call.admit("time_scale", time_scale, UNIT)
         {
             freezes::freeze_for_nobody(duration, scale);
@@ -49,8 +49,8 @@ impl Heft {
     ) {
         if let Some(call) = Call::begin("Heft.slow_motion", None)
             && let Some(scale) = call.admit("scale", scale, UNIT)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
-            && let Some(ease_out) = call.admit("ease_out", ease_out, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
+            && let Some(ease_out) = call.admit("ease_out", ease_out, NON_NEGATIVE)
         {
             slow_motion::slow_motion(scale, duration, ease_out);
         }
@@ -78,10 +78,17 @@ impl Heft {
     ///
     /// Descendants with `PROCESS_MODE_ALWAYS` or `PROCESS_MODE_WHEN_PAUSED`, SceneTree timers and
     /// unbound tweens are not held.
+    ///
+    /// Nor are sound players and soft bodies. Rigid bodies that are joined to a held one stop too. A hold
+    /// covers the rest of this frame, and then the duration. A node that leaves the tree is let go.
+    ///
+    /// Godot gives no chance to keep an impulse from a physics callback in a tick that follows another in one
+    /// frame, but `call_deferred` gets it through. With Godot Physics, forces from outside add up on a held
+    /// vehicle, or on a body with `_integrate_forces`.
     #[func(gd_self)]
     fn hold(_heft: Gd<Self>, node: Variant, duration: f64) {
         if let Some((call, node)) = Call::begin_on("Heft.hold", "node", &node)
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
         {
             holds::hold(&node, duration);
         }

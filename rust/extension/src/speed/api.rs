@@ -1,7 +1,7 @@
 //! `Heft.set_speed` and `Heft.get_speed`.
 
 use super::{asked, zone};
-use crate::binding::check::{Call, POSITIVE, describe};
+use crate::binding::check::{Call, NON_NEGATIVE, describe};
 use crate::singleton::Heft;
 use godot::prelude::*;
 use heft_core::speed::RANGE;
@@ -24,7 +24,7 @@ impl Heft {
         } else if speed < 0.0 {
             call.refuse::<()>("speed", speed, "Use a number from 0 to 4");
         } else if let Some(speed) = call.admit("speed", speed, 0.0..=*RANGE.end())
-            && let Some(duration) = call.admit("duration", duration, POSITIVE)
+            && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
         {
             asked::change(&node, |asked| asked.set(speed, (duration > 0.0).then_some(duration)));
         }

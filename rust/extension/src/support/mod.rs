@@ -11,6 +11,7 @@
 pub mod class;
 pub mod convert;
 pub mod direct;
+pub mod entry;
 pub mod field;
 #[cfg(feature = "bench")]
 mod floor;

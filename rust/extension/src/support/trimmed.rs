@@ -3,13 +3,14 @@
 //! godot-rust looks up every method of every class as it starts, and panics at the first that is
 //! missing. So the entry point stands between it and the engine, and answers such a lookup with a
 //! harmless method. Called in place of a getter such as `Viewport.get_camera_3d`, it gives null.
+//! A method that is missing for any reason but a class that was left out gets an error.
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
 use godot::sys::{self, interface_fn};
 use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 type Name = sys::GDExtensionConstStringNamePtr;
 type Bind = sys::GDExtensionMethodBindPtr;
@@ -17,23 +18,23 @@ type GetProcAddress = unsafe extern "C" fn(*const c_char) -> sys::GDExtensionInt
 type GetBind = unsafe extern "C" fn(Name, Name, i64) -> Bind;
 type Unregister = unsafe extern "C" fn(sys::GDExtensionClassLibraryPtr, Name);
 type RaiseLevel = unsafe extern "C" fn(*mut c_void, sys::GDExtensionInitializationLevel);
-type Entry = unsafe extern "C" fn(
-    sys::GDExtensionInterfaceGetProcAddress,
-    sys::GDExtensionClassLibraryPtr,
-    *mut sys::GDExtensionInitialization,
-) -> sys::GDExtensionBool;
 
 const GET_BIND: &CStr = c"classdb_get_method_bind";
 const UNREGISTER: &CStr = c"classdb_unregister_extension_class";
+/// A word in the name of a method, and the class without which an engine lacks that method too.
+const GOES_WITH: [(&str, &str); 1] = [("3d", "Node3D")];
 // With their hashes in Godot 4.3's extension_api.json.
 const HARMLESS: (&str, &str, i64) = ("Object", "notify_property_list_changed", 3218959716);
 const PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "is_printing_error_messages", 36873697);
 const SET_PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "set_print_error_messages", 2586408642);
 
-/// The engine's own.
-static LOOKUPS: OnceLock<(GetProcAddress, GetBind)> = OnceLock::new();
+/// How to get the engine's own functions.
+pub(super) static ENGINE: OnceLock<GetProcAddress> = OnceLock::new();
 /// godot-rust's own, for going up a level of initialisation.
 static RAISE_LEVEL: OnceLock<Option<RaiseLevel>> = OnceLock::new();
+
+/// The class and the name of each method that is missing from a class that the engine has.
+static MISSING: Mutex<Vec<[String; 2]>> = Mutex::new(Vec::new());
 
 /// Whether this engine has a class. Ask before making an object, or getting a singleton, of one that
 /// a template can leave out.
@@ -41,49 +42,60 @@ pub fn has<T: GodotClass>() -> bool {
     ClassDb::singleton().class_exists(&T::class_id().to_string_name())
 }
 
-/// Runs godot-rust's `entry`, with this module in between.
+/// One of the engine's own functions.
 ///
 /// # Safety
-/// The other arguments must be those that the engine gave the library's entry point.
-pub unsafe fn enter(
-    entry: Entry,
-    engine: sys::GDExtensionInterfaceGetProcAddress,
-    library: sys::GDExtensionClassLibraryPtr,
-    levels: *mut sys::GDExtensionInitialization,
-) -> sys::GDExtensionBool {
-    let Some(engine) = engine else { return 0 };
-    // SAFETY: the function of that name has this signature, and `entry` fills in `levels`.
+/// `F` must be a pointer to a function of its signature.
+pub(super) unsafe fn function<F: Copy>(name: &CStr) -> Option<F> {
+    // SAFETY: the caller vouches for the type.
+    unsafe { ENGINE.get()?(name.as_ptr()).map(|function| std::mem::transmute_copy(&function)) }
+}
+
+/// What godot-rust is to call in place of one of the engine's functions.
+pub(super) fn replacement_for(name: &CStr) -> sys::GDExtensionInterfaceFunctionPtr {
+    // SAFETY: godot-rust casts each back to its true signature.
     unsafe {
-        let Some(get_bind) = engine(GET_BIND.as_ptr()) else { return 0 };
-        LOOKUPS.get_or_init(|| {
-            (engine, std::mem::transmute::<unsafe extern "C" fn(), GetBind>(get_bind))
-        });
-        let has_loaded = entry(Some(get_proc_address), library, levels);
-        if has_loaded != 0 {
-            RAISE_LEVEL.get_or_init(|| (*levels).initialize.replace(raise_level));
+        if name == GET_BIND {
+            return Some(std::mem::transmute::<GetBind, unsafe extern "C" fn()>(get_bind));
         }
-        has_loaded
+        (name == UNREGISTER)
+            .then(|| std::mem::transmute::<Unregister, unsafe extern "C" fn()>(unregister))
     }
 }
 
-unsafe extern "C" fn get_proc_address(name: *const c_char) -> sys::GDExtensionInterfaceFunctionPtr {
-    // SAFETY: `name` is a C string, and godot-rust casts the answer back to its true signature.
-    unsafe {
-        if CStr::from_ptr(name) == GET_BIND {
-            return Some(std::mem::transmute::<GetBind, unsafe extern "C" fn()>(get_bind));
-        }
-        if CStr::from_ptr(name) == UNREGISTER {
-            return Some(std::mem::transmute::<Unregister, unsafe extern "C" fn()>(unregister));
-        }
-        LOOKUPS.get()?.0(name)
-    }
+pub(super) fn follow_levels(levels: &mut sys::GDExtensionInitialization) {
+    RAISE_LEVEL.get_or_init(|| levels.initialize.replace(raise_level));
 }
 
 unsafe extern "C" fn get_bind(class: Name, method: Name, hash: i64) -> Bind {
-    let Some((_, get_bind)) = LOOKUPS.get() else { return ptr::null() };
-    // SAFETY: the arguments are passed on as they came.
-    let bind = quietly(|| unsafe { get_bind(class, method, hash) });
-    if bind.is_null() { find(HARMLESS) } else { bind }
+    // SAFETY: the function of that name has this signature, and the arguments are passed on as they came.
+    unsafe {
+        let Some(get_bind) = function::<GetBind>(GET_BIND) else { return ptr::null() };
+        let bind = quietly(|| get_bind(class, method, hash));
+        if !bind.is_null() {
+            return bind;
+        }
+        if !interface_fn!(classdb_get_class_tag)(class).is_null()
+            && let Ok(mut missing) = MISSING.lock()
+        {
+            missing.push([class, method].map(|name| (*name.cast::<StringName>()).to_string()));
+        }
+        find(HARMLESS)
+    }
+}
+
+/// Waits for the scene's classes, since only they show what this engine was built without.
+fn report_missing_methods() {
+    let Ok(mut missing) = MISSING.lock() else { return };
+    for [class, method] in missing.drain(..) {
+        let went_with =
+            |(word, absent): &(&str, &str)| method.contains(word) && !is_registered(absent);
+        if !GOES_WITH.iter().any(went_with) {
+            godot_error!(
+                "Heft: this engine has no {class}.{method} as Godot 4.3 had it, so calls to it do nothing. Use an official build of Godot, or a newer Heft."
+            );
+        }
+    }
 }
 
 /// With no Node3D, Heft's classes that extend it cannot be registered. That is no fault of the
@@ -97,16 +109,18 @@ unsafe extern "C" fn raise_level(data: *mut c_void, level: sys::GDExtensionIniti
     } else {
         change()
     }
+    if level >= sys::GDEXTENSION_INITIALIZATION_SCENE {
+        report_missing_methods();
+    }
 }
 
 unsafe extern "C" fn unregister(library: sys::GDExtensionClassLibraryPtr, class: Name) {
     // SAFETY: the function of that name has this signature, and the arguments are passed on as they came.
     unsafe {
         if !interface_fn!(classdb_get_class_tag)(class).is_null()
-            && let Some(unregister) =
-                LOOKUPS.get().and_then(|(engine, _)| engine(UNREGISTER.as_ptr()))
+            && let Some(unregister) = function::<Unregister>(UNREGISTER)
         {
-            std::mem::transmute::<unsafe extern "C" fn(), Unregister>(unregister)(library, class);
+            unregister(library, class);
         }
     }
 }
@@ -141,7 +155,8 @@ fn is_registered(class: &str) -> bool {
 fn find((class, method, hash): (&str, &str, i64)) -> Bind {
     let (class, method) = (StringName::from(class), StringName::from(method));
     // SAFETY: both names outlive the call.
-    LOOKUPS.get().map_or(ptr::null(), |(_, get_bind)| unsafe {
-        get_bind(class.string_sys(), method.string_sys(), hash)
-    })
+    unsafe {
+        function::<GetBind>(GET_BIND)
+            .map_or(ptr::null(), |get_bind| get_bind(class.string_sys(), method.string_sys(), hash))
+    }
 }

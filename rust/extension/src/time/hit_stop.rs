@@ -1,7 +1,7 @@
 //! The `HitStop` node.
 
 use super::freezes;
-use crate::binding::check::{Any, Call, POSITIVE, UNIT};
+use crate::binding::check::{Any, Call, NON_NEGATIVE, UNIT};
 use crate::binding::class::{State, class, stepping};
 use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
@@ -63,7 +63,7 @@ class! {
         default_scale: f64, UNIT => setting(default_scale);
         /// The longest that one call of `freeze` lasts, in seconds.
         #[export(range = (0.0, 1.0, 0.01, or_greater, suffix = "s"))]
-        max_duration: f64, POSITIVE => setting(max_duration);
+        max_duration: f64, NON_NEGATIVE => setting(max_duration);
         /// When false, only `step` brings a freeze nearer its end.
         #[export_group(name = "Timing")]
         #[export]

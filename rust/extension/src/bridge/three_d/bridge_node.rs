@@ -17,6 +17,9 @@ bridge_class! {
     ///
     /// It hangs from its origin to `end_point`. Its deck is solid where it is drawn, and carries
     /// characters, rigid bodies, vehicles and ragdolls with no change to their scripts.
+    ///
+    /// Its default art is three draw calls at any length, and so is a `plank_mesh` of one surface. A
+    /// `plank_scene` is a node for each plank.
     #[class(tool, base = Node3D)]
     Bridge3D(Node3D, Vector3, Transform3D);
 
@@ -114,6 +117,9 @@ bridge_class! {
         #[export(flags_3d_physics)]
         collision_layer: i64, Mask => setting(tuning.collision_layer, Bridge::relink);
         /// Whether the sides keep bodies on, up to `rail_height`. They stop no ray or camera.
+        ///
+        /// A body that is against one is not `is_on_wall()`. In online play, where Heft moves no body, they
+        /// are walls.
         #[export]
         solid_rails: bool, Any => setting(solid_rails, Bridge::relink);
         /// The navigation layers whose agents may cross it.

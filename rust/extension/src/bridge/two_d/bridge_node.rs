@@ -19,6 +19,10 @@ bridge_class! {
     ///
     /// It builds planks from its origin to `end_point`, or adopts BridgePlank children that you
     /// place by hand. In side view it is a solid deck for any platformer controller.
+    ///
+    /// Built planks are not saved with the scene. Changing the view, count, texture or scene builds new ones,
+    /// and undoes all damage. Nothing moves in the editor. With the pixel-art setting, ropes and posts keep
+    /// to whole pixels.
     #[class(tool, base = Node2D)]
     Bridge2D(Node2D, Vector2, Transform2D);
 
@@ -81,6 +85,10 @@ bridge_class! {
 
         /// Makes the deck solid where it is drawn, so that bodies really sink. Turn it off if your game
         /// needs a floor that stays where it is.
+        ///
+        /// Heft then never moves a body, which suits a game that replays or sends its physics. Only what is
+        /// drawn sinks, so hitboxes are above the art by the sag: `BridgeRider.transform_point` gives the
+        /// drawn place.
         #[export_group(name = "Side View", prefix = "side_")]
         #[export]
         side_collider_follows: bool, Any => setting(side_collider_follows, Bridge::relink);
@@ -134,6 +142,10 @@ bridge_class! {
 impl Bridge2D {
     /// The planks, in order from the origin. While the bridge is entering or leaving the tree, a
     /// change that replaces them waits until that is over.
+    ///
+    /// Godot also locks a node's children while it removes, pauses or disables one of them, or takes one that
+    /// you added after the planks out of the tree. If that child's callback asks for new planks then, the
+    /// engine logs an error and they come later in the frame.
     #[func(gd_self)]
     fn get_planks(this: Gd<Self>) -> Array<Gd<BridgePlank>> {
         Self::state(&this)

@@ -17,6 +17,20 @@ class! {
     ///
     /// Its children are its art. Put several under one parent and they link up by themselves, with
     /// no manager. It moves relative to where it was placed, and returns there exactly.
+    ///
+    /// To animate planks, move their parent: a tween or a `reparent()` of a displaced plank starts from its
+    /// displaced pose. In a side-view bridge, a freed plank leaves a hole.
+    ///
+    /// Seen from above, a plank with n neighbours follows these rules. An anchor counts as a neighbour that
+    /// never moves.
+    ///
+    /// - sink target = (`sink_spread` × neighbours' sink + `sink_per_weight` × weight) / (n + 1)
+    /// - side target = (`tilt_spread` × neighbours' side + weight × off_center) / (n + 1)
+    /// - tilt = side × `tilt_gain_degrees`, within `max_tilt_degrees`
+    ///
+    /// Weight 1 at the edge, in the middle of a long bridge, sinks its plank and the next three by 1.118,
+    /// 0.427, 0.163 and 0.062 px, and tilts them by 9.285°, 6.377°, 4.379° and 3.008°. A foot between two
+    /// planks shares its weight, across a gap of up to one plank.
     #[class(tool, base = Node2D)]
     BridgePlank(Node2D, Plank);
 

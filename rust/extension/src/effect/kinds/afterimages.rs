@@ -1,7 +1,7 @@
 //! `HeftAfterimages`: fading copies of a figure, left along its way.
 
 use super::Recipe;
-use crate::binding::check::{CountUpTo, FiniteColor, POSITIVE};
+use crate::binding::check::{CountUpTo, FiniteColor, NON_NEGATIVE};
 use crate::effect::{Cue, Hit, Options, Part, runner};
 use crate::figure::flash::{self, Fade, Manner};
 use crate::figure::{self, Likeness};
@@ -39,7 +39,7 @@ struct Image {
 
 pub(super) fn make(recipe: &Recipe, _hit: &Hit) -> Option<Cue> {
     let (count, life) =
-        (recipe.read("count", CountUpTo(CAP as i64))?, recipe.read("life", POSITIVE)?);
+        (recipe.read("count", CountUpTo(CAP as i64))?, recipe.read("life", NON_NEGATIVE)?);
     recipe.on_victim(Afterimages {
         count,
         life,

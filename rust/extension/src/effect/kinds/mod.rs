@@ -91,7 +91,7 @@ impl Recipe<'_> {
     /// `name` in 2D and `name_3d` in 3D, for this hit.
     fn distance(&self, name: &str, hit: &Hit) -> Option<f64> {
         let name = hit.place.space.pick(name.to_owned(), format!("{name}_3d"));
-        let distance = self.read(&name, crate::binding::check::POSITIVE)?;
+        let distance = self.read(&name, crate::binding::check::NON_NEGATIVE)?;
         Some(hit.distance(distance, distance))
     }
 }
