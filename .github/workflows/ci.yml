@@ -48,6 +48,25 @@ jobs:
       - uses: ./.github/actions/toolchains
       - run: cargo xtask package --targets linux-x86_64 --verify
 
+  csharp:
+    runs-on: ubuntu-latest
+    env:
+      HEFT_GODOT_RELEASE: 4.6.3-stable
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: 8.0.x
+      - run: rustup update stable --no-self-update
+      - name: Get the .NET build of Godot
+        working-directory: ${{ runner.temp }}
+        run: |
+          name="Godot_v${HEFT_GODOT_RELEASE}_mono_linux"
+          curl -fLO "https://github.com/godotengine/godot-builds/releases/download/$HEFT_GODOT_RELEASE/${name}_x86_64.zip"
+          unzip -q "${name}_x86_64.zip"
+          echo "GODOT_DOTNET=$PWD/${name}_x86_64/$name.x86_64" >> "$GITHUB_ENV"
+      - run: cargo xtask csharp
+
   web:
     runs-on: ubuntu-latest
     env:
@@ -81,7 +100,7 @@ jobs:
   # On a Mac, which has Xcode for iOS. The runner's image has the Android NDK too.
   release:
     if: github.event_name == 'release'
-    needs: [debian, test, oldest, web]
+    needs: [debian, test, oldest, csharp, web]
     runs-on: macos-latest
     permissions:
       contents: write

@@ -1,5 +1,6 @@
 //! Every job around the addon: `cargo xtask --help` lists them.
 
+mod dotnet;
 mod engine;
 mod export;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod paths;
 mod play;
 mod process;
 mod project;
+mod reference;
 mod sounds;
 mod test;
 mod web;
@@ -60,9 +62,17 @@ enum Task {
         #[arg(long, value_delimiter = ',', default_value = "web,android,ios")]
         targets: Vec<String>,
     },
+    /// Write docs/reference/ and the C# wrappers, from the doc comments.
+    Reference {
+        /// Only fail if they are stale.
+        #[arg(long)]
+        check: bool,
+    },
+    /// Play a C# game through every class, in the .NET engine that GODOT_DOTNET names.
+    Csharp,
     /// Measure Heft against plain GDScript and print the ratios.
     Bench,
-    /// Record the README's animated picture. Needs ffmpeg.
+    /// Record the README's animated picture, and take the manual's. Needs ffmpeg.
     Record,
     /// Make the sounds in addons/heft/sounds/ again.
     Sounds,
@@ -104,6 +114,8 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Check { targets } => {
             library::Platform::named(&targets)?.into_iter().try_for_each(library::cross::check)?
         }
+        Task::Reference { check } => reference::write(check)?,
+        Task::Csharp => dotnet::play()?,
         Task::Bench => play::bench()?,
         Task::Record => play::record()?,
         Task::Sounds => sounds::write_all()?,

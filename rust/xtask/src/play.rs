@@ -62,6 +62,9 @@ pub fn record() -> Result<()> {
     let ffmpeg = process::find("ffmpeg", "Install it (Debian: ffmpeg)")?;
     let (mut godot, display, frames) =
         (prepare(|| library::build(false))?, Display::open()?, tempfile::tempdir()?);
+    let mut stills = Engine::find()?.command(&paths::root());
+    display.host(&mut stills);
+    project::run_cleanly(stills.args(["--fixed-fps", "60", "-s", "res://tests/docs/pictures.gd"]))?;
     display.host(&mut godot);
     godot.args(["--fixed-fps", "60", "--write-movie"]).arg(frames.path().join("frame.png"));
     project::run_cleanly(godot.arg("res://demo/reel.tscn"))?;
