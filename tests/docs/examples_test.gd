@@ -1,5 +1,5 @@
 extends "res://tests/support/suite.gd"
-## Runs every GDScript example in the README and docs/.
+## Runs every GDScript example in the README and docs/, apart from the tutorial's.
 ##
 ## One that starts with `extends` is a whole script. Any other is the body of a function, in a
 ## level that has the nodes and variables that the examples mention.
@@ -11,6 +11,7 @@ const PREAMBLE = """extends Node2D
 @onready var bridge: Bridge2D = $Bridge2D
 @onready var enemy: CharacterBody2D = $Enemy
 @onready var player: CharacterBody2D = $Player
+@onready var card: Control = $Card
 func run() -> void:
 """
 
@@ -28,12 +29,38 @@ func test_every_example_that_is_a_whole_game_runs():
 		_run_as_a_game(code)
 
 
-func _examples():
+# needs: sources
+func test_every_link_leads_somewhere():
+	var link = RegEx.create_from_string("\\]\\(((?!https?:)[^)#]*)#?([^)]*)\\)")
+	for path in _pages() + ["res://docs/tutorial.md", "res://CHANGELOG.md"]:
+		for found in link.search_all(FileAccess.get_file_as_string(path)):
+			var target = (
+				path.get_base_dir().path_join(found.strings[1]) if found.strings[1] else path
+			)
+			check(FileAccess.file_exists(target), "%s in %s" % [found.strings[0], path])
+			if found.strings[2]:
+				var heading = "# %s\n" % found.strings[2].replace("-", " ")
+				var text = FileAccess.get_file_as_string(target).to_lower().replace("-", " ")
+				check(heading in text.replace(",", ""), "%s in %s" % [found.strings[0], path])
+
+
+# needs: sources
+func test_the_icon_suits_the_asset_library():
+	var icon = Image.new()
+	icon.load_png_from_buffer(FileAccess.get_file_as_bytes("res://docs/pictures/icon.png"))
+	check(icon.get_width() == icon.get_height() and icon.get_width() >= 128)
+
+
+func _pages():
 	var pages = Array(DirAccess.get_files_at("res://docs")).filter(
-		func(file): return file.ends_with(".md")
+		func(file): return file.ends_with(".md") and file != "tutorial.md"
 	)
+	return ["res://README.md"] + pages.map(func(file): return "res://docs/" + file)
+
+
+func _examples():
 	var examples = []
-	for path in ["res://README.md"] + pages.map(func(file): return "res://docs/" + file):
+	for path in _pages():
 		for part in Array(FileAccess.get_file_as_string(path).split("```gdscript\n")).slice(1):
 			examples.append(part.get_slice("```", 0))
 	return examples
@@ -58,6 +85,8 @@ func _run(code):
 	add(Bridge2D.new(), {name = "Bridge2D"}, level)
 	add(CharacterBody2D.new(), {name = "Enemy", position = Vector2(50, 0)}, level)
 	add(CharacterBody2D.new(), {name = "Player"}, level)
+	add(Panel.new(), {name = "Card"}, level)
+	level.get_node("Enemy").add_to_group("enemies")
 	add(level)
 	if is_whole:
 		Heft.knock(level, Vector2.ONE)
