@@ -15,21 +15,21 @@ pub enum Envelope {
 pub struct Once {
     pub strength: f64,
     pub seconds: f64,
-    /// Negative while it is delayed.
+    /// Negative while the effect is delayed.
     age: f64,
     /// The frame of the hit does not count.
     frames: u32,
-    /// For how much longer it stays as it is.
+    /// For how many more seconds `age` stands still.
     stall: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sustained {
     pub target: f64,
-    /// How long it takes from 0 to 1, or back.
+    /// How long the level takes from 0 to 1, or back.
     pub seconds: f64,
     level: f64,
-    /// The level that it has been allowed to make for.
+    /// The level that [`Self::follow`] has allowed the effect to move towards.
     allowed: f64,
     is_rising: bool,
 }
@@ -43,7 +43,7 @@ impl Envelope {
         Self::Sustained(Sustained { target, seconds, level: 0.0, allowed: 0.0, is_rising: false })
     }
 
-    /// Says whether it goes on.
+    /// Says whether the effect goes on.
     pub fn advance(&mut self, frame: Frame) -> bool {
         match self {
             Self::Once(once) => once.advance(frame),
@@ -51,7 +51,7 @@ impl Envelope {
         }
     }
 
-    /// `None` while it is delayed. A sustained one stays at 0.
+    /// `None` while the effect is delayed. A sustained effect stays at 0.
     pub fn progress(&self) -> Option<f64> {
         match self {
             Self::Once(once) => (once.age > -ROUNDING).then(|| once.age.max(0.0) / once.seconds),
@@ -69,7 +69,7 @@ impl Envelope {
 }
 
 impl Once {
-    /// Keeps it as it is for this long, and returns how long it then has left.
+    /// Keeps the effect from ageing for this long, and returns how long it then has left.
     pub fn stall(&mut self, seconds: f64) -> f64 {
         self.stall = self.stall.max(seconds);
         self.stall + self.seconds - self.age
@@ -86,7 +86,7 @@ impl Once {
         self.frames = self.frames.saturating_add(1);
         self.stall -= stalled;
         self.age += seconds - stalled;
-        // However long a frame is, it is shown from its start.
+        // However long a frame is, a delayed effect is shown from its start.
         if was_delayed {
             self.age = self.age.min(0.0);
         }
@@ -96,8 +96,8 @@ impl Once {
 }
 
 impl Sustained {
-    /// Makes for its target. A turn from rising to falling, or back, is half of a flash, and so waits
-    /// until `may_turn`.
+    /// Lets the level move towards the target. A turn from rising to falling, or back, is half of a
+    /// flash, and so waits until `may_turn`.
     pub fn follow(&mut self, may_turn: impl FnOnce() -> bool) {
         let rises = self.target > self.level;
         if self.target == self.level {

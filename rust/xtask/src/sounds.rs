@@ -97,9 +97,11 @@ pub fn write_all() -> Result<()> {
 
 fn mix(seconds: f64, voices: &[Voice]) -> Vec<i16> {
     let mut sum = vec![0.0; (seconds * f64::from(RATE)) as usize];
-    voices.iter().for_each(|voice| voice.add_to(&mut sum));
+    for voice in voices {
+        voice.add_to(&mut sum);
+    }
     let loudest = sum.iter().fold(0.0, |most: f64, sample| most.max(sample.abs()));
-    // The last fifth fades out, so that it ends with no click.
+    // The last fifth fades out, so that the sound ends with no click.
     let fade = |at: usize| (5.0 * (1.0 - (at + 1) as f64 / sum.len() as f64)).min(1.0);
     let level =
         |(at, sample): (usize, &f64)| sample / loudest * PEAK * fade(at) * f64::from(i16::MAX);

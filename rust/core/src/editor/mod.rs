@@ -16,8 +16,15 @@ pub const MOST_FRAMES: usize = 1200;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pauses {
     pub stop_seconds: f64,
-    /// Its scale, its seconds from the hit, and its seconds of easing out.
-    pub slow_motion: Option<(f64, f64, f64)>,
+    pub slow_motion: Option<SlowMotion>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SlowMotion {
+    pub scale: f64,
+    /// Counted from the hit.
+    pub seconds: f64,
+    pub ease_seconds: f64,
 }
 
 impl Pauses {
@@ -25,7 +32,7 @@ impl Pauses {
     pub fn speeds(self) -> Vec<f64> {
         let (mut freezes, mut slow) = (Freezes::<()>::default(), SlowMotions::default());
         freezes.request(Source::Nobody, self.stop_seconds, 0.0);
-        if let Some((scale, seconds, ease_seconds)) = self.slow_motion {
+        if let Some(SlowMotion { scale, seconds, ease_seconds }) = self.slow_motion {
             slow.add(scale, seconds, ease_seconds);
         }
         let next_frame = || {
@@ -44,7 +51,7 @@ impl Pauses {
 pub fn countdown_frames(seconds: f64) -> usize {
     let mut countdown = Countdown::default();
     countdown.request(seconds);
-    count(|| !countdown.count(Frame::exact(STEP)))
+    (0..MOST_FRAMES).take_while(|_| !countdown.count(Frame::exact(STEP))).count()
 }
 
 /// A wobble in each frame that shows it.
@@ -54,7 +61,7 @@ pub fn wobble_frames(amount: f64, seconds: f64) -> Vec<Wobble> {
     iter::from_fn(|| (shows && wobble.advance(STEP)).then_some(wobble)).take(MOST_FRAMES).collect()
 }
 
-/// The share of a knock that has been covered in each frame from frame 1, until it is all.
+/// The share of a knock that has been covered in each frame from frame 1, until the knock ends.
 pub fn knock_shares(seconds: f64, speeds: &[f64]) -> Vec<f64> {
     let (mut knock, mut covered) = (Knock::new(DVec3::X, seconds), 0.0);
     let step = |step: f64| {
@@ -72,11 +79,6 @@ pub fn hop_shares(seconds: f64, speeds: &[f64]) -> Vec<f64> {
     steps(speeds).map_while(|step| hop.advance(step).then(|| hop.arc())).collect()
 }
 
-/// How many times `goes_on` says true.
-pub fn count(mut goes_on: impl FnMut() -> bool) -> usize {
-    (0..MOST_FRAMES).take_while(|_| goes_on()).count()
-}
-
 fn steps(speeds: &[f64]) -> impl Iterator<Item = f64> {
     speeds.iter().chain(iter::repeat(&1.0)).map(|speed| speed * STEP).take(MOST_FRAMES)
 }
@@ -87,7 +89,8 @@ mod tests {
 
     #[test]
     fn a_knock_waits_for_the_stop_and_is_stretched_by_slow_motion() {
-        let speeds = Pauses { stop_seconds: 0.05, slow_motion: Some((0.5, 0.15, 0.0)) }.speeds();
+        let slow_motion = Some(SlowMotion { scale: 0.5, seconds: 0.15, ease_seconds: 0.0 });
+        let speeds = Pauses { stop_seconds: 0.05, slow_motion }.speeds();
         assert_eq!(speeds, [0.0, 0.0, 0.0, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5]);
         let shares = knock_shares(0.1, &speeds);
         assert_eq!((shares.len(), &shares[..3]), (12, &[0.0; 3][..]));

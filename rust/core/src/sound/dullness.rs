@@ -2,7 +2,7 @@
 
 use crate::spring::ease;
 
-/// The highest that the engine's filter goes. Nothing is heard of it there.
+/// The highest cutoff of the engine's low-pass filter, at which the filter cannot be heard.
 const OPEN_HZ: f64 = 20_500.0;
 /// A muffle stays at full strength for this share of its time.
 const FULL: f64 = 0.35;
@@ -28,7 +28,7 @@ impl Dullness {
         Self { duck_db: duck_db * level, cutoff_hz, pitch: pitch.powf(level) }
     }
 
-    /// Muffles do not add up.
+    /// The duller of each value, because muffles do not add up.
     pub fn most(self, other: Self) -> Self {
         Self {
             duck_db: self.duck_db.max(other.duck_db),
@@ -37,7 +37,7 @@ impl Dullness {
         }
     }
 
-    /// Whether it does more than change the pitch.
+    /// Whether the muffle does more than change the pitch.
     pub fn needs_a_bus(&self) -> bool {
         self.duck_db > 0.0 || self.cutoff_hz < OPEN_HZ
     }

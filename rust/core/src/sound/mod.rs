@@ -11,7 +11,7 @@ use glam::DVec3;
 pub const AUDIBLE: f64 = 0.01;
 /// The engine's default 2D player fades out over this many widths of its default view.
 pub const REACH_IN_VIEWS: f64 = 2000.0 / 1152.0;
-/// Its default 3D player is at full volume within this distance.
+/// The engine's default 3D player is at full volume within this distance.
 const UNIT_METRES: f64 = 10.0;
 /// What is on screen never sounds farther away than this.
 const FARTHEST_METRES: f64 = 40.0;

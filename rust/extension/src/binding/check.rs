@@ -49,26 +49,28 @@ impl Limit<i64> for Mask {
 
 impl Limit<i64> for OneOf {
     fn admit(&self, value: i64) -> Result<i64, (String, String)> {
-        let known = (0..self.0.len() as i64).contains(&value);
-        known
-            .then_some(value)
-            .ok_or_else(|| (value.to_string(), format!("Use {}", self.0.join(" or "))))
+        if (0..self.0.len() as i64).contains(&value) {
+            return Ok(value);
+        }
+        Err((value.to_string(), format!("Use {}", self.0.join(" or "))))
     }
 }
 
 impl Limit<i64> for CountUpTo {
     fn admit(&self, value: i64) -> Result<i64, (String, String)> {
-        (value <= self.0)
-            .then_some(value.max(1))
-            .ok_or_else(|| (value.to_string(), format!("Use at most {}", self.0)))
+        if value <= self.0 {
+            return Ok(value.max(1));
+        }
+        Err((value.to_string(), format!("Use at most {}", self.0)))
     }
 }
 
 impl Limit<i64> for RangeInclusive<i64> {
     fn admit(&self, value: i64) -> Result<i64, (String, String)> {
-        let fix =
-            || (value.to_string(), format!("Use a number from {} to {}", self.start(), self.end()));
-        self.contains(&value).then_some(value).ok_or_else(fix)
+        if self.contains(&value) {
+            return Ok(value);
+        }
+        Err((value.to_string(), format!("Use a number from {} to {}", self.start(), self.end())))
     }
 }
 
@@ -146,11 +148,11 @@ impl Call {
     pub fn may_write(self, property: &str, object: &Gd<Object>) -> bool {
         let is_free_standing =
             || object.clone().try_cast::<Node>().is_ok_and(|node| !node.is_inside_tree());
-        role::on_main_thread()
-            || is_free_standing()
-            || self
-                .refuse(property, "being set from another thread", "Use set_deferred")
-                .unwrap_or(false)
+        if role::on_main_thread() || is_free_standing() {
+            return true;
+        }
+        self.log_refusal(property, &"being set from another thread", "Use set_deferred");
+        false
     }
 
     /// Any value as text, as `str` gives it.
@@ -189,9 +191,9 @@ impl Call {
 
     /// A value of a property's type, or one that the engine would take as such.
     pub fn convert<T: FromGodot>(self, name: &str, value: &Variant) -> Option<T> {
-        let is_nan = value.try_to::<f64>().is_ok_and(|number| !number.is_finite());
+        let is_nan_or_inf = value.try_to::<f64>().is_ok_and(|number| !number.is_finite());
         // A float's own limit refuses NaN. As an int or a bool it would pass for a number.
-        if (!is_nan || T::godot_shape().variant_type() == VariantType::FLOAT)
+        if (!is_nan_or_inf || T::godot_shape().variant_type() == VariantType::FLOAT)
             && let Ok(value) = value.try_to_relaxed()
         {
             return Some(value);
@@ -219,9 +221,12 @@ impl Call {
 
     /// An int or a float.
     pub fn number(self, name: &str, value: &Variant) -> Option<f64> {
-        let is_number = matches!(value.get_type(), VariantType::INT | VariantType::FLOAT);
-        let number = value.try_to_relaxed().ok().filter(|_| is_number);
-        number.or_else(|| self.refuse(name, shown(value), "Use a number"))
+        if matches!(value.get_type(), VariantType::INT | VariantType::FLOAT)
+            && let Ok(number) = value.try_to_relaxed()
+        {
+            return Some(number);
+        }
+        self.refuse(name, shown(value), "Use a number")
     }
 
     pub fn admit<T>(self, name: &str, value: T, limit: impl Limit<T>) -> Option<T> {
@@ -258,9 +263,10 @@ impl Call {
     }
 
     pub fn inside_tree(self, name: &str, node: &Gd<Node>) -> Option<()> {
-        node.is_inside_tree()
-            .then_some(())
-            .or_else(|| self.refuse(name, "outside the scene tree", "Add it to the tree first"))
+        if !node.is_inside_tree() {
+            return self.refuse(name, "outside the scene tree", "Add it to the tree first");
+        }
+        Some(())
     }
 
     pub fn refuse<T>(self, name: &str, value: impl Display, fix: &str) -> Option<T> {

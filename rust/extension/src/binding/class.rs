@@ -14,8 +14,8 @@ pub trait State {
 }
 
 /// A setter takes a Variant, so that the error for a value of the wrong kind can name the node.
-/// godot-rust wants one of the property's type, and finds its name for the engine in a table. So it is
-/// given one that is never called, under the name of the real one.
+/// godot-rust wants a setter of the property's type, and finds that setter's name for the engine in a
+/// table. So it is given a typed setter that is never called, under the name of the real setter.
 macro_rules! setters {
     ($class:ident, $($property:ident: $type:ty,)*) => { pastey::paste! {
         impl $class {
@@ -140,7 +140,7 @@ macro_rules! class {
 
 pub(crate) use class;
 
-// These two give a closure its parameter types.
+// `read` and `write` give a closure its parameter types.
 
 pub fn read<S, T>(state: &Rc<S>, getter: impl FnOnce(&Rc<S>) -> T) -> T {
     getter(state)
@@ -180,11 +180,11 @@ macro_rules! stepping {
             #[func(gd_self)]
             fn unscaled_delta(this: Gd<Self>, delta: f64) -> f64 {
                 let call = $crate::binding::check::Call::begin("unscaled_delta", this.instance_id());
-                match call.map(|call| call.delta(delta)) {
-                    Some(None) => 0.0,
-                    Some(Some(_)) if this.is_inside_tree() => $crate::frame::unscaled().seconds,
-                    _ => delta,
+                let Some(call) = call else { return delta };
+                if call.delta(delta).is_none() {
+                    return 0.0;
                 }
+                if this.is_inside_tree() { $crate::frame::unscaled().seconds } else { delta }
             }
         }
     };

@@ -91,8 +91,8 @@ macro_rules! resource {
                         && let Some(value) = call.admit(name, value, $limit)
                     {
                         // The old value is dropped after the lock has gone: it may have a script.
-                        let old = this.bind().settings.edit(|all| {
-                            std::mem::replace(&mut all.$property, Clone::clone(&value))
+                        let old = this.bind().settings.edit(|settings| {
+                            std::mem::replace(&mut settings.$property, Clone::clone(&value))
                         });
                         if old != value {
                             $crate::binding::resource::emit_changed(this.upcast());

@@ -68,8 +68,9 @@ pub fn prolong(begin: f64, tone: Tone, seconds: f64) {
     );
 }
 
-/// The share of the main window that a viewport takes up. A texture may be drawn anywhere. So one
-/// with a camera is taken to fill the window, and any other, such as a health bar, to be at its own size.
+/// The share of the main window that a viewport takes up. A SubViewport outside a container may have
+/// its texture drawn anywhere. So with a camera it is taken to fill the window, and without one, as
+/// for a health bar, to be at its own size.
 pub fn area_of(viewport: &Gd<Viewport>) -> Rect {
     let (Ok(inner), Some(parent)) =
         (viewport.clone().try_cast::<SubViewport>(), viewport.get_parent())
@@ -111,14 +112,16 @@ impl Viewfinder {
 }
 
 fn views_of(node: &Gd<Node>, space: Space) -> Vec<(Lens, Rect)> {
-    let own = node.get_viewport();
+    let own_viewport = node.get_viewport();
     let place = view::place_in_world(node);
     let players = place.map_or_else(Vec::new, view::player_cameras);
-    let others =
-        players.iter().filter_map(Camera::viewport).filter(|other| Some(other) != own.as_ref());
+    let others = players
+        .iter()
+        .filter_map(Camera::viewport)
+        .filter(|other| Some(other) != own_viewport.as_ref());
     let view = |viewport: Gd<Viewport>| {
         let area = area_of(&viewport);
         Some((Screen::new(viewport, node, space).camera()?.lens()?, area))
     };
-    own.clone().into_iter().chain(others).filter_map(view).collect()
+    own_viewport.clone().into_iter().chain(others).filter_map(view).collect()
 }

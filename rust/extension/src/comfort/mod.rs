@@ -109,7 +109,7 @@ fn store(all: Strengths) {
     }
 }
 
-/// Godot can tell from 4.5 on. It answers 1, 0, or -1 for unknown.
+/// Godot can tell from 4.5 on. The method answers 1, 0, or -1 for unknown.
 fn system_reduces_motion() -> bool {
     const METHOD: &str = "accessibility_should_reduce_animation";
     let mut display = DisplayServer::singleton();

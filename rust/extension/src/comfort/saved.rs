@@ -1,6 +1,7 @@
 //! The file that remembers the player's choices. docs/comfort.md describes its format.
 //!
-//! Players edit it by hand, so each line is read by itself. ConfigFile would lose all of them over one.
+//! Players edit the file by hand, so each line is read by itself. ConfigFile would lose every choice
+//! over one bad line.
 
 use super::{Strength, Strengths};
 use crate::binding::check::shown;
@@ -110,7 +111,7 @@ impl Reading {
             }
         }
         if self.version > VERSION {
-            // A later release has written it, and may know more than this one.
+            // A later release has written the file, and may know more than this one.
             self.problems.clear();
         }
     }

@@ -23,7 +23,7 @@ pub struct Dummy {
 }
 
 impl Dummy {
-    /// Its frame has yet to be added to the tree.
+    /// The dummy's `frame` has yet to be added to the tree.
     pub fn new(space: Space) -> Self {
         let (mut frame, mut view) = (SubViewportContainer::new_alloc(), SubViewport::new_alloc());
         frame.set_stretch(true);
@@ -63,9 +63,10 @@ fn build_2d(mut view: Gd<Node>) -> (Gd<Node>, Camera) {
 
 fn build_3d(mut view: Gd<Node>) -> (Gd<Node>, Camera) {
     let shape = |parent: &mut Gd<Node>, mut mesh: Gd<PrimitiveMesh>, color, position, scale| {
-        let (mut instance, mut paint) = (MeshInstance3D::new_alloc(), StandardMaterial3D::new_gd());
-        paint.set_albedo(color);
-        mesh.set_material(&paint);
+        let (mut instance, mut material) =
+            (MeshInstance3D::new_alloc(), StandardMaterial3D::new_gd());
+        material.set_albedo(color);
+        mesh.set_material(&material);
         instance.set_mesh(&mesh);
         instance.set_transform(Transform3D::new(Basis::from_scale(scale), position));
         parent.add_child(&instance);
@@ -87,10 +88,10 @@ fn build_3d(mut view: Gd<Node>) -> (Gd<Node>, Camera) {
     let mut sun = DirectionalLight3D::new_alloc();
     sun.set_rotation(Vector3::new(-0.8, -0.5, 0.0));
     view.add_child(&sun);
-    let (mut camera, mut air) = (Camera3D::new_alloc(), Environment::new_gd());
-    air.set_background(environment::BgMode::COLOR);
-    air.set_bg_color(SKY);
-    camera.set_environment(&air);
+    let (mut camera, mut environment) = (Camera3D::new_alloc(), Environment::new_gd());
+    environment.set_background(environment::BgMode::COLOR);
+    environment.set_bg_color(SKY);
+    camera.set_environment(&environment);
     camera.set_position(Vector3::new(1.3, 1.5, 5.5));
     camera.set_fov(45.0);
     view.add_child(&camera);

@@ -18,9 +18,9 @@ const MOST_SHAKE: f64 = 0.06;
 const OVERLAYS: [&str; 2] = ["CollisionShape2D", "CollisionPolygon2D"];
 
 /// The victim's collision shapes, which the renderer leaves out for as long as this lives.
-pub struct Unveiled(Vec<Weak<CanvasItem>>);
+pub struct HiddenShapes(Vec<Weak<CanvasItem>>);
 
-impl Unveiled {
+impl HiddenShapes {
     pub fn new(victim: &Gd<Node>) -> Self {
         let mut shapes = Vec::new();
         tree::walk(victim.clone(), |node| {
@@ -38,7 +38,7 @@ impl Unveiled {
     }
 }
 
-impl Drop for Unveiled {
+impl Drop for HiddenShapes {
     fn drop(&mut self) {
         for shape in self.0.iter().filter_map(Weak::peek) {
             RenderingServer::singleton()
@@ -81,7 +81,7 @@ pub fn share_in_view(
     let bounds = figure::bounds(victim).unwrap_or_else(origin);
     let shows =
         |point| lens.project(point).is_some_and(|spot| spot == spot.clamp(DVec2::ZERO, lens.size));
-    // If all of it is in view it stays so, and otherwise its middle does.
+    // A victim that is wholly in view stays so. Otherwise only its centre has to.
     let whole = bounds.corners();
     let watched = if whole.into_iter().all(shows) { whole } else { [bounds.centre; 8] };
     let fits = |share: &f64| {

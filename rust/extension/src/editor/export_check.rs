@@ -60,7 +60,7 @@ impl IEditorExportPlugin for HeftExportCheck {
 }
 
 impl HeftExportCheck {
-    /// From Godot 4.4 on, the export's own report can take it.
+    /// From Godot 4.4 on, the message goes in the export's own report.
     fn report(&self, message: &str) {
         let mut plugin = self.to_gd();
         let platform = plugin
@@ -77,15 +77,15 @@ impl HeftExportCheck {
 
 /// What is wrong and what to do, given the manifest's library keys and the export's feature tags.
 fn missing_library(libraries: &[String], features: &[String]) -> Option<String> {
-    let has = |tag: &str| features.iter().any(|own| own == tag);
+    let has = |tag: &str| features.iter().any(|feature| feature == tag);
     let is_served = |architecture: &str| {
         let applies =
             |tag| if ARCHITECTURES.contains(&tag) { tag == architecture } else { has(tag) };
         libraries.iter().any(|key| key.split('.').all(applies))
     };
     let missing: Vec<_> =
-        ARCHITECTURES.into_iter().filter(|own| has(own) && !is_served(own)).collect();
-    let system = SYSTEMS.into_iter().find(|own| has(own)).unwrap_or("this system");
+        ARCHITECTURES.into_iter().filter(|tag| has(tag) && !is_served(tag)).collect();
+    let system = SYSTEMS.into_iter().find(|tag| has(tag)).unwrap_or("this system");
     let threads = if has("web") && has("threads") { " with threads" } else { "" };
     (!missing.is_empty()).then(|| {
         format!(

@@ -71,11 +71,8 @@ impl IEditorNode3DGizmoPlugin for HeftGizmos {
         spot: Vector2,
     ) {
         let _suspended = self.base_mut();
-        let (Some((mut node, camera)), (property, side)) =
-            (node_of(&gizmo).zip(camera), RADII[id as usize])
-        else {
-            return;
-        };
+        let (property, side) = RADII[id as usize];
+        let Some((mut node, camera)) = node_of(&gizmo).zip(camera) else { return };
         // The point of the handle's axis that is nearest to the ray through the pointer.
         let (axis, ray) = (axis(&node, side), camera.project_ray_normal(spot));
         let across = axis - ray * axis.dot(ray);
@@ -111,12 +108,16 @@ fn axis(node: &Node3D, side: Vector3) -> Vector3 {
     (node.get_global_basis() * side).try_normalized().unwrap_or(side)
 }
 
-/// In metres. Godot tells its snap from 4.6 on.
+/// The step of a drag, in metres. The editor's own snap can be read from Godot 4.6 on.
 pub fn snap() -> f64 {
     const IS_ON: &str = "is_node_3d_snap_enabled";
     let mut editor = EditorInterface::singleton();
-    let is_on = editor.has_method(IS_ON) && editor.call(IS_ON, &[]).booleanize();
-    let step =
-        is_on.then(|| editor.call("get_node_3d_translate_snap", &[]).try_to().ok()).flatten();
-    step.filter(|&step| step > 0.0).unwrap_or(0.01)
+    if editor.has_method(IS_ON)
+        && editor.call(IS_ON, &[]).booleanize()
+        && let Ok(step) = editor.call("get_node_3d_translate_snap", &[]).try_to::<f64>()
+        && step > 0.0
+    {
+        return step;
+    }
+    0.01
 }

@@ -19,7 +19,7 @@ const LEAST_RADIUS: f32 = 24.0;
 #[derive(Default)]
 struct State {
     node: RefCell<Option<Weak<Node2D>>>,
-    /// With the value that its property had before.
+    /// The handle, and the value that its property had before the drag.
     dragged: RefCell<Option<(Handle, Variant)>>,
     /// Where the handles were when last asked.
     spots: RefCell<Vec<Vector2>>,
@@ -43,55 +43,55 @@ pub fn has_any(object: &Gd<Object>) -> bool {
 }
 
 pub fn edit(object: Option<Gd<Object>>) {
-    cancel();
+    cancel_drag();
     state::<State>()
         .node
-        .replace(object.and_then(|own| own.try_cast().ok()).as_ref().map(Weak::new));
+        .replace(object.and_then(|object| object.try_cast().ok()).as_ref().map(Weak::new));
 }
 
-/// Whether they need drawing again. An edit in the inspector, or an undo, says nothing.
+/// Whether the handles need drawing again. Neither an edit in the inspector nor an undo is announced.
 pub fn have_moved() -> bool {
     let now: Vec<_> = spots().into_iter().map(|(_, spot)| spot).collect();
     state::<State>().spots.replace(now.clone()) != now
 }
 
-pub fn draw(mut overlay: Gd<Control>) -> Option<()> {
-    let icon = icon("EditorHandle")?;
+pub fn draw(mut overlay: Gd<Control>) {
+    let Some(icon) = icon("EditorHandle") else { return };
     for (_, spot) in spots() {
         overlay.draw_texture(&icon, (spot - icon.get_size() / 2.0).round());
     }
-    Some(())
 }
 
-/// `None` leaves the event to the editor.
-pub fn take(event: Gd<InputEvent>) -> Option<()> {
-    let (state, mut node) = (state::<State>(), edited()?);
+/// Says whether a handle has consumed the event.
+pub fn gui_input(event: Gd<InputEvent>) -> bool {
+    let state = state::<State>();
+    let Some(mut node) = edited() else { return false };
     let dragged = state.dragged.borrow().clone();
     if event.is_action_pressed("ui_cancel") {
-        return cancel();
+        return cancel_drag();
     }
     match_class! { event,
         motion @ InputEventMouseMotion => {
-            let (handle, _) = dragged?;
-            let value = handle.value_at(&node, motion.get_position())?;
+            let Some((handle, _)) = dragged else { return false };
+            let Some(value) = handle.value_at(&node, motion.get_position()) else { return false };
             node.set(handle.property(), &value);
         },
         click @ InputEventMouseButton => match (click.get_button_index(), click.is_pressed()) {
             (MouseButton::LEFT, true) => {
                 let is_near = |(_, spot): &(Handle, Vector2)| spot.distance_to(click.get_position()) <= GRAB_DISTANCE * ui_scale();
-                let (handle, _) = spots().into_iter().find(is_near)?;
+                let Some((handle, _)) = spots().into_iter().find(is_near) else { return false };
                 state.dragged.replace(Some((handle, node.get(handle.property()))));
             }
             (MouseButton::LEFT, false) => {
-                let (handle, old) = state.dragged.take()?;
+                let Some((handle, old)) = state.dragged.take() else { return false };
                 commit_drag(&node.upcast(), handle.property(), old);
             }
-            (MouseButton::RIGHT, true) => return cancel(),
-            _ => return None,
+            (MouseButton::RIGHT, true) => return cancel_drag(),
+            _ => return false,
         },
-        _ => return None,
+        _ => return false,
     }
-    Some(())
+    true
 }
 
 /// From the edited scene's world to the 2D view.
@@ -99,10 +99,12 @@ pub fn to_view() -> Option<Transform2D> {
     Some(EditorInterface::singleton().get_editor_viewport_2d()?.get_global_canvas_transform())
 }
 
-fn cancel() -> Option<()> {
-    let (handle, old) = state::<State>().dragged.take()?;
-    edited()?.set(handle.property(), &old);
-    Some(())
+/// Says whether there was a drag to undo.
+fn cancel_drag() -> bool {
+    let Some((handle, old)) = state::<State>().dragged.take() else { return false };
+    let Some(mut node) = edited() else { return false };
+    node.set(handle.property(), &old);
+    true
 }
 
 fn edited() -> Option<Gd<Node2D>> {
@@ -162,6 +164,8 @@ impl Handle {
 }
 
 impl Grid {
+    const PIXELS: Self = Self { step: Vector2::ONE, offset: Vector2::ZERO };
+
     /// The editor offers no way to ask, so this reads its toolbar and what Configure Snap last saved.
     fn now() -> Self {
         let editor = EditorInterface::singleton();
@@ -169,18 +173,16 @@ impl Grid {
             .get_editor_main_screen()
             .map(|screen| screen.find_children_ex("*").type_("Button").owned(false).done());
         let is_snap = |button: Gd<Node>| {
-            button.try_cast::<Button>().is_ok_and(|own| {
-                own.is_pressed()
-                    && own.get_button_icon() == icon("SnapGrid")
-                    && own.is_visible_in_tree()
+            button.try_cast::<Button>().is_ok_and(|button| {
+                button.is_pressed()
+                    && button.get_button_icon() == icon("SnapGrid")
+                    && button.is_visible_in_tree()
             })
         };
-        let settings = editor
-            .get_editor_settings()
-            .filter(|_| buttons.is_some_and(|all| all.iter_shared().any(is_snap)));
-        let Some(settings) = settings else {
-            return Self { step: Vector2::ONE, offset: Vector2::ZERO };
-        };
+        let Some(settings) = editor.get_editor_settings() else { return Self::PIXELS };
+        if !buttons.is_some_and(|buttons| buttons.iter_shared().any(is_snap)) {
+            return Self::PIXELS;
+        }
         let read = |key: &str, default: Vector2| {
             settings
                 .get_project_metadata_ex("2d_editor", key)

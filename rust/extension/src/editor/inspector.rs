@@ -31,12 +31,13 @@ impl IEditorInspectorPlugin for HeftInspector {
     }
 }
 
-/// Whether it is the resource of a node whose own panel, just above, plays it already.
+/// Whether `resource` belongs to a node whose own panel, just above, plays it already.
 fn is_played_by_inspected(resource: &Gd<Object>) -> bool {
-    let holder = inspected()
-        .filter(|own| own.is_dynamic_class_of::<Node>() && Subject::of(own.clone()).is_some());
-    holder.is_some_and(|own| {
-        ["impact", "shake"].iter().any(|&name| own.get(name) == resource.to_variant())
+    let holder = inspected().filter(|object| {
+        object.is_dynamic_class_of::<Node>() && Subject::of(object.clone()).is_some()
+    });
+    holder.is_some_and(|node| {
+        ["impact", "shake"].iter().any(|&name| node.get(name) == resource.to_variant())
     })
 }
 

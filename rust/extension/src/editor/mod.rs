@@ -54,7 +54,9 @@ impl IEditorPlugin for HeftEditorPlugin {
         play_bar::add();
         plugin.add_export_plugin(&check);
         plugin.add_inspector_plugin(&inspector);
-        gizmos.iter().for_each(|gizmos| plugin.add_node_3d_gizmo_plugin(gizmos));
+        for gizmo in &gizmos {
+            plugin.add_node_3d_gizmo_plugin(gizmo);
+        }
     }
 
     fn exit_tree(&mut self) {
@@ -65,7 +67,9 @@ impl IEditorPlugin for HeftEditorPlugin {
         play_bar::remove();
         plugin.remove_export_plugin(&check);
         plugin.remove_inspector_plugin(&inspector);
-        gizmos.iter().for_each(|gizmos| plugin.remove_node_3d_gizmo_plugin(gizmos));
+        for gizmo in &gizmos {
+            plugin.remove_node_3d_gizmo_plugin(gizmo);
+        }
     }
 
     fn process(&mut self, _delta: f64) {
@@ -92,29 +96,28 @@ impl IEditorPlugin for HeftEditorPlugin {
     }
 
     fn forward_canvas_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        overlay.and_then(handles::draw);
+        if let Some(overlay) = overlay {
+            handles::draw(overlay);
+        }
     }
 
     fn forward_canvas_gui_input(&mut self, event: Option<Gd<InputEvent>>) -> bool {
         let _suspended = self.base_mut();
-        event.and_then(handles::take).is_some()
+        event.is_some_and(handles::gui_input)
     }
 }
 
-/// Sets properties as one step of the undo history. Each has its old value and its new one.
-fn commit(
-    action: &str,
-    object: &Gd<Object>,
-    changes: &[(StringName, Variant, Variant)],
-) -> Option<()> {
-    let mut history = state::<Plugin>().0.borrow().as_ref()?.get()?.get_undo_redo()?;
+/// Sets properties as one step of the undo history. Each change is a property, its old value and its new value.
+fn commit(action: &str, object: &Gd<Object>, changes: &[(StringName, Variant, Variant)]) {
+    let history =
+        state::<Plugin>().0.borrow().as_ref().and_then(|plugin| plugin.get()?.get_undo_redo());
+    let Some(mut history) = history else { return };
     history.create_action_ex(action).custom_context(object).done();
     for (property, old, new) in changes {
         history.add_do_property(object, property, new);
         history.add_undo_property(object, property, old);
     }
     history.commit_action();
-    Some(())
 }
 
 /// Puts a drag that has been made already into the undo history.
@@ -151,7 +154,7 @@ fn ui_scale() -> f32 {
     EditorInterface::singleton().get_editor_scale()
 }
 
-/// One of the editor's own.
+/// An icon of the editor's theme.
 fn icon(name: &str) -> Option<Gd<Texture2D>> {
     EditorInterface::singleton().get_editor_theme()?.get_icon(name, "EditorIcons")
 }

@@ -10,8 +10,8 @@ use crate::support::tree;
 use godot::classes::{Control, EditorInterface, InputEvent, InputEventMouseButton, Polygon2D};
 use godot::prelude::*;
 
-/// Runs before the editor's controls get the event.
-pub fn before_click(event: Gd<InputEvent>) -> Option<()> {
+/// Where in the 2D view a mouse button was pressed. `None` for any other event.
+fn clicked_spot(event: Gd<InputEvent>) -> Option<Vector2> {
     let click =
         event.try_cast::<InputEventMouseButton>().ok().filter(|click| click.is_pressed())?;
     let editor = EditorInterface::singleton();
@@ -20,8 +20,14 @@ pub fn before_click(event: Gd<InputEvent>) -> Option<()> {
     {
         return None;
     }
-    let (spot, to_view) = (click.get_position() - frame.get_global_position(), to_view()?);
-    let root = editor.get_edited_scene_root()?;
+    Some(click.get_position() - frame.get_global_position())
+}
+
+/// Runs before the editor's controls get the event.
+pub fn before_click(event: Gd<InputEvent>) {
+    let Some(spot) = clicked_spot(event) else { return };
+    let Some(to_view) = to_view() else { return };
+    let Some(root) = EditorInterface::singleton().get_edited_scene_root() else { return };
     let below = root.find_children_ex("*").type_("Bridge2D").owned(false).done();
     for bridge in
         below.iter_shared().chain([root]).filter_map(|node| node.try_cast::<Bridge2D>().ok())
@@ -35,9 +41,8 @@ pub fn before_click(event: Gd<InputEvent>) -> Option<()> {
             shape.set_color(Color::TRANSPARENT_WHITE);
             tree::add_internal(&mut bridge.clone().upcast(), &shape.clone().upcast());
             shape.set_owner(&bridge);
-            // Before any other event, which might save the scene.
+            // The shape is freed before any other event, which might save the scene.
             shape.call_deferred("free", &[]);
         }
     }
-    Some(())
 }

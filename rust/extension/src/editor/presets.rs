@@ -29,8 +29,8 @@ pub fn paths(subject: &Subject) -> Vec<GString> {
 }
 
 /// Gives `object` a preset's values, as a step that can be undone.
-pub fn apply(subject: &Subject, object: &Gd<Object>, path: &GString) -> Option<()> {
-    let preset = copy_of(path)?;
+pub fn apply(subject: &Subject, object: &Gd<Object>, path: &GString) {
+    let Some(preset) = copy_of(path) else { return };
     let assign =
         |property: &str| vec![(property.into(), object.get(property), preset.to_variant())];
     let changes = match subject {
@@ -44,14 +44,16 @@ pub fn apply(subject: &Subject, object: &Gd<Object>, path: &GString) -> Option<(
             if let Ok(old) = object.get("impact").try_to() {
                 let kept =
                     saved_properties(&old).into_iter().filter(|(name, _)| is_kept(&old, name));
-                kept.for_each(|(name, value)| preset.clone().set(&name, &value));
+                for (name, value) in kept {
+                    preset.clone().set(&name, &value);
+                }
             }
             assign("impact")
         }
         Subject::Emitter(_) => assign("shake"),
-        Subject::ShakeNode(_) | Subject::Effect(_) => return None,
+        Subject::ShakeNode(_) | Subject::Effect(_) => return,
     };
-    commit(&format!("Use the Preset {}", title(path)), object, &changes)
+    commit(&format!("Use the Preset {}", title(path)), object, &changes);
 }
 
 pub fn title(path: &GString) -> GString {
@@ -80,18 +82,18 @@ fn is_kept(impact: &Gd<Object>, name: &StringName) -> bool {
         .any(|&kept| name.starts_with(kept) && (is_own(kept) || is_own(&format!("{kept}_3d"))))
 }
 
-/// With layers and effects of its own too, so that editing it leaves the preset alone.
+/// The copy has layers and effects of its own too, so that editing it leaves the preset alone.
 fn copy_of(path: &GString) -> Option<Gd<Resource>> {
     let mut copy = ResourceLoader::singleton().load(path)?.duplicate_resource();
     for list in ["layers", "effects"] {
         if let Ok(shared) = copy.get(list).try_to::<AnyArray>() {
-            let own = |item: Variant| {
+            let duplicate = |item: Variant| {
                 item.try_to::<Gd<Resource>>()
                     .map(|item| item.duplicate_resource())
                     .ok()
                     .to_variant()
             };
-            copy.set(list, &shared.iter_shared().map(own).collect::<VarArray>().to_variant());
+            copy.set(list, &shared.iter_shared().map(duplicate).collect::<VarArray>().to_variant());
         }
     }
     Some(copy)

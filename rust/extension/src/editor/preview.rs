@@ -3,8 +3,8 @@
 //! It runs the game's own effects, but only those that go straight to the renderer or add nodes
 //! outside the scene. The knock, which would move a body, is drawn along the timeline's path.
 
-use super::editor_view::{self, Unveiled};
-use super::subject::Cue;
+use super::editor_view::{self, HiddenShapes};
+use super::subject::Plan;
 use super::timeline::Timeline;
 use crate::binding::check::Call;
 use crate::figure::pose;
@@ -38,7 +38,7 @@ struct State {
 
 struct Run {
     subject: InstanceId,
-    /// Whatever has an effect on it: the victim first, then the camera and the art.
+    /// The nodes that get an effect: the victim first, then the camera and the art.
     nodes: Vec<Weak<Node>>,
     camera: Camera,
     /// The 2D editor has no camera, so this one, which is in no tree, collects the shake.
@@ -46,7 +46,7 @@ struct Run {
     /// Along the blow, and up.
     axes: [DVec3; 2],
     path: Vec<DVec2>,
-    _shapes: Unveiled,
+    _shapes: HiddenShapes,
     seconds: f64,
     /// `None` until the first frame.
     age: Option<f64>,
@@ -58,33 +58,29 @@ pub fn boot(features: &'static [Feature]) {
     }
 }
 
-/// Plays in place of any other preview. With no `camera`, it is seen in the editor's own view.
-pub fn play(
-    subject: InstanceId,
-    cue: &Cue,
-    victim: &Gd<Node>,
-    camera: Option<Camera>,
-) -> Option<()> {
+/// Plays in place of any other preview. With no `camera`, the hit is seen in the editor's own view.
+pub fn play(subject: InstanceId, plan: &Plan, victim: &Gd<Node>, camera: Option<Camera>) {
     stop();
-    let space = cue.playing.hit.place.space;
+    let space = plan.playing.hit.place.space;
     let stand_in = (camera.is_none() && space == Space::TwoD).then(Camera2D::new_alloc);
     let camera = camera.or_else(|| match &stand_in {
-        Some(own) => Some(Camera::TwoD(Weak::new(own))),
+        Some(stand_in) => Some(Camera::TwoD(Weak::new(stand_in))),
         None => {
             Camera::current(&EditorInterface::singleton().get_editor_viewport_3d()?.upcast(), space)
         }
-    })?;
+    });
+    let Some(camera) = camera else { return };
     frame::begin_preview(state::<State>().features.get());
     style::read_settings();
     style::numbers::boot();
     state::<view::Preview>().camera.replace(Some(camera.clone()));
-    state::<view::Preview>().fit.set(Some(cue.playing.hit.scale / style::scale_2d()));
+    state::<view::Preview>().fit.set(Some(plan.playing.hit.scale / style::scale_2d()));
 
-    let right = camera.right().and_then(|own| {
-        (own.to_core() * space.pick(DVec3::X, DVec3::new(1.0, 0.0, 1.0))).try_normalize()
+    let right = camera.right().and_then(|right| {
+        (right.to_core() * space.pick(DVec3::X, DVec3::new(1.0, 0.0, 1.0))).try_normalize()
     });
     let (direction, timeline, weak) =
-        (right.unwrap_or(DVec3::X), Timeline::of(cue), Weak::new(victim));
+        (right.unwrap_or(DVec3::X), Timeline::of(plan), Weak::new(victim));
     let axes = [direction, space.pick(DVec3::NEG_Y, DVec3::Y)];
     let lens = if stand_in.is_some() { editor_view::lens_2d() } else { drawn::lens(&camera) };
     let path = timeline.path.iter().map(|point| axes[0] * point.x + axes[1] * point.y);
@@ -94,31 +90,30 @@ pub fn play(
         nodes: [weak.clone()]
             .into_iter()
             .chain(camera.node().as_ref().map(Weak::new))
-            .chain(cue.playing.hit.options.art.clone())
+            .chain(plan.playing.hit.options.art.clone())
             .collect(),
         camera,
         stand_in,
         axes: axes.map(|axis| axis * share),
-        _shapes: Unveiled::new(victim),
+        _shapes: HiddenShapes::new(victim),
         seconds: timeline.frames() as f64 * STEP,
         path: timeline.path,
         age: None,
     }));
-    let listener = listeners::showing(victim).pop()?;
-    listener.shaker.settings.replace(cue.lens);
+    let Some(listener) = listeners::showing(victim).pop() else { return };
+    listener.shaker.settings.replace(plan.shake_settings);
     listener.shaker.renew_noise();
-    let mut playing = cue.playing.clone();
+    let mut playing = plan.playing.clone();
     (playing.hit.direction, playing.hit.cameras) = (Some(direction), vec![listener.camera.clone()]);
     playing.play(Call::assignment(subject));
-    if let Some(shake) = &cue.shake {
+    if let Some(shake) = &plan.shake {
         playing::play_for(
             victim,
             shake,
             Looping::AsSet,
-            vec![(listener, cue.playing.hit.options.strength)],
+            vec![(listener, plan.playing.hit.options.strength)],
         );
     }
-    Some(())
 }
 
 /// What is being previewed, and how many frames it is into its timeline.
@@ -126,7 +121,7 @@ pub fn progress() -> Option<(InstanceId, f64)> {
     state::<State>().run.borrow().as_ref().map(|run| (run.subject, run.age.unwrap_or(0.0) / STEP))
 }
 
-/// It is also over if its victim has left the tree, by being deleted or by a change of scene.
+/// A preview is also over if its victim has left the tree, by being deleted or by a change of scene.
 pub fn end_if_over() {
     let is_over =
         |run: &Run| run.age > Some(run.seconds + RETURN_SECONDS) || !run.nodes[0].is_inside_tree();

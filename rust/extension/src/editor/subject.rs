@@ -8,7 +8,7 @@ use crate::impact::resource::{HeftImpact, STOP_NONE, Settings};
 use crate::shake::character::HeftShake;
 use crate::shake::emitter_nodes::{ShakeEmitter2D, ShakeEmitter3D};
 use crate::shake::nodes::{ScreenShake2D, ScreenShake3D};
-use crate::shake::settings::{APPLY_VIEW, Settings as Lens};
+use crate::shake::settings::{APPLY_VIEW, Settings as ShakeSettings};
 use crate::shake::shaker::Shaker;
 use crate::style;
 use crate::support::Weak;
@@ -37,12 +37,12 @@ pub enum Subject {
 }
 
 /// Everything about one playing, apart from where it is seen.
-pub struct Cue {
+pub struct Plan {
     pub playing: Playing,
     /// A shake that plays by itself, and so may loop.
     pub shake: Option<Gd<HeftShake>>,
     /// The settings of the shake node that the game would use.
-    pub lens: Lens,
+    pub shake_settings: ShakeSettings,
 }
 
 impl Subject {
@@ -58,7 +58,7 @@ impl Subject {
         })
     }
 
-    /// The node of the open scene to play it on. A resource takes the selected node's.
+    /// The node of the open scene to play the preview on. A resource takes the selected node's.
     pub fn victim(&self) -> Option<Gd<Node>> {
         let victim = match self {
             Self::Player(player) => HeftPlayer::state(player).victim(),
@@ -79,23 +79,23 @@ impl Subject {
     }
 
     /// `audition` is the impact to try on a shake node.
-    pub fn cue(
+    pub fn plan(
         &self,
         victim: &Gd<Node>,
         place: Place,
         strength: f64,
         audition: Option<&Gd<HeftImpact>>,
         scale: f64,
-    ) -> Cue {
-        // With a number, as a script would give.
+    ) -> Plan {
+        // The hit shows a number, as a script's would.
         let text = ((DAMAGE * strength).round() as i64).to_variant();
         let mut options = Options { strength, text, ..Options::default() };
         let (mut impact, mut shake, mut trauma) = (None, None, 0.0);
         match self {
-            Self::Impact(own) => impact = Some(own.clone()),
-            Self::Shake(own) => shake = Some(own.clone()),
-            Self::Player(own) => {
-                let player = HeftPlayer::state(own);
+            Self::Impact(resource) => impact = Some(resource.clone()),
+            Self::Shake(resource) => shake = Some(resource.clone()),
+            Self::Player(player) => {
+                let player = HeftPlayer::state(player);
                 let settings = player.settings.borrow();
                 impact = settings.impact.clone();
                 options.strength *= settings.strength;
@@ -133,30 +133,31 @@ impl Subject {
         }
         // The designer is at the heart of any blast.
         playing.hit.blast = None;
-        Cue { playing, shake, lens: self.lens(place.space, scale) }
+        Plan { playing, shake, shake_settings: self.shake_settings(place.space, scale) }
     }
 
-    fn lens(&self, space: Space, scale: f64) -> Lens {
+    fn shake_settings(&self, space: Space, scale: f64) -> ShakeSettings {
         let mut found =
             if let Self::ShakeNode(shaker) = self { Some(shaker.clone()) } else { None };
         let fits = |shaker: &Rc<Shaker>| shaker.settings.borrow().space == space;
-        if let Some(root) =
-            EditorInterface::singleton().get_edited_scene_root().filter(|_| found.is_none())
+        if let Some(root) = EditorInterface::singleton().get_edited_scene_root()
+            && found.is_none()
         {
             tree::walk(root, |node| {
                 found = found.take().or_else(|| shaker_of(node.clone().upcast()).filter(fits));
                 found.is_none()
             });
         }
-        let lens = found
-            .filter(fits)
-            .map_or_else(|| Lens::new(space).scaled(scale), |shaker| *shaker.settings.borrow());
-        Lens {
+        let settings = found.filter(fits).map_or_else(
+            || ShakeSettings::new(space).scaled(scale),
+            |shaker| *shaker.settings.borrow(),
+        );
+        ShakeSettings {
             apply_mode: APPLY_VIEW,
             auto_process: true,
             stay_in_limits: false,
             ignore_zoom: false,
-            ..lens
+            ..settings
         }
     }
 }
@@ -194,7 +195,7 @@ fn shaker_of(object: Gd<Object>) -> Option<Rc<Shaker>> {
     }
 }
 
-/// What an impact does to the camera and no more, or with none, only this trauma.
+/// What an impact does to the camera and no more. With no impact, only this trauma.
 fn camera_parts(impact: Option<Settings>, trauma: f64) -> Settings {
     Settings {
         stop_mode: STOP_NONE,

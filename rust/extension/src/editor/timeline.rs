@@ -1,6 +1,6 @@
 //! When each part of a hit plays, worked out by running the same models that a game runs.
 
-use super::subject::Cue;
+use super::subject::Plan;
 use crate::effect::HeftEffect;
 use crate::shake::character::{HeftShake, Looping};
 use crate::shake::settings;
@@ -8,7 +8,7 @@ use crate::shake::shaker::Shaker;
 use crate::{knock, sparks, style};
 use godot::builtin::GString;
 use heft_core::DVec2;
-use heft_core::editor::{self as ahead, MOST_FRAMES, Pauses, STEP};
+use heft_core::editor::{self as ahead, MOST_FRAMES, Pauses, STEP, SlowMotion};
 use heft_core::shake::{Playback, Pose, Shake};
 use std::iter;
 use std::ops::Range;
@@ -27,13 +27,13 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(cue: &Cue) -> Self {
+    pub fn of(plan: &Plan) -> Self {
         let mut timeline = Self::default();
-        if cue.playing.hit.options.strength > 0.0 {
-            timeline.add_camera(cue);
-            timeline.add_motion(cue);
-            timeline.add_looks(cue);
-            timeline.add_effects(cue);
+        if plan.playing.hit.options.strength > 0.0 {
+            timeline.add_camera(plan);
+            timeline.add_motion(plan);
+            timeline.add_looks(plan);
+            timeline.add_effects(plan);
         }
         timeline
     }
@@ -48,18 +48,18 @@ impl Timeline {
         }
     }
 
-    fn add_camera(&mut self, Cue { playing, shake, lens }: &Cue) {
+    fn add_camera(&mut self, Plan { playing, shake, shake_settings }: &Plan) {
         let (settings, strength, space) =
             (&playing.settings, playing.hit.options.strength, playing.hit.place.space);
         if !settings.shake_enabled {
             return;
         }
-        let stir = |shake: &mut Shake| {
+        let hit = |shake: &mut Shake| {
             shake.set_trauma((settings.trauma * strength).min(settings.max_trauma));
             shake.kick(DVec2::X * settings.kick * strength);
             shake.kick_angles(settings::angles(settings.kick_angles * strength as f32, space));
         };
-        self.mix(Shaker::trace(*lens, stir, STEP).take(MOST_FRAMES));
+        self.mix(Shaker::trace(*shake_settings, hit, STEP).take(MOST_FRAMES));
         for (shake, looping) in [(&settings.shake, Looping::Never), (shake, Looping::AsSet)] {
             let Some(shake) = shake else { continue };
             let character = HeftShake::character(shake, space, looping, playing.hit.scale);
@@ -81,14 +81,18 @@ impl Timeline {
         self.mix(zooms.iter().map(|zoom| Pose { zoom: zoom.fade(), ..Pose::default() }));
     }
 
-    fn add_motion(&mut self, Cue { playing, .. }: &Cue) {
+    fn add_motion(&mut self, Plan { playing, .. }: &Plan) {
         let settings = &playing.settings;
         let stop_seconds = if playing.freeze_seconds() > 0.0 {
             playing.freeze_seconds()
         } else {
             playing.stop_seconds()
         };
-        let slow = |seconds| (settings.slow_motion_scale, seconds, settings.slow_motion_ease_out);
+        let slow = |seconds| SlowMotion {
+            scale: settings.slow_motion_scale,
+            seconds,
+            ease_seconds: settings.slow_motion_ease_out,
+        };
         let speeds =
             Pauses { stop_seconds, slow_motion: playing.slow_motion_seconds().map(slow) }.speeds();
         let thaw = 1 + Pauses { stop_seconds, slow_motion: None }.speeds().len();
@@ -117,7 +121,7 @@ impl Timeline {
         self.path = (0..=along.len().max(up.len())).map(point).collect();
     }
 
-    fn add_looks(&mut self, Cue { playing, .. }: &Cue) {
+    fn add_looks(&mut self, Plan { playing, .. }: &Plan) {
         let settings = &playing.settings;
         if settings.flash_enabled && settings.flash_color.a > 0.0 {
             self.add("Flash", 0..ahead::countdown_frames(settings.flash_duration));
@@ -138,10 +142,11 @@ impl Timeline {
         }
         if let Some(root) = settings
             .scene_for(playing.hit.place.space)
-            .filter(|own| own.can_instantiate())
-            .and_then(|own| own.instantiate())
+            .filter(|scene| scene.can_instantiate())
+            .and_then(|scene| scene.instantiate())
         {
-            let seconds = sparks::seconds(&sparks::movers(root.clone()), settings.scene_lifetime);
+            let seconds =
+                sparks::seconds(&sparks::playables(root.clone()), settings.scene_lifetime);
             self.add("Scene", 0..frames_in(seconds));
             root.free();
         }
@@ -150,7 +155,7 @@ impl Timeline {
         }
     }
 
-    fn add_effects(&mut self, Cue { playing, .. }: &Cue) {
+    fn add_effects(&mut self, Plan { playing, .. }: &Plan) {
         for effect in playing.effects() {
             let (timing, script) = (HeftEffect::settings(&effect), effect.get_script());
             let class = script

@@ -5,7 +5,8 @@ use crate::support::{Crossing, IdMap, Weak};
 use godot::prelude::*;
 use std::cell::RefCell;
 
-/// Its owner passes on the `crossed` step, with the same `counts` as for [`Self::all`].
+/// The feature that has a census calls [`Self::note`] in its `crossed` step, with the same `counts`
+/// as for [`Self::all`].
 #[derive(Default)]
 pub struct Census(RefCell<Option<IdMap<Weak<Node>>>>);
 
@@ -17,7 +18,9 @@ impl Census {
             let mut found = IdMap::new();
             if let Some(root) = super::tree().and_then(|tree| tree.get_root()) {
                 walk(root.upcast(), |node| {
-                    found.extend(counts(node).then(|| (node.instance_id(), Weak::new(node))));
+                    if counts(node) {
+                        found.insert(node.instance_id(), Weak::new(node));
+                    }
                     true
                 });
             }

@@ -34,7 +34,7 @@ impl HeftTestFault {
     }
 }
 
-pub fn strike(feature: &str) {
+pub fn panic_if_broken(feature: &str) {
     let is_broken = *state::<State>().broken_feature.borrow() == feature;
     assert!(!is_broken, "on purpose");
 }

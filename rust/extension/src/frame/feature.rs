@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 /// A feature's steps. Write the ones that it needs, and take the rest from [`Self::NONE`].
 pub struct Feature {
-    /// Its folder or file, which is how a test names it.
+    /// The feature's folder or file, which is how a test names it.
     pub name: &'static str,
     /// Before the first script of a frame runs. It is given the frame's scaled step if no physics
     /// tick ran first.

@@ -54,12 +54,12 @@ pub fn tree() -> Option<Gd<SceneTree>> {
     state::<State>().hooks.get()?.tree.get()
 }
 
-/// The editor's own too.
+/// As [`tree`], but it finds the editor's tree too, and needs no hooks.
 pub fn any_tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 
-/// What outlives its victim still ends when this changes.
+/// An effect that outlives its victim still ends when the current scene changes.
 pub fn current_scene() -> Option<InstanceId> {
     Some(state::<State>().hooks.get()?.tree.current_scene()??.id())
 }
@@ -102,7 +102,7 @@ pub fn start() -> bool {
     if let Some(hooks) = state.hooks.get()
         && (direct::engine().in_physics_frame() == Some(true) || hooks.is_late_for_first_frame())
     {
-        // This comes before our first hook, but is already inside the frame.
+        // The caller comes before our first hook, but is already inside the frame.
         hooks.begin_frame(None);
     }
     true
@@ -176,7 +176,7 @@ pub fn each(step: impl Fn(&Feature)) {
     for feature in state::<State>().features.get() {
         let run = || {
             #[cfg(debug_assertions)]
-            super::fault::strike(feature.name);
+            super::fault::panic_if_broken(feature.name);
             step(feature);
         };
         if !survives(&run) {
@@ -196,8 +196,12 @@ pub fn each_below(root: Gd<Node>, step: fn(&Feature, &Gd<Node>)) {
         nodes.push(Weak::new(node));
         true
     });
-    // A step can run the game's code, which may free any of them.
-    each(|feature| nodes.iter().filter_map(Weak::get).for_each(|node| step(feature, &node)));
+    // A step can run the game's code, which may free any of the nodes.
+    each(|feature| {
+        for node in nodes.iter().filter_map(Weak::get) {
+            step(feature, &node);
+        }
+    });
 }
 
 fn draw() {

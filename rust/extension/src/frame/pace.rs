@@ -9,7 +9,7 @@ use std::rc::Rc;
 /// Shared by the nodes of one subtree.
 pub struct Pace {
     pub root: InstanceId,
-    /// Its seconds for each of the tree's.
+    /// The subtree's seconds for each of the scene tree's.
     pub rate: Cell<f64>,
 }
 

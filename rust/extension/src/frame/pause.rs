@@ -11,7 +11,7 @@ pub const HELD_MODES: &str = "_heft_held_modes";
 
 /// What an effect belongs to.
 pub enum Owner<'a> {
-    /// It runs in a pause if the process mode that the game gave it says so, held or not.
+    /// The effect runs in a pause if the process mode that the game gave this node says so, held or not.
     Node(&'a Gd<Node>),
     /// One of our nodes with `ignore_time_scale`, which also runs if its own mode is left alone.
     Unscaled(&'a Gd<Node>),

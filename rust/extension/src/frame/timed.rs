@@ -1,7 +1,7 @@
 //! Effects that keep their own time, because they are not on their victim.
 //!
-//! One that plays once outlives its victim, and runs out in a pause, whose menu it would spoil. It
-//! ends with the current scene. A sustained one fades when its victim goes.
+//! An effect that plays once outlives its victim, and runs out in a pause, whose menu it would spoil.
+//! It ends with the current scene. A sustained effect fades when its victim goes.
 
 use super::{Tick, current_scene};
 use crate::support::{Crossing, Subject};
@@ -26,7 +26,7 @@ pub struct Timed<T> {
     pub envelope: Envelope,
     pub value: T,
     victim: Subject,
-    /// The victim, and the resource of a sustained one.
+    /// The victim, and the resource of a sustained effect.
     key: (InstanceId, Option<InstanceId>),
     scene: Option<InstanceId>,
 }

@@ -77,7 +77,7 @@ fn is_handheld() -> bool {
     can_vibrate && Input::singleton().get_connected_joypads().is_empty()
 }
 
-/// A `strength` of 0 stops it.
+/// A `strength` of 0 stops the motors.
 fn run_motors(device: i32, strength: f32, seconds: f64) {
     let mut input = Input::singleton();
     match (i64::from(device) == HANDHELD, strength == 0.0) {

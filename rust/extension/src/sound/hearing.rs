@@ -1,7 +1,6 @@
 //! Placing a sound so that the same picture sounds the same under any camera.
 
-use crate::support::convert::ToCore;
-use crate::support::convert::ToEngine;
+use crate::support::convert::{ToCore, ToEngine};
 use crate::support::tree::{Place, Space};
 use crate::view::Camera;
 use godot::classes::camera_3d::ProjectionType;
@@ -16,9 +15,9 @@ const SAME_SPOT_METRES: f64 = 0.01;
 #[derive(Clone, Copy)]
 pub struct Hearing {
     pub place: Place,
-    /// The share of its volume that the nearest player hears.
+    /// The share of the sound's volume that the nearest player hears.
     pub loudness: f64,
-    /// In 2D, the distance at which it is silent.
+    /// In 2D, the distance at which the sound is silent.
     reach: f64,
 }
 
@@ -65,7 +64,7 @@ impl Hearing {
     }
 }
 
-/// The engine tells from Godot 4.4 on.
+/// Always false before Godot 4.4, which has no way to ask.
 fn has_listener_node(mut viewport: Gd<Viewport>, space: Space) -> bool {
     let method = space.pick("get_audio_listener_2d", "get_audio_listener_3d");
     viewport.has_method(method) && viewport.call(method, &[]).booleanize()

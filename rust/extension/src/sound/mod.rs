@@ -15,7 +15,7 @@ use godot::prelude::*;
 use heft_core::sound::{AUDIBLE, Pitches};
 use std::cell::{Cell, RefCell};
 
-/// It runs twice a frame, so that a hit from a tween's callback is heard in its own frame too.
+/// Sounds are started twice a frame, so that a hit from a tween's callback is heard in its own frame too.
 pub const FEATURE: Feature = Feature {
     name: "sound",
     advance: |_| start_requested(),
@@ -49,7 +49,7 @@ struct State {
 struct Request {
     sound: Sound,
     host: Weak<Node>,
-    /// `None` to play it with no position.
+    /// `None` to play the sound with no position.
     hearing: Option<Hearing>,
     loudness: f64,
     origin: Origin,
@@ -65,11 +65,11 @@ struct Voice {
     frame: u64,
     /// How far into the stream it was when last seen.
     position: f64,
-    /// Of a stream that is set to loop. On the web, its position does not show that it has.
+    /// Only for a stream that is set to loop. On the web, its position does not show that it has looped.
     seconds_left: Option<f64>,
 }
 
-/// A stream starts once in a frame, for the most audible of its victims. `cameras` show this one.
+/// A stream starts once in a frame, for the most audible of its victims. `cameras` show this victim.
 pub fn play(sound: Sound, victim: &Gd<Node>, place: Place, cameras: &[Camera]) {
     let Some(host) = victim.get_viewport() else { return };
     // A HUD has no place in the world, and the editor or a SubViewport hears nothing unless it is told to.
@@ -122,23 +122,26 @@ fn end() {
 fn reset() {
     let state = state::<State>();
     state.requests.take();
-    state.voices.take().iter().for_each(Voice::cut);
+    for voice in &state.voices.take() {
+        voice.cut();
+    }
 }
 
 impl Request {
-    fn start(self) -> Option<()> {
+    fn start(self) {
         let (state, stream) = (state::<State>(), self.sound.stream.clone());
-        let mut host = self.host.get().filter(|host| host.is_inside_tree())?;
-        if !self.make_way(stream.instance_id()) {
-            return None;
+        let Some(mut host) = self.host.get().filter(|host| host.is_inside_tree()) else { return };
+        if !self.make_room(stream.instance_id()) {
+            return;
         }
         let mut pitches = state.pitches.get();
         let pitch = pitches.next(self.sound.pitch_variation);
         state.pitches.set(pitches);
 
-        let mut player = self
-            .hearing
-            .map_or_else(|| AudioStreamPlayer::new_alloc().upcast(), |at| at.new_player());
+        let mut player = self.hearing.map_or_else(
+            || AudioStreamPlayer::new_alloc().upcast(),
+            |hearing| hearing.new_player(),
+        );
         player.set_name("HeftSound");
         player.set_process_mode(self.origin.process_mode());
         // The three kinds of player share these names, but no base class.
@@ -148,11 +151,11 @@ impl Request {
         player.set("pitch_scale", &pitch.to_variant());
         let weak = Weak::new(&player);
         tree::add_internal(&mut host, &player);
-        let mut player = weak.get().filter(|player| player.is_inside_tree())?;
+        let Some(mut player) = weak.get().filter(|player| player.is_inside_tree()) else { return };
         player.call("play", &[]);
         // A positional player would wait for the next physics tick. On the web, the engine leaks a
         // sound that has ended by then.
-        if self.hearing.is_some_and(|at| frame::can_ask_physics(at.place.space)) {
+        if self.hearing.is_some_and(|hearing| frame::can_ask_physics(hearing.place.space)) {
             player.notify(NodeNotification::INTERNAL_PHYSICS_PROCESS);
         }
         // The game was paused between the hit and now.
@@ -161,8 +164,8 @@ impl Request {
         }
 
         let loops = ["loop", "loop_mode"].into_iter().any(|name| stream.get(name).booleanize());
-        let seconds_left =
-            Some(stream.get_length() / pitch).filter(|&seconds| loops && seconds > 0.0);
+        let seconds = stream.get_length() / pitch;
+        let seconds_left = (loops && seconds > 0.0).then_some(seconds);
         let (stream, loudness) = (stream.instance_id(), self.loudness);
         state.voices.borrow_mut().push(Voice {
             player: weak,
@@ -172,12 +175,11 @@ impl Request {
             position: 0.0,
             seconds_left,
         });
-        Some(())
     }
 
     /// Cuts off the oldest voices that are over the limit, but none that would drown this one. Says
     /// whether that has left room.
-    fn make_way(&self, stream: InstanceId) -> bool {
+    fn make_room(&self, stream: InstanceId) -> bool {
         let state = state::<State>();
         let mut voices = state.voices.borrow_mut();
         let playing = voices.iter().filter(|voice| voice.stream == stream).count();

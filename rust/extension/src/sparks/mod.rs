@@ -17,7 +17,7 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{CanvasItem, Engine, RenderingServer};
 use godot::prelude::*;
 use heft_core::DVec3;
-use pace::{Mover, Pace};
+use pace::{Pace, Playable};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
@@ -38,7 +38,7 @@ const SHORTEST_SECONDS: f64 = 1.0;
 
 #[derive(Default)]
 struct State {
-    /// They are added later in the frame: a node cannot be added while its parent is busy.
+    /// Instances are added later in the frame: a node cannot be added while its parent is busy.
     requests: RefCell<Vec<Request>>,
     live: RefCell<VecDeque<Burst>>,
     pace: Cell<Pace>,
@@ -59,10 +59,10 @@ struct Request {
 
 struct Burst {
     root: Weak<Node>,
-    movers: Vec<Mover>,
+    playables: Vec<Playable>,
     seconds_left: f64,
     origin: Origin,
-    /// It ends when this stops being the current scene.
+    /// The burst ends when this stops being the current scene.
     scene: Option<InstanceId>,
 }
 
@@ -73,9 +73,10 @@ pub fn admit(
     scene: Option<&Gd<PackedScene>>,
     space: Space,
 ) -> Option<Option<Instance>> {
-    let Some(scene) = scene.filter(|_| state::<State>().requests.borrow().len() < CAP) else {
+    let Some(scene) = scene else { return Some(None) };
+    if state::<State>().requests.borrow().len() >= CAP {
         return Some(None);
-    };
+    }
     let root = scene.can_instantiate().then(|| scene.instantiate()).flatten();
     let instance = root.as_ref().map(|root| Instance(Weak::new(root)));
     if root.as_ref().and_then(Space::of) != Some(space) {
@@ -85,7 +86,8 @@ pub fn admit(
     Some(instance)
 }
 
-/// Puts it at `place`, facing along `direction`. A `lifetime` of 0 is as long as it has anything to play.
+/// Puts the instance at `place`, facing along `direction`. With a `lifetime` of 0, it stays for as
+/// long as it has anything to play.
 pub fn play(
     instance: Instance,
     victim: &Gd<Node>,
@@ -148,14 +150,16 @@ fn process(given_seconds: f64) {
     } else {
         given_seconds
     };
-    // A freeze that began in this frame has not slowed it.
+    // A freeze that began in this frame has not slowed this frame's step.
     let wanted_seconds =
         if given_seconds < wanted_seconds * 0.75 { wanted_seconds } else { given_seconds };
     let pace = Pace { given_seconds, wanted_seconds };
     state.pace.set(pace);
     // Taken out, because an animation may call the game's code.
     let mut live = state.live.take();
-    live.iter_mut().flat_map(|burst| &mut burst.movers).for_each(|mover| mover.keep(pace));
+    for playable in live.iter_mut().flat_map(|burst| &mut burst.playables) {
+        playable.keep_pace(pace);
+    }
     state.live.replace(live);
 }
 
@@ -189,55 +193,62 @@ fn reset() {
     state.live.take();
 }
 
-/// How long an instance with these movers stays, for a `lifetime` as in [`play`].
-pub fn seconds(movers: &[Mover], lifetime: f64) -> f64 {
+/// How long an instance with these playables stays, for a `lifetime` as in [`play`].
+pub fn seconds(playables: &[Playable], lifetime: f64) -> f64 {
     if lifetime > 0.0 {
         lifetime
     } else {
-        movers.iter().filter_map(Mover::seconds).fold(SHORTEST_SECONDS, f64::max)
+        playables.iter().filter_map(Playable::seconds).fold(SHORTEST_SECONDS, f64::max)
     }
 }
 
 /// The nodes of an instance that play something over time.
-pub fn movers(root: Gd<Node>) -> Vec<Mover> {
-    let mut movers = Vec::new();
+pub fn playables(root: Gd<Node>) -> Vec<Playable> {
+    let mut playables = Vec::new();
     tree::walk(root, |node| {
-        movers.extend(Mover::of(node));
+        playables.extend(Playable::of(node));
         true
     });
-    movers
+    playables
 }
 
 impl Request {
-    fn start(self) -> Option<()> {
-        let (state, root) = (state::<State>(), self.instance.0.clone());
+    /// Returns the instance's root. `None` if the host has gone, or the scene has freed itself.
+    fn add_to_tree(&self) -> Option<Gd<Node>> {
+        let root = &self.instance.0;
         let mut host = self.host.get().filter(|host| host.is_inside_tree())?;
         root.get()?.set_process_mode(self.origin.process_mode());
-        // It does not move, and its particles would wait for a physics tick.
+        // The scene does not move, and its particles would wait for a physics tick.
         root.get()?.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
         tree::add_internal(&mut host, &root.get()?);
-        let mut movers = movers(root.get()?);
-        let seconds_left = seconds(&movers, self.lifetime);
-        let staged: Vec<_> = movers.iter().filter_map(Mover::staged).flatten().collect();
-        movers.iter_mut().for_each(|mover| mover.start(state.pace.get(), &staged));
+        root.get()
+    }
+
+    fn start(self) {
+        let (state, root) = (state::<State>(), self.instance.0.clone());
+        let Some(mut playables) = self.add_to_tree().map(playables) else { return };
+        let seconds_left = seconds(&playables, self.lifetime);
+        let triggered: Vec<_> = playables.iter().filter_map(Playable::triggers).flatten().collect();
+        for playable in &mut playables {
+            playable.start(state.pace.get(), &triggered);
+        }
         let mut live = state.live.borrow_mut();
         if live.len() == CAP {
             live.pop_front();
         }
         live.push_back(Burst {
             root,
-            movers,
+            playables,
             seconds_left,
             origin: self.origin,
             scene: self.scene,
         });
-        Some(())
     }
 }
 
 impl Instance {
-    /// Returns where to put it. A root in the group `heft_fitted` takes the presets' scale in 2D, and
-    /// goes in the middle of the figure unless the hit has a point of contact.
+    /// Returns where to put the instance. A root in the group `heft_fitted` takes the presets' scale
+    /// in 2D, and goes in the middle of the figure unless the hit has a point of contact.
     pub fn fit(&self, victim: &Gd<Node>, mut contact: Place, is_exact: bool, scale: f64) -> Place {
         let Some(root) = self.0.get().filter(|root| root.is_in_group(FITTED_GROUP)) else {
             return contact;
@@ -262,7 +273,7 @@ impl Drop for Instance {
 
 impl Drop for Burst {
     fn drop(&mut self) {
-        // One that the game has taken out of the tree is the game's.
+        // A scene that the game has taken out of the tree is the game's.
         if let Some(mut root) = self.root.get().filter(|root| root.is_inside_tree()) {
             root.queue_free();
         }

@@ -20,10 +20,10 @@ pub struct Pace {
 }
 
 /// A node that plays something over time.
-pub struct Mover {
+pub struct Playable {
     node: Weak<Node>,
     kind: Kind,
-    is_hastened: bool,
+    is_sped_up: bool,
 }
 
 enum Kind {
@@ -43,7 +43,7 @@ impl Pace {
     }
 }
 
-impl Mover {
+impl Playable {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let class = node.get_class().to_string();
         let particles = |cpu_fps| Kind::Particles { speed: number(node, "speed_scale"), cpu_fps };
@@ -55,14 +55,14 @@ impl Mover {
             "AudioStreamPlayer" => Kind::Sound,
             _ => return None,
         };
-        Some(Self { node: Weak::new(node), kind, is_hastened: false })
+        Some(Self { node: Weak::new(node), kind, is_sped_up: false })
     }
 
     /// The editor saves a one-shot emitter as not emitting, and a sprite as not playing.
-    /// Those in `staged` are left for the scene's own animation to start.
-    pub fn start(&mut self, pace: Pace, staged: &[InstanceId]) {
+    /// The nodes in `triggered` are left for the scene's own animation to start.
+    pub fn start(&mut self, pace: Pace, triggered: &[InstanceId]) {
         let Some(mut node) = self.node.get() else { return };
-        let is_staged = staged.contains(&self.node.id());
+        let is_triggered = triggered.contains(&self.node.id());
         match self.kind {
             Kind::Particles { cpu_fps, .. } => {
                 // At a fixed rate, some engines count the game's time and not the emitter's. Changing
@@ -72,25 +72,25 @@ impl Mover {
                 if cpu_fps.is_none() && !(is_choppy && fixed_rate_follows_speed_scale()) {
                     node.set_native("fixed_fps", &0.to_variant());
                 }
-                self.keep(pace);
-                if !is_staged {
+                self.keep_pace(pace);
+                if !is_triggered {
                     node.set_native("one_shot", &true.to_variant());
                     node.call("restart", &[]);
                 }
             }
-            // The editor does not start one by itself.
+            // The editor does not autoplay an animation.
             Kind::Animation if role::in_editor() && node.native("autoplay").booleanize() => {
                 node.clone().call("play", &[node.native("autoplay")]);
             }
-            Kind::Sprite if !is_staged && animation_of(&node).is_some() => {
+            Kind::Sprite if !is_triggered && animation_of(&node).is_some() => {
                 _ = node.call("play", &[])
             }
             _ => {}
         }
     }
 
-    /// The nodes that it starts: its sub-emitter, or those that its animation calls or sets `emitting` on.
-    pub fn staged(&self) -> Option<Vec<InstanceId>> {
+    /// The nodes that this one starts: its sub-emitter, or those that its animation calls or sets `emitting` on.
+    pub fn triggers(&self) -> Option<Vec<InstanceId>> {
         if let Some(emitter) = sub_emitter(self.node.peek()?) {
             return Some(vec![emitter.instance_id()]);
         }
@@ -106,7 +106,7 @@ impl Mover {
         Some((0..animation.get_track_count()).filter(starts).filter_map(target).collect())
     }
 
-    /// How long it has to play, if that is known.
+    /// How long the node has to play, if that is known.
     pub fn seconds(&self) -> Option<f64> {
         let node = self.node.get()?;
         let seconds = match &self.kind {
@@ -138,15 +138,15 @@ impl Mover {
         Some(seconds + MARGIN_SECONDS).filter(|seconds| seconds.is_finite())
     }
 
-    pub fn keep(&mut self, pace: Pace) {
-        if !pace.is_behind() && !self.is_hastened {
+    pub fn keep_pace(&mut self, pace: Pace) {
+        if !pace.is_behind() && !self.is_sped_up {
             return;
         }
         let Some(node) = self.node.get().filter(|node| node.is_inside_tree() && node.can_process())
         else {
             return;
         };
-        self.is_hastened = pace.is_behind();
+        self.is_sped_up = pace.is_behind();
         let missing = pace.wanted_seconds - pace.given_seconds;
         match &self.kind {
             Kind::Particles { speed, cpu_fps } => {
@@ -160,22 +160,24 @@ impl Mover {
                 }
             }
             Kind::Animation if pace.is_behind() => node.cast::<AnimationPlayer>().advance(missing),
-            Kind::Sprite if pace.is_behind() => _ = advance_sprite(node, missing),
+            Kind::Sprite if pace.is_behind() => advance_sprite(node, missing),
             _ => {}
         }
     }
 }
 
-/// On the GPU, from Godot 4.4.1 on.
+/// GPU particles' `fixed_fps` follows their `speed_scale` from Godot 4.4.1 on.
 fn fixed_rate_follows_speed_scale() -> bool {
     let version = Engine::singleton().get_version_info().get_or_nil("hex");
     version.try_to::<i64>().is_ok_and(|hex| hex >= 0x04_04_01)
 }
 
 /// A sprite has no `advance`. It goes on by at most one of its frames in each of the game's.
-fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) -> Option<()> {
-    let (frames, name) =
-        animation_of(&sprite).filter(|_| sprite.call("is_playing", &[]).booleanize())?;
+fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) {
+    let Some((frames, name)) = animation_of(&sprite) else { return };
+    if !sprite.call("is_playing", &[]).booleanize() {
+        return;
+    }
     let (frame, last) = (number(&sprite, "frame") as i32, frames.get_frame_count(&name) - 1);
     let progress =
         number(&sprite, "frame_progress") + seconds / frame_seconds(&sprite, &frames, &name, frame);
@@ -187,10 +189,10 @@ fn advance_sprite(mut sprite: Gd<Node>, seconds: f64) -> Option<()> {
     let weak = Weak::new(&sprite);
     sprite.call("set_frame_and_progress", vslice![frame, progress.clamp(0.0, 1.0)]);
     if frame == last && progress >= 1.0 && !frames.get_animation_loop(&name) {
-        weak.get()?.call("pause", &[]);
+        let Some(mut sprite) = weak.get() else { return };
+        sprite.call("pause", &[]);
         weak.emit("animation_finished", &[]);
     }
-    Some(())
 }
 
 fn sub_emitter(particles: &Gd<Node>) -> Option<Gd<Node>> {

@@ -6,7 +6,7 @@ use godot::classes::rendering_server::ParticlesMode;
 use godot::classes::{CanvasItem, GeometryInstance3D, Material, Mesh, RenderingServer};
 use godot::prelude::*;
 
-/// The instance that it makes never enters the tree.
+/// The instance that is made here never enters the tree.
 pub fn rehearse(scene: &Gd<PackedScene>, stage: &mut Stage) {
     let Some(root) = scene.can_instantiate().then(|| scene.instantiate()).flatten() else { return };
     tree::walk(root.clone(), |node| {
@@ -28,11 +28,11 @@ fn rehearse_part(node: &Gd<Node>, stage: &mut Stage) {
     });
     if node.is::<CanvasItem>() {
         let item = stage.item(material("material").as_ref());
-        let emitted = particles
-            .inspect(|&particles| server.particles_set_mode(particles, ParticlesMode::MODE_2D));
-        match emitted {
-            Some(particles) => server.canvas_item_add_particles(item, particles, Rid::Invalid),
-            None => material("material").iter().for_each(|material| stage.draw_shapes(material)),
+        if let Some(particles) = particles {
+            server.particles_set_mode(particles, ParticlesMode::MODE_2D);
+            server.canvas_item_add_particles(item, particles, Rid::Invalid);
+        } else if let Some(material) = material("material") {
+            stage.draw_shapes(&material);
         }
     } else if let Ok(geometry) = node.clone().try_cast::<GeometryInstance3D>()
         && stage.wants_3d()
@@ -44,8 +44,8 @@ fn rehearse_part(node: &Gd<Node>, stage: &mut Stage) {
             server.particles_set_draw_pass_mesh(particles, 0, mesh.get_rid());
         }
         let instance = stage.instance(particles.unwrap_or(geometry.get_base()));
-        if let Some(instead) = geometry.get_material_override() {
-            server.instance_geometry_set_material_override(instance, instead.get_rid());
+        if let Some(material) = geometry.get_material_override() {
+            server.instance_geometry_set_material_override(instance, material.get_rid());
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn chosen_scale_2d() -> Option<f64> {
     (scale > 0.0).then_some(scale)
 }
 
-/// In the editor it runs for each preview, to follow the project's settings.
+/// In the editor this is called for each preview, to follow the project's settings.
 pub fn read_settings() {
     IS_PIXEL_ART.store(PIXEL_ART.get(), Ordering::Relaxed);
 }

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 /// Numbers on one victim that come within this many seconds of each other are added up.
 pub static SUM_SECONDS: SharedFloat = SharedFloat::new(0.0);
 pub static LIFE: SharedFloat = SharedFloat::new(0.8);
-/// Both in a number's own heights.
+/// `RISE` and `SCATTER` are in a number's own heights.
 pub static RISE: SharedFloat = SharedFloat::new(2.0);
 pub static SCATTER: SharedFloat = SharedFloat::new(0.0);
 /// Whether walls hide 3D numbers.
@@ -21,7 +21,7 @@ pub static HIDES: AtomicBool = AtomicBool::new(false);
 static STYLE: Mutex<Option<InstanceId>> = Mutex::new(None);
 
 const FONT_SIZE: f64 = 24.0;
-/// The smallest at which the engine's own font can be read.
+/// The smallest size at which the engine's own font can be read.
 const SMALLEST_FONT: f64 = 9.0;
 
 /// Keeps the style alive, with the font and outline sizes that it began with if it is Heft's own.
@@ -34,7 +34,7 @@ pub struct Sizes {
     pub outline: i32,
 }
 
-/// In the editor it runs for each preview, to follow the project's settings.
+/// In the editor this is called for each preview, to follow the project's settings.
 pub fn boot() {
     if role::follows_frames() {
         store(None);
@@ -67,11 +67,11 @@ fn default_style() -> (Gd<LabelSettings>, Option<Sizes>) {
 }
 
 impl Sizes {
-    /// A style's own, unless they are defaults that the game has left alone. Those follow `fit`.
+    /// A style's own sizes, unless they are defaults that the game has left alone. Those follow `fit`.
     pub fn of(style: &Gd<LabelSettings>, fit: f64) -> Self {
-        let own = Self { font: style.get_font_size(), outline: style.get_outline_size() };
-        let is_default = matches!(&*state::<Kept>().0.borrow(), Some((kept, sizes)) if kept == style && *sizes == Some(own));
-        if is_default { Self::at_scale(style::chosen_scale_2d().unwrap_or(fit)) } else { own }
+        let actual = Self { font: style.get_font_size(), outline: style.get_outline_size() };
+        let is_default = matches!(&*state::<Kept>().0.borrow(), Some((kept, sizes)) if kept == style && *sizes == Some(actual));
+        if is_default { Self::at_scale(style::chosen_scale_2d().unwrap_or(fit)) } else { actual }
     }
 
     fn at_scale(scale: f64) -> Self {

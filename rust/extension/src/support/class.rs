@@ -52,7 +52,7 @@ impl Known {
 pub trait Classed {
     fn object_id(&self) -> InstanceId;
 
-    /// Whether it is a `T`, or of a class that extends that.
+    /// Whether the object is a `T`, or of a class that extends that.
     fn is<T: GodotClass>(&self) -> bool {
         let inherits = |name: &StringName| {
             ClassDb::singleton().is_parent_class(name, &T::class_id().to_string_name())

@@ -14,7 +14,7 @@ pub trait ToEngine {
     fn to_engine(self) -> Self::Engine;
 }
 
-macro_rules! twins {
+macro_rules! vectors {
     ($engine:ident, $core:ident, $($axis:ident),+) => {
         impl ToCore for $engine {
             type Core = $core;
@@ -32,8 +32,8 @@ macro_rules! twins {
     };
 }
 
-twins!(Vector2, DVec2, x, y);
-twins!(Vector3, DVec3, x, y, z);
+vectors!(Vector2, DVec2, x, y);
+vectors!(Vector3, DVec3, x, y, z);
 
 impl ToCore for Transform2D {
     type Core = DAffine2;

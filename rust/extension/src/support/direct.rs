@@ -78,7 +78,7 @@ impl<T: Inherits<Node>> Returned for Option<Weak<T>> {
         if node.is_null() {
             return None;
         }
-        // SAFETY: it is a live `T`.
+        // SAFETY: `node` is a live `T`.
         unsafe {
             let id = interface_fn!(object_get_instance_id)(node);
             Some(Weak::from_id(InstanceId::try_from_i64(id as i64)?))
@@ -117,7 +117,7 @@ macro_rules! singletons {
     ($($name:ident: $class:ty;)*) => {$(
         pub fn $name() -> Weak<$class> {
             static ID: LazyLock<InstanceId> = LazyLock::new(|| <$class>::singleton().instance_id());
-            // SAFETY: it is the ID of one.
+            // SAFETY: the ID is that of this class's singleton.
             unsafe { Weak::from_id(*ID) }
         }
     )*};

@@ -7,7 +7,7 @@ use super::direct;
 use godot::obj::InstanceId;
 use std::marker::PhantomData;
 
-/// A search stops at its field. This only bounds one in an engine that no longer has the field.
+/// A search stops at its field. This only bounds a search in an engine that no longer has the field.
 const FARTHEST_BYTES: usize = 1024;
 
 #[derive(Clone, Copy)]

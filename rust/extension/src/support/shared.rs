@@ -9,7 +9,7 @@ impl SharedFloat {
         Self(AtomicU64::new(value.to_bits()))
     }
 
-    /// One with no value yet.
+    /// A number with no value yet.
     pub const fn empty() -> Self {
         Self::new(f64::NAN)
     }
@@ -18,7 +18,7 @@ impl SharedFloat {
         f64::from_bits(self.0.load(Ordering::Relaxed))
     }
 
-    /// `None` while it is empty.
+    /// `None` while the number is empty.
     pub fn known(&self) -> Option<f64> {
         Some(self.get()).filter(|value| !value.is_nan())
     }

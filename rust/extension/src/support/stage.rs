@@ -17,7 +17,7 @@ const LAYER: u32 = 1 << 28;
 pub struct Stage {
     /// Whether to draw more than a plain flash.
     pub wants_every_ink: bool,
-    /// `None` for both.
+    /// `None` for both 2D and 3D.
     space: Option<Space>,
     canvas: Rid,
     scenario: Rid,
@@ -169,7 +169,11 @@ impl Stage {
 
 impl Drop for Stage {
     fn drop(&mut self) {
-        self.rids.iter().rev().for_each(|&rid| RenderingServer::singleton().free_rid(rid));
-        self.nodes.drain(..).for_each(Gd::free);
+        for &rid in self.rids.iter().rev() {
+            RenderingServer::singleton().free_rid(rid);
+        }
+        for node in self.nodes.drain(..) {
+            node.free();
+        }
     }
 }

@@ -4,8 +4,8 @@
 //! cells, borrowed one at a time and never while the game's code can run, so a signal handler may
 //! call back into any feature.
 //!
-//! They all share one thread-local, because on Android each one takes one of the process's 128
-//! thread keys.
+//! All the states share one thread-local, because on Android each thread-local takes one of the
+//! process's 128 thread keys.
 
 use super::role;
 use std::any::{Any, TypeId};
@@ -73,7 +73,9 @@ impl Hasher for QuickHasher {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+        for &byte in bytes {
+            self.write_u64(byte.into());
+        }
     }
 
     fn write_u64(&mut self, word: u64) {

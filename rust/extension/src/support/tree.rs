@@ -96,9 +96,9 @@ impl Place {
 /// The global transform that a canvas item's own transform is relative to.
 pub fn parent_space(item: &Gd<CanvasItem>) -> DAffine2 {
     let parent = item.get_parent().and_then(|parent| parent.try_cast::<CanvasItem>().ok());
-    match parent.filter(|_| !item.is_set_as_top_level()) {
-        Some(parent) => parent.get_global_transform().to_core(),
-        None => DAffine2::IDENTITY,
+    match parent {
+        Some(parent) if !item.is_set_as_top_level() => parent.get_global_transform().to_core(),
+        _ => DAffine2::IDENTITY,
     }
 }
 

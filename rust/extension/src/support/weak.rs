@@ -12,8 +12,8 @@ use std::cell::OnceCell;
 /// Not for `RefCounted` objects, which it would keep alive.
 pub struct Weak<T: GodotClass> {
     id: InstanceId,
-    /// Kept because it is several times quicker than looking the ID up and casting. One that
-    /// is used only for direct calls never needs it.
+    /// Kept because it is several times quicker than looking the ID up and casting. A `Weak`
+    /// that is used only for direct calls never needs it.
     object: OnceCell<Gd<T>>,
 }
 
@@ -77,7 +77,7 @@ impl<T: Inherits<Node>> Weak<T> {
 }
 
 impl<T: Inherits<CanvasItem> + Inherits<Node>> Weak<T> {
-    /// Its global transform, or `None` outside the tree, where asking is an engine error.
+    /// The item's global transform, or `None` outside the tree, where asking is an engine error.
     pub fn global(&self) -> Option<DAffine2> {
         self.is_inside_tree().then(|| self.global_transform())?.map(ToCore::to_core)
     }
@@ -112,14 +112,14 @@ impl Subject {
         Self { node: Weak::new(node), has_left: false }
     }
 
-    /// `None` if it has been freed, or has left the tree.
+    /// `None` if the node has been freed, or has left the tree.
     pub fn peek(&self) -> Option<&Gd<Node>> {
         if self.has_left { None } else { self.node.peek() }
     }
 
-    /// As [`Self::peek`], and `None` too if it has yet to enter the tree.
+    /// As [`Self::peek`], and `None` too if the node has yet to enter the tree.
     pub fn in_tree(&self) -> Option<&Gd<Node>> {
-        // One that is in the tree has not been freed.
+        // A node that is in the tree has not been freed.
         if self.has_left || !self.node.is_inside_tree() { None } else { self.node.object.get() }
     }
 

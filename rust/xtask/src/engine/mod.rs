@@ -31,12 +31,12 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// One that runs the demo and the tests.
+    /// An engine that runs the demo and the tests.
     pub fn find() -> Result<Self> {
         Self::at_least(OLDEST_FOR_PROJECT)
     }
 
-    /// One that only has to load the addon.
+    /// An engine that only has to load the addon.
     pub fn find_for_addon() -> Result<Self> {
         Self::at_least(OLDEST_FOR_ADDON)
     }

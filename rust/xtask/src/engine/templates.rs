@@ -21,8 +21,8 @@ impl Engine {
         Ok(template)
     }
 
-    /// One with extension support. `build` is `debug` or `release`; one that is built from source
-    /// serves as both.
+    /// A template with extension support. `build` is `debug` or `release`; a template that is built
+    /// from source serves as both.
     pub fn web_template(&self, threads: bool, build: &str) -> Result<PathBuf> {
         let name = if threads { "GODOT_WEB_THREADS_TEMPLATE" } else { "GODOT_WEB_TEMPLATE" };
         let fix = format!("set {name} to a web export template with extension support");
@@ -30,15 +30,15 @@ impl Engine {
             ensure!(chosen.is_file(), "{} is not a file; {fix}", chosen.display());
             return Ok(chosen);
         }
-        let workshop = cache()?.join("source");
-        if let Some(built) = source::cached_web_template(&workshop, threads) {
+        let build_folder = cache()?.join("source");
+        if let Some(built) = source::cached_web_template(&build_folder, threads) {
             return Ok(built);
         }
         let kind = if threads { "" } else { "_nothreads" };
         match self.official_template(&format!("web_dlink{kind}_{build}.zip")) {
             Err(error) if debian::is_this_machine() => {
                 eprintln!("{error:#}.\nBuilding a template from Debian's source instead. This is done once.");
-                source::build_web_template(&workshop, threads)
+                source::build_web_template(&build_folder, threads)
             }
             official => official,
         }

@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn an_xcframework_holds_every_library_that_its_lists_name() {
         let (arm, intel) = (empty_library(0x0100_000c), empty_library(0x0100_0007));
-        let ios = PLATFORMS.iter().find(|own| own.system == System::Ios).unwrap();
+        let ios = PLATFORMS.iter().find(|platform| platform.system == System::Ios).unwrap();
         let files = xcframework(ios, vec![arm.clone(), arm.clone(), intel]).unwrap();
         let read = |path: String| &files.iter().find(|file| file.0 == path).unwrap().1;
         let info = |folder: &str| {

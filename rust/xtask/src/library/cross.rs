@@ -61,7 +61,9 @@ pub fn missing_tools(platform: &Platform) -> Result<Vec<String>> {
         ),
     };
     let mut remedies = missing_rust(platform)?;
-    remedies.extend((!has_linker).then(|| remedy.to_owned()));
+    if !has_linker {
+        remedies.push(remedy.to_owned());
+    }
     Ok(remedies)
 }
 
@@ -121,7 +123,7 @@ pub fn build(platform: &Platform, triple: &str, profile: &str) -> Result<Vec<u8>
         cargo.env(setting(triple, "LINKER"), android_linker(triple)?);
     }
     let link: Vec<_> =
-        link_arguments(platform)?.iter().map(|own| format!("-Clink-arg={own}")).collect();
+        link_arguments(platform)?.iter().map(|argument| format!("-Clink-arg={argument}")).collect();
     if action == "rustc" {
         cargo.arg("--").args(link);
     } else if !link.is_empty() {
@@ -175,7 +177,8 @@ fn setting(triple: &str, name: &str) -> String {
     format!("CARGO_TARGET_{}_{name}", triple.to_uppercase().replace('-', "_"))
 }
 
-/// The web always does: the ready-made standard library has no threads there.
+/// Whether the standard library has to be built. For the web it always has, because the ready-made
+/// one has no threads there.
 fn builds_std(platform: &Platform, triple: &str) -> Result<bool> {
     Ok(platform.system == System::Web
         || !rust_folder(&["target-libdir", "--target", triple])?.is_dir())

@@ -52,7 +52,8 @@ pub const PLATFORMS: &[Platform] = &[
 impl Platform {
     pub fn host() -> Result<&'static Self> {
         let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
-        let is_host = |own: &&Self| own.name == OS || own.name == format!("{OS}-{arch}");
+        let is_host =
+            |platform: &&Self| platform.name == OS || platform.name == format!("{OS}-{arch}");
         PLATFORMS
             .iter()
             .find(is_host)
@@ -60,21 +61,26 @@ impl Platform {
     }
 
     pub fn web(threads: bool) -> &'static Self {
-        let is_wanted = |own: &&Self| own.system == System::Web && own.has_web_threads() == threads;
+        let is_wanted = |platform: &&Self| {
+            platform.system == System::Web && platform.has_web_threads() == threads
+        };
         PLATFORMS.iter().find(is_wanted).expect("both are listed")
     }
 
     /// The platforms that these names stand for, each once.
     pub fn named(names: &[String]) -> Result<Vec<&'static Self>> {
         for name in names {
-            let known: Vec<_> = PLATFORMS.iter().map(|own| own.name).collect();
+            let known: Vec<_> = PLATFORMS.iter().map(|platform| platform.name).collect();
             ensure!(
-                PLATFORMS.iter().any(|own| own.answers_to(name)),
+                PLATFORMS.iter().any(|platform| platform.answers_to(name)),
                 "there is no target {name:?}. Use all, a system such as linux, or one of {}",
                 known.join(", ")
             );
         }
-        Ok(PLATFORMS.iter().filter(|own| names.iter().any(|name| own.answers_to(name))).collect())
+        Ok(PLATFORMS
+            .iter()
+            .filter(|platform| names.iter().any(|name| platform.answers_to(name)))
+            .collect())
     }
 
     pub fn has_web_threads(&self) -> bool {
@@ -96,7 +102,7 @@ mod tests {
 
     fn names(given: &[&str]) -> Result<Vec<&'static str>> {
         let given: Vec<_> = given.iter().map(|name| name.to_string()).collect();
-        Ok(Platform::named(&given)?.iter().map(|own| own.name).collect())
+        Ok(Platform::named(&given)?.iter().map(|platform| platform.name).collect())
     }
 
     #[test]

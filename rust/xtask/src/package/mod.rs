@@ -47,7 +47,9 @@ pub fn install(game: &Path) -> Result<()> {
     }
     manifest::update(&addon)?;
     println!("Heft is in {}, built for this system.", addon.display());
-    for other in PLATFORMS.iter().filter(|own| own.file != name && addon.join(own.file).exists()) {
+    for other in
+        PLATFORMS.iter().filter(|other| other.file != name && addon.join(other.file).exists())
+    {
         println!("{} was there already, and was not rebuilt.", other.file);
     }
     Ok(())

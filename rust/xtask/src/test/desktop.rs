@@ -113,7 +113,8 @@ impl Desktop {
     }
 }
 
-/// Each run has its own, because a window that opens over another takes the pointer and the focus from it.
+/// Each run has its own display, because a window that opens over another takes the pointer and the
+/// focus from it.
 fn display_for(run: &Run) -> Result<Option<Display>> {
     if !run.has("render") {
         return Ok(None);

@@ -70,10 +70,9 @@ fn run_rust(package: &str, filter: &str, score: &mut Score) -> Result<()> {
     };
     let (passed, failed) = (count("... ok"), count("... FAILED"));
     if run.end != End::Success {
-        run.log
-            .lines()
-            .filter(|line| !line.ends_with("... ok"))
-            .for_each(|line| println!("{line}"));
+        for line in run.log.lines().filter(|line| !line.ends_with("... ok")) {
+            println!("{line}");
+        }
         score.failed += failed.max(1);
     } else if passed > 0 {
         println!("ok      {package} ({passed})");

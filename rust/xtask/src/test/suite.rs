@@ -23,7 +23,7 @@ pub enum Host {
 }
 
 impl Host {
-    /// Whether it has what a `# needs:` line above a test names.
+    /// Whether this host has what a `# needs:` line above a test names.
     fn has(self, need: &str) -> bool {
         self == Self::Desktop || (need == "threads" && self == Self::Web { threads: true })
     }
@@ -47,7 +47,7 @@ pub struct Run {
 
 impl Run {
     pub fn has(&self, word: &str) -> bool {
-        self.words.iter().any(|own| own == word)
+        self.words.iter().any(|listed| listed == word)
     }
 
     /// What follows `key=`.
@@ -55,7 +55,7 @@ impl Run {
         self.words.iter().find_map(|word| word.strip_prefix(key)?.strip_prefix('='))
     }
 
-    /// They let project.godot override a setting for one run, as in `physics_engine.jolt`.
+    /// Feature tags, which let project.godot override a setting for one run, as in `physics_engine.jolt`.
     pub fn features(&self) -> Vec<&'static str> {
         OVERRIDES.into_iter().filter(|word| self.has(word)).chain(["heft_test"]).collect()
     }
@@ -73,10 +73,11 @@ impl Run {
 
     /// The end of the engine's command line.
     pub fn arguments(&self) -> Vec<String> {
-        let rate = ["--fixed-fps", self.value("fps").unwrap_or("60")];
+        let fixed_rate = ["--fixed-fps", self.value("fps").unwrap_or("60")];
+        let rate: &[&str] = if self.has("live") { &[] } else { &fixed_rate };
         let (script, tests) = (format!("res://tests/{}_test.gd", self.suite), self.tests.join(","));
-        let own = rate.into_iter().filter(|_| !self.has("live")).chain(["--", &script, &tests]);
-        own.map(str::to_owned).chain(self.words.clone()).collect()
+        let start = rate.iter().copied().chain(["--", &script, &tests]);
+        start.map(str::to_owned).chain(self.words.clone()).collect()
     }
 
     pub fn time_limit(&self) -> Result<Duration> {
@@ -106,7 +107,7 @@ pub fn discover(filter: &str, host: Host) -> Result<Vec<Run>> {
 fn parse(suite: &str, source: &str, filter: &str, host: Host) -> Vec<Run> {
     let names = source.lines().zip(source.lines().skip(1)).filter_map(|(above, line)| {
         let can_run = above.strip_prefix("# needs: ").is_none_or(|need| host.has(need));
-        line.strip_prefix("func ").filter(|_| can_run)?.split('(').next()
+        if can_run { line.strip_prefix("func ")?.split('(').next() } else { None }
     });
     let wanted =
         |name: &&str| name.starts_with("test_") && format!("{suite}::{name}").contains(filter);

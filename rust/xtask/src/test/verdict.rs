@@ -83,7 +83,9 @@ pub fn read(run: &Captured, tests: &[String]) -> Verdict {
             ("@expect", text) => expected.push(text),
             ("@fail", text) => verdict.add(Kind::Check, test, text),
             ("@end", _) => {
-                expected.drain(..).for_each(|text| verdict.add(Kind::Missing, test, text));
+                for text in expected.drain(..) {
+                    verdict.add(Kind::Missing, test, text);
+                }
                 verdict.passed +=
                     usize::from(verdict.faults.iter().all(|fault| fault.test.as_deref() != test));
                 (test, ended) = (None, ended + 1);

@@ -43,7 +43,7 @@ impl Browser {
         let chosen = std::env::var("CHROMIUM").ok().filter(|chosen| !chosen.is_empty());
         let names = chosen
             .as_deref()
-            .map_or(vec!["chromium", "chromium-browser", "google-chrome"], |own| vec![own]);
+            .map_or(vec!["chromium", "chromium-browser", "google-chrome"], |name| vec![name]);
         let found = names.into_iter().find_map(|name| which::which(name).ok());
         found.context(
             "there is no browser. Install Chromium (Debian: chromium), or set CHROMIUM to it",
@@ -168,7 +168,7 @@ impl Process {
         let mut lines = BufReader::new(log).lines().map_while(Result::ok);
         let endpoint =
             lines.find_map(|line| Some(line.strip_prefix("DevTools listening on ")?.to_owned()));
-        // A full pipe would stall it.
+        // A full pipe would stall Chromium.
         std::thread::spawn(|| lines.for_each(drop));
         Ok((process, endpoint.context("Chromium did not start")?))
     }

@@ -26,14 +26,16 @@ const VENUE_HELP: &str =
 
 fn row<const N: usize>(controls: [Gd<Control>; N]) -> Gd<HBoxContainer> {
     let mut row = HBoxContainer::new_alloc();
-    controls.iter().for_each(|control| row.add_child(control));
+    for control in &controls {
+        row.add_child(control);
+    }
     row
 }
 
 fn labelled<T: Inherits<Control>>(control: Gd<T>, name: &str, help: &str) -> Gd<T> {
-    let mut own = control.clone().upcast();
-    own.set_name(name);
-    own.set_tooltip_text(help);
+    let mut base = control.clone().upcast();
+    base.set_name(name);
+    base.set_tooltip_text(help);
     control
 }
 
@@ -65,7 +67,10 @@ impl Panel {
         let panel = Rc::downgrade(self);
         let handler = move |arguments: &[&Variant]| {
             if let Some(panel) = panel.upgrade() {
-                action(&panel, arguments.first().map_or(Variant::nil(), |&own| own.clone()));
+                action(
+                    &panel,
+                    arguments.first().map_or(Variant::nil(), |&argument| argument.clone()),
+                );
             }
         };
         role::connect(emitter, signal, &Callable::from_fn("Heft", handler));
@@ -83,11 +88,11 @@ impl Panel {
         let mut switch = labelled(CheckBox::new_alloc(), "Loop", LOOP_HELP);
         switch.set_text("Loop");
         switch.set_pressed(
-            state::<State>().loops.get() && state::<State>().favourite.get() == Some(self.object),
+            state::<State>().loops.get() && state::<State>().last_played.get() == Some(self.object),
         );
         self.on(&mut switch.clone().upcast(), "toggled", |panel, is_on| {
             state::<State>().loops.set(is_on.booleanize());
-            if is_on.booleanize() { _ = panel.play() } else { preview::stop() }
+            if is_on.booleanize() { panel.play() } else { preview::stop() }
         });
         switch
     }
@@ -101,7 +106,7 @@ impl Panel {
         slider.set_h_size_flags(SizeFlags::EXPAND_FILL);
         self.on(&mut slider.clone().upcast(), "value_changed", |panel, value| {
             let state = state::<State>();
-            state.favourite.set(Some(panel.object));
+            state.last_played.set(Some(panel.object));
             state.strength.set(value.try_to().unwrap_or(1.0));
         });
         slider
@@ -117,13 +122,12 @@ impl Panel {
         picker.set_text(if is_audition { "Try a preset" } else { "Use a preset" });
         picker.set_flat(false);
         picker.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        let (paths, Some(mut menu)) =
-            (self.subject().as_ref().map(presets::paths).unwrap_or_default(), picker.get_popup())
-        else {
-            return picker;
-        };
+        let paths = self.subject().as_ref().map(presets::paths).unwrap_or_default();
+        let Some(mut menu) = picker.get_popup() else { return picker };
         picker.set_visible(!paths.is_empty());
-        paths.iter().for_each(|path| menu.add_item(&presets::title(path)));
+        for path in &paths {
+            menu.add_item(&presets::title(path));
+        }
         self.on(&mut menu.upcast(), "index_pressed", move |panel, at| {
             let path = at.try_to::<i64>().ok().and_then(|at| paths.get(at as usize));
             let Some((path, (subject, object))) = path.zip(panel.subject().zip(panel.object()))
@@ -132,10 +136,10 @@ impl Panel {
             };
             if is_audition {
                 panel.audition.replace(try_load(path).ok());
-                panel.chart_again();
+                panel.update_chart();
                 panel.play();
             } else {
-                state::<State>().favourite.set(Some(panel.object));
+                state::<State>().last_played.set(Some(panel.object));
                 presets::apply(&subject, &object, path);
             }
         });
@@ -144,7 +148,9 @@ impl Panel {
 
     fn venue_picker(self: &Rc<Self>, venue: usize, has_scene: bool) -> Gd<OptionButton> {
         let mut picker = labelled(OptionButton::new_alloc(), "Venue", VENUE_HELP);
-        VENUES.iter().for_each(|(name, _)| picker.add_item(*name));
+        for (name, _) in VENUES {
+            picker.add_item(name);
+        }
         picker.set_item_disabled(0, !has_scene);
         picker.select(venue as i32);
         picker.set_h_size_flags(SizeFlags::EXPAND_FILL);
@@ -153,7 +159,7 @@ impl Panel {
             let state = state::<State>();
             state.venue.set(Some((panel.object, at)));
             panel.set_venue(at);
-            // It plays once the new dummy has been laid out.
+            // The preview plays once the new dummy has been laid out.
             state.edited.set(Some((panel.object, Instant::now())));
         });
         picker

@@ -6,7 +6,7 @@
 mod controls;
 
 use super::dummy::Dummy;
-use super::subject::{self, Cue, Subject};
+use super::subject::{self, Plan, Subject};
 use super::timeline::Timeline;
 use super::{chart, preview, saved_properties};
 use crate::impact::resource::HeftImpact;
@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 
 /// A slider that is being dragged replays once it has rested this long.
 const REST: Duration = Duration::from_millis(120);
-/// Where it plays: the picker's entries, each with the space of its dummy.
+/// Where a preview plays: the picker's entries, each with the space of its dummy.
 const VENUES: [(&str, Option<Space>); 3] =
     [("Scene", None), ("2D dummy", Some(Space::TwoD)), ("3D dummy", Some(Space::ThreeD))];
 
@@ -31,7 +31,7 @@ struct State {
     /// The outermost first.
     panels: RefCell<Vec<Rc<Panel>>>,
     /// The object that was last played, which is the one that loops.
-    favourite: Cell<Option<InstanceId>>,
+    last_played: Cell<Option<InstanceId>>,
     /// The object that is due to play after an edit, and when that edit was.
     edited: Cell<Option<(InstanceId, Instant)>>,
     strength: Cell<f64>,
@@ -56,7 +56,7 @@ impl Default for State {
     fn default() -> Self {
         Self {
             panels: RefCell::default(),
-            favourite: Cell::default(),
+            last_played: Cell::default(),
             edited: Cell::default(),
             strength: Cell::new(1.0),
             loops: Cell::default(),
@@ -83,7 +83,7 @@ pub fn new(object: &Gd<Object>, is_alone: bool) -> Gd<Control> {
     let has_scene = panel.subject().is_some_and(|subject| subject.victim().is_some());
     let is_resource = object.is_dynamic_class_of::<Resource>();
     let picked =
-        state::<State>().venue.get().filter(|(own, _)| *own == panel.object).map(|(_, at)| at);
+        state::<State>().venue.get().filter(|(id, _)| *id == panel.object).map(|(_, at)| at);
     let venue = picked
         .filter(|&at| has_scene || at > 0)
         .unwrap_or(usize::from(!has_scene || (is_alone && is_resource)));
@@ -107,25 +107,32 @@ pub fn update_all() {
     let now: Vec<_> = panels.iter().map(|panel| (panel.object, panel.contents())).collect();
     let before = state.seen.replace(now.clone());
     let was_edited = |(id, contents): &&(InstanceId, Vec<Variant>)| {
-        before.iter().any(|(own, old)| own == id && old != contents)
+        before.iter().any(|(old_id, old)| old_id == id && old != contents)
     };
     let edited: Vec<_> = now.iter().filter(was_edited).map(|(id, _)| *id).collect();
     // An edit shows in the panel of every resource around it too. Only one of them plays.
     if let Some(id) =
-        state.favourite.get().filter(|own| edited.contains(own)).or(edited.first().copied())
+        state.last_played.get().filter(|id| edited.contains(id)).or(edited.first().copied())
     {
         state.edited.set(Some((id, Instant::now())));
-        panels.iter().for_each(|panel| panel.chart_again());
+        for panel in &panels {
+            panel.update_chart();
+        }
     }
 
     let playing = preview::progress().map(|(id, _)| id);
     if let Some((id, _)) = state.edited.get().filter(|(_, when)| when.elapsed() >= REST) {
         state.edited.set(None);
-        shown(id).and_then(|panel| panel.play());
+        if let Some(panel) = shown(id) {
+            panel.play();
+        }
     } else if playing.is_some_and(|id| shown(id).is_none()) {
         preview::stop();
-    } else if playing.is_none() && state.loops.get() {
-        state.favourite.get().and_then(shown).and_then(|panel| panel.play());
+    } else if playing.is_none()
+        && state.loops.get()
+        && let Some(panel) = state.last_played.get().and_then(shown)
+    {
+        panel.play();
     }
     for panel in &panels {
         let has_playhead = playing == Some(panel.object);
@@ -151,7 +158,7 @@ pub fn press_play() {
     }
 }
 
-/// Of those in the inspector, the one that was last played, or else the outermost.
+/// Of the panels in the inspector, the one that was last played, or else the outermost.
 fn current() -> Option<Rc<Panel>> {
     let state = state::<State>();
     let panels = state.panels.borrow();
@@ -160,7 +167,7 @@ fn current() -> Option<Rc<Panel>> {
         .filter(|panel| panel.root.peek().is_some_and(|root| root.is_visible_in_tree()));
     shown
         .clone()
-        .find(|panel| Some(panel.object) == state.favourite.get())
+        .find(|panel| Some(panel.object) == state.last_played.get())
         .or_else(|| shown.next())
         .cloned()
 }
@@ -168,7 +175,10 @@ fn current() -> Option<Rc<Panel>> {
 /// The saved values of an object, and of the resources in it that a preview reads.
 fn contents(value: Variant, all: &mut Vec<Variant>) {
     if let Ok(list) = value.try_to::<AnyArray>() {
-        return list.iter_shared().for_each(|item| contents(item, all));
+        for item in list.iter_shared() {
+            contents(item, all);
+        }
+        return;
     }
     let Ok(object) = value.try_to::<Gd<Object>>() else { return all.push(value) };
     all.push(object.instance_id().to_variant());
@@ -176,7 +186,9 @@ fn contents(value: Variant, all: &mut Vec<Variant>) {
         || object.get_class().begins_with("Heft") && object.is_dynamic_class_of::<Resource>()
         || object.is_class("LabelSettings")
     {
-        saved_properties(&object).into_iter().for_each(|(_, own)| contents(own, all));
+        for (_, value) in saved_properties(&object) {
+            contents(value, all);
+        }
     }
 }
 
@@ -203,12 +215,12 @@ impl Panel {
         }
     }
 
-    fn cue(&self, victim: &Gd<Node>) -> Option<Cue> {
+    fn plan(&self, victim: &Gd<Node>) -> Option<Plan> {
         // A new dummy is not in the tree yet.
         let place = Place::of(victim).or_else(|| {
             Some(Place { space: Space::of(victim)?, world: None, point: DVec3::ZERO })
         })?;
-        let mut cue = self.subject()?.cue(
+        let mut plan = self.subject()?.plan(
             victim,
             place,
             state::<State>().strength.get(),
@@ -216,27 +228,29 @@ impl Panel {
             if self.dummy.borrow().is_some() { style::scale_2d() } else { subject::scale_2d() },
         );
         if self.dummy.borrow().is_some() {
-            cue.playing.hit.options.art = None;
+            plan.playing.hit.options.art = None;
             // A dummy cannot show sparks of the other dimension, and that is no mistake of the designer's.
             let root_class = |scene: &Gd<PackedScene>| {
-                Some(scene.get_state().filter(|own| own.get_node_count() > 0)?.get_node_type(0))
+                Some(scene.get_state().filter(|state| state.get_node_count() > 0)?.get_node_type(0))
             };
             let other = place.space.pick("3D", "2D");
-            Arc::make_mut(&mut cue.playing.settings)
+            Arc::make_mut(&mut plan.playing.settings)
                 .scene
                 .take_if(|scene| root_class(scene).is_some_and(|class| class.ends_with(other)));
         }
-        Some(cue)
+        Some(plan)
     }
 
-    fn play(&self) -> Option<()> {
-        state::<State>().favourite.set(Some(self.object));
-        let victim = self.victim().filter(|victim| victim.is_inside_tree())?;
+    fn play(&self) {
+        state::<State>().last_played.set(Some(self.object));
+        let Some(victim) = self.victim().filter(|victim| victim.is_inside_tree()) else { return };
         let camera = self.dummy.borrow().as_ref().map(|dummy| dummy.camera.clone());
-        preview::play(self.object, &self.cue(&victim)?, &victim, camera)
+        if let Some(plan) = self.plan(&victim) {
+            preview::play(self.object, &plan, &victim, camera);
+        }
     }
 
-    /// Turns to the editor's 2D or 3D view first, if that is where it plays.
+    /// Turns to the editor's 2D or 3D view first, if that is where the preview plays.
     fn show_and_play(&self) {
         if self.dummy.borrow().is_none()
             && let Some(space) = self.victim().as_ref().and_then(Space::of)
@@ -246,10 +260,10 @@ impl Panel {
         self.play();
     }
 
-    fn chart_again(&self) {
-        let cue = self.victim().and_then(|victim| self.cue(&victim));
-        let timeline = cue.map_or((Timeline::default(), Space::TwoD), |cue| {
-            (Timeline::of(&cue), cue.playing.hit.place.space)
+    fn update_chart(&self) {
+        let plan = self.victim().and_then(|victim| self.plan(&victim));
+        let timeline = plan.map_or((Timeline::default(), Space::TwoD), |plan| {
+            (Timeline::of(&plan), plan.playing.hit.place.space)
         });
         if let Some(mut chart) = self.chart.get() {
             chart::fit(&mut chart, &timeline.0);
@@ -266,10 +280,10 @@ impl Panel {
         }
     }
 
-    fn set_venue(&self, at: usize) -> Option<()> {
+    fn set_venue(&self, at: usize) {
         let dummy = VENUES[at].1.map(Dummy::new);
         if let Some(frame) = dummy.as_ref().and_then(|dummy| dummy.frame.get()) {
-            let mut root = self.root.get()?;
+            let Some(mut root) = self.root.get() else { return };
             root.add_child(&frame);
             root.move_child(&frame, -2);
         }
@@ -277,7 +291,6 @@ impl Panel {
             preview::stop();
             old.free();
         }
-        self.chart_again();
-        Some(())
+        self.update_chart();
     }
 }

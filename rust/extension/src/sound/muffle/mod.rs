@@ -33,7 +33,7 @@ pub const FEATURE: Feature = Feature {
     ..Feature::NONE
 };
 
-/// More than this many at once would sound no different.
+/// More than this many muffles at once would sound no different.
 const MOST: usize = 8;
 
 #[derive(Clone)]
@@ -58,7 +58,7 @@ struct State {
 }
 
 pub fn play(victim: &Gd<Node>, timing: Timing, strength: f64, muffle: Muffle) {
-    // In the editor it would change the open scene and the project's buses.
+    // In the editor a muffle would change the open scene and the project's buses.
     if !role::in_game() {
         return;
     }
@@ -145,9 +145,11 @@ impl State {
     fn set_speed(&self, times: f32) {
         let mut server = AudioServer::singleton();
         let now = server.get_playback_speed_scale();
-        let own =
-            self.speed.get().filter(|(_, written)| *written == now).map_or(now, |(own, _)| own);
-        server.set_playback_speed_scale(own * times);
-        self.speed.set((times != 1.0).then_some((own, own * times)));
+        let game_speed = match self.speed.get() {
+            Some((game_speed, written)) if written == now => game_speed,
+            _ => now,
+        };
+        server.set_playback_speed_scale(game_speed * times);
+        self.speed.set((times != 1.0).then_some((game_speed, game_speed * times)));
     }
 }

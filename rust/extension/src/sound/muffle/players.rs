@@ -14,7 +14,7 @@ use godot::prelude::*;
 
 /// A saved format: the bus that the game gave the player.
 const OWN_BUS: &str = "_heft_own_bus";
-/// A saved format: a Vector2 of the `pitch_scale` that the game gave it, and the one put in its place.
+/// A saved format: a Vector2 of the `pitch_scale` that the game gave the player, and the one put in its place.
 const OWN_PITCH: &str = "_heft_own_pitch";
 /// The same for `volume_db`.
 const OWN_VOLUME: &str = "_heft_own_volume";
@@ -27,7 +27,7 @@ pub struct Players(Census);
 
 pub struct Player(Weak<Node>);
 
-/// They share the names of their properties, but no base class.
+/// The three kinds of player share the names of their properties, but no base class.
 fn is_player(node: &Gd<Node>) -> bool {
     node.is::<AudioStreamPlayer>()
         || node.is::<AudioStreamPlayer2D>()
@@ -52,7 +52,7 @@ impl Player {
         self.0.id()
     }
 
-    /// `None` if it has been freed.
+    /// The bus that the game gave the player. `None` if the player has been freed.
     pub fn own_bus(&self) -> Option<StringName> {
         let bus: StringName = self.0.peek()?.native("bus").try_to().ok()?;
         let Some(noted) = self.noted::<StringName>(OWN_BUS) else { return Some(bus) };
@@ -61,15 +61,16 @@ impl Player {
         Some(if is_sent { noted } else { bus })
     }
 
-    /// Sends it to the twin of its own bus, or with none, to that bus.
-    pub fn send(&self, own: &StringName, twin: Option<StringName>) {
+    /// Sends the player to the twin of its own bus. With no `twin`, sends it back to that bus.
+    pub fn send(&self, own_bus: &StringName, twin: Option<StringName>) {
         let Some(mut node) = self.0.get() else { return };
-        let (is_sent, bus) = (node.has_meta(OWN_BUS), twin.as_ref().unwrap_or(own).to_variant());
+        let (is_sent, bus) =
+            (node.has_meta(OWN_BUS), twin.as_ref().unwrap_or(own_bus).to_variant());
         if (twin.is_none() && !is_sent) || (twin.is_some() && node.native("bus") == bus) {
             return;
         }
         node.set_native("bus", &bus);
-        node.set_meta(OWN_BUS, &if twin.is_some() { own.to_variant() } else { Variant::nil() });
+        node.set_meta(OWN_BUS, &if twin.is_some() { own_bus.to_variant() } else { Variant::nil() });
     }
 
     /// A positional player takes a new bus or pitch only in a physics tick, and a stop has none.
@@ -83,7 +84,7 @@ impl Player {
         }
     }
 
-    /// Multiplies its `pitch_scale`, to take back the part of the server's speed that it is spared.
+    /// Multiplies the player's `pitch_scale`, to take back the part of the server's speed that it is spared.
     pub fn correct_pitch(&self, times: f32) {
         self.adjust("pitch_scale", OWN_PITCH, (times != 1.0).then_some(&|pitch| pitch * times));
     }
@@ -119,7 +120,9 @@ impl Player {
     }
 
     fn restore(&self) {
-        if let Some(bus) = self.noted::<StringName>(OWN_BUS).and_then(|_| self.own_bus()) {
+        if self.noted::<StringName>(OWN_BUS).is_some()
+            && let Some(bus) = self.own_bus()
+        {
             self.send(&bus, None);
         }
         self.correct_pitch(1.0);

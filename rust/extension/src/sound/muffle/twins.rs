@@ -20,8 +20,14 @@ struct Twin {
     bus: StringName,
     name: StringName,
     filter: Gd<AudioEffectLowPassFilter>,
-    /// When it was last wanted: the frame, the physics tick and the time.
-    used: Option<(u64, u64, f64)>,
+    last_use: Option<LastUse>,
+}
+
+#[derive(Clone, Copy)]
+struct LastUse {
+    frame: u64,
+    physics_tick: u64,
+    time: f64,
 }
 
 pub fn is_twin(bus: &StringName) -> bool {
@@ -32,7 +38,7 @@ pub fn exists_for(bus: &StringName) -> bool {
     AudioServer::singleton().get_bus_index(&format!("{PREFIX}{bus}")) > 0
 }
 
-/// Whether `bus` is one of these, in any letter case, or sends its sound through one.
+/// Whether `bus` is one of `names`, in any letter case, or sends its sound through one.
 pub fn feeds(bus: &StringName, names: &[GString]) -> bool {
     let server = AudioServer::singleton();
     // A bus that does not send to an earlier one goes to the first.
@@ -54,15 +60,18 @@ impl Twins {
         if self.0.iter().all(|twin| twin.bus != *bus) {
             let (name, mut filter) = (format!("{PREFIX}{bus}"), AudioEffectLowPassFilter::new_gd());
             filter.set_db(FilterDb::FILTER_12DB);
-            self.0.push(Twin { bus: bus.clone(), name: (&name).into(), filter, used: None });
+            self.0.push(Twin { bus: bus.clone(), name: (&name).into(), filter, last_use: None });
         }
         let twin = self.0.iter_mut().find(|twin| twin.bus == *bus)?;
-        if twin.used.is_none_or(|(frame, ..)| frame != frame::index()) {
+        if twin.last_use.is_none_or(|last| last.frame != frame::index()) {
             let at = twin.index()?;
             AudioServer::singleton().set_bus_volume_db(at, -dullness.duck_db as f32);
             twin.filter.set_cutoff(dullness.cutoff_hz as f32);
-            twin.used =
-                Some((frame::index(), Engine::singleton().get_physics_frames(), frame::now()));
+            twin.last_use = Some(LastUse {
+                frame: frame::index(),
+                physics_tick: Engine::singleton().get_physics_frames(),
+                time: frame::now(),
+            });
         }
         Some(twin.name.clone())
     }
@@ -71,8 +80,8 @@ impl Twins {
         let (mut server, tick) =
             (AudioServer::singleton(), Engine::singleton().get_physics_frames());
         let is_spent = |twin: &mut Twin| {
-            twin.used.is_none_or(|(_, then, time)| {
-                tick > then + LINGER_TICKS && frame::now() > time + LINGER_SECONDS
+            twin.last_use.is_none_or(|last| {
+                tick > last.physics_tick + LINGER_TICKS && frame::now() > last.time + LINGER_SECONDS
             })
         };
         for twin in self.0.extract_if(.., is_spent) {
