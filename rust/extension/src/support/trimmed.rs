@@ -3,7 +3,7 @@
 //! godot-rust looks up every method of every class as it starts, and panics at the first that is
 //! missing. So the entry point stands between it and the engine, and answers such a lookup with a
 //! harmless method. Called in place of a getter such as `Viewport.get_camera_3d`, it gives null.
-//! A method that is missing for any reason but a class that was left out gets an error.
+//! In an engine that has every part, a missing method gets a warning.
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
@@ -21,8 +21,9 @@ type RaiseLevel = unsafe extern "C" fn(*mut c_void, sys::GDExtensionInitializati
 
 const GET_BIND: &CStr = c"classdb_get_method_bind";
 const UNREGISTER: &CStr = c"classdb_unregister_extension_class";
-/// A word in the name of a method, and the class without which an engine lacks that method too.
-const GOES_WITH: [(&str, &str); 1] = [("3d", "Node3D")];
+/// One class from each part that a template can leave out. Such a part also takes methods from the classes
+/// that stay, such as `Viewport.get_camera_3d`.
+const OPTIONAL_PARTS: [&str; 7] = ["Node3D", "PhysicsBody2D", "PhysicsBody3D", "NavigationAgent2D", "NavigationAgent3D", "XRServer", "PopupMenu"];
 // With their hashes in Godot 4.3's extension_api.json.
 const HARMLESS: (&str, &str, i64) = ("Object", "notify_property_list_changed", 3218959716);
 const PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "is_printing_error_messages", 36873697);
@@ -87,14 +88,11 @@ unsafe extern "C" fn get_bind(class: Name, method: Name, hash: i64) -> Bind {
 /// Waits for the scene's classes, since only they show what this engine was built without.
 fn report_missing_methods() {
     let Ok(mut missing) = MISSING.lock() else { return };
-    for [class, method] in missing.drain(..) {
-        let went_with =
-            |(word, absent): &(&str, &str)| method.contains(word) && !is_registered(absent);
-        if !GOES_WITH.iter().any(went_with) {
-            godot_error!(
-                "Heft: this engine has no {class}.{method} as Godot 4.3 had it, so calls to it do nothing. Use an official build of Godot, or a newer Heft."
-            );
-        }
+    let missing = std::mem::take(&mut *missing);
+    if let Some([class, method]) = missing.first() && OPTIONAL_PARTS.into_iter().all(is_registered) {
+        godot_warn!(
+            "Heft: this engine lacks {} of Godot 4.3's methods, such as {class}.{method}, and any that Heft calls will do nothing. Use an official build of Godot, or a newer Heft.", missing.len()
+        );
     }
 }
 

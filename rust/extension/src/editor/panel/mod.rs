@@ -181,7 +181,12 @@ fn contents(value: Variant, all: &mut Vec<Variant>) {
         return;
     }
     let Ok(object) = value.try_to::<Gd<Object>>() else { return all.push(value) };
-    all.push(object.instance_id().to_variant());
+    let id = object.instance_id().to_variant();
+    // A script's effect may export the impact that it is in.
+    if all.contains(&id) {
+        return all.push(id);
+    }
+    all.push(id);
     if all.len() == 1
         || object.get_class().begins_with("Heft") && object.is_dynamic_class_of::<Resource>()
         || object.is_class("LabelSettings")
