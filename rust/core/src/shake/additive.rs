@@ -1,7 +1,7 @@
 //! Adding to properties that the game also writes, and taking the addition off again exactly.
 
 use super::Pose;
-use super::foreign_write::{self, Channels, Doubt, Reading};
+use super::foreign_write::{self, AmbiguousWrite, Channels, Reading};
 use glam::{EulerRot, Vec2, Vec3};
 
 /// The properties of a camera that a pose adds to, as the engine stores them.
@@ -25,7 +25,7 @@ pub struct Displacement {
     pose: Pose,
     was_turned: bool,
     has_yielded: bool,
-    doubt: Option<Doubt>,
+    ambiguous: Option<AmbiguousWrite>,
 }
 
 impl CameraValues {
@@ -50,7 +50,7 @@ impl Displacement {
             pose: Pose::default(),
             was_turned: false,
             has_yielded: yields,
-            doubt: None,
+            ambiguous: None,
         }
     }
 
@@ -58,11 +58,11 @@ impl Displacement {
     pub fn update(&mut self, current: CameraValues, pose: Pose) -> CameraValues {
         let now = current.channels();
         if self.has_yielded {
-            self.base = Doubt::settle(&mut self.doubt, now);
+            self.base = AmbiguousWrite::settle(&mut self.ambiguous, now);
         } else if now != self.written {
             let reading = foreign_write::read(self.base, self.written, now, self.order);
-            let Reading { base, was_turned, can_stay, doubt } = reading;
-            (self.base, self.has_yielded, self.doubt) = (base, !can_stay, doubt);
+            let Reading { base, was_turned, can_stay, ambiguous } = reading;
+            (self.base, self.has_yielded, self.ambiguous) = (base, !can_stay, ambiguous);
             self.was_turned |= was_turned;
         }
         self.pose = if self.has_yielded { Pose::default() } else { pose };

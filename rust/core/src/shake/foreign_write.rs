@@ -18,20 +18,21 @@ const ANGLES: Range<usize> = 2..5;
 /// Setting `global_position` makes the engine work the angles out again, this many radians off.
 const ANGLE_NOISE: f64 = 4e-6;
 /// A camera that is driven from physics at 60 Hz is looked at up to eight times between two writes.
-const PATIENCE: u8 = 12;
+const MOST_LOOKS: u8 = 12;
 
+/// What [`read`] makes of a write.
 pub struct Reading {
     /// What the camera would have now with no shake.
     pub base: Channels,
     pub was_turned: bool,
     /// Whether the shake came through the write whole, and so may stay on the properties.
     pub can_stay: bool,
-    pub doubt: Option<Doubt>,
+    pub ambiguous: Option<AmbiguousWrite>,
 }
 
 /// A write that gave no sign either way, and the writes that have followed it.
 #[derive(Clone, Copy, Debug)]
-pub struct Doubt {
+pub struct AmbiguousWrite {
     /// The shake that was in each value that is in doubt, and how much of that was left there.
     shake: Channels,
     left_in: Channels,
@@ -52,7 +53,7 @@ struct Write {
 enum Sign {
     Untouched,
     Assigned,
-    /// By this much.
+    /// `+=` of this amount.
     Added(f64),
     Unknown,
 }
@@ -60,7 +61,7 @@ enum Sign {
 /// `order` is `None` for a 2D camera.
 pub fn read(base: Channels, written: Channels, now: Channels, order: Option<EulerRot>) -> Reading {
     let mut signs: [Sign; 5] = std::array::from_fn(|at| sign(at, base[at], written[at], now[at]));
-    let mut reading = Reading { base, was_turned: false, can_stay: true, doubt: None };
+    let mut reading = Reading { base, was_turned: false, can_stay: true, ambiguous: None };
     let is_shaken = |at: usize| written[at] != f64::from(base[at] as f32);
     if let Some(order) = order
         && !signs[ANGLES].contains(&Sign::Untouched)
@@ -107,35 +108,41 @@ pub fn read(base: Channels, written: Channels, now: Channels, order: Option<Eule
     }
     if shake != [0.0; 5] {
         let (first, left_at) = (Write { before: written, after: now }, reading.base);
-        reading.doubt =
-            Some(Doubt { shake, left_in, first, second: None, left_at, looks_left: PATIENCE });
+        reading.ambiguous = Some(AmbiguousWrite {
+            shake,
+            left_in,
+            first,
+            second: None,
+            left_at,
+            looks_left: MOST_LOOKS,
+        });
     }
     reading
 }
 
-impl Doubt {
+impl AmbiguousWrite {
     /// The camera's values, put right if a further write shows that the first guess was wrong.
     pub fn settle(slot: &mut Option<Self>, now: Channels) -> Channels {
-        let Some(mut doubt) = slot.take() else { return now };
-        if doubt.channels().all(|at| change(at, doubt.left_at[at], now[at]).abs() <= ANGLE_NOISE) {
-            *slot = doubt.looks_left.checked_sub(1).map(|looks_left| Self { looks_left, ..doubt });
+        let Some(mut guess) = slot.take() else { return now };
+        if guess.channels().all(|at| change(at, guess.left_at[at], now[at]).abs() <= ANGLE_NOISE) {
+            *slot = guess.looks_left.checked_sub(1).map(|looks_left| Self { looks_left, ..guess });
             return now;
         }
-        let write = Write { before: doubt.left_at, after: now };
-        let Some(second) = doubt.second else {
+        let write = Write { before: guess.left_at, after: now };
+        let Some(second) = guess.second else {
             // Two cuts in a row are likelier than a sum that is made just twice.
             let left_at =
-                if doubt.keeps_pace(write, true) { doubt.without_shake(now) } else { now };
-            *slot = Some(Self { second: Some(write), left_at, looks_left: PATIENCE, ..doubt });
+                if guess.keeps_pace(write, true) { guess.without_shake(now) } else { now };
+            *slot = Some(Self { second: Some(write), left_at, looks_left: MOST_LOOKS, ..guess });
             return left_at;
         };
         // Three writes are a driver. One that assigns will overwrite a wrong guess, and one that adds
         // never will.
-        let is_assigned = doubt.keeps_pace(write, false)
-            || doubt.channels().all(|at| is_round(at, now[at]) && !is_round(at, write.before[at]));
-        let mut values = if is_assigned { now } else { doubt.without_shake(now) };
-        for at in doubt.channels() {
-            values[at] = doubt.after_third(at, second, write).unwrap_or(values[at]);
+        let is_assigned = guess.keeps_pace(write, false)
+            || guess.channels().all(|at| is_round(at, now[at]) && !is_round(at, write.before[at]));
+        let mut values = if is_assigned { now } else { guess.without_shake(now) };
+        for at in guess.channels() {
+            values[at] = guess.after_third(at, second, write).unwrap_or(values[at]);
         }
         values
     }

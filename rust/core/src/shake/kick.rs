@@ -8,7 +8,7 @@ pub const PEAK_SECONDS: f64 = 1.0 / 30.0;
 const RETURN_SECONDS: f64 = 0.25;
 
 /// A kick's age after a step. However slow the first frame is, it shows the peak.
-pub fn older(age: f64, seconds: f64) -> f64 {
+pub fn age_after(age: f64, seconds: f64) -> f64 {
     age + if age == 0.0 { seconds.min(PEAK_SECONDS) } else { seconds }
 }
 
@@ -24,7 +24,7 @@ impl Kick {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.age = older(self.age, seconds);
+        self.age = age_after(self.age, seconds);
         if self.age >= PEAK_SECONDS + RETURN_SECONDS {
             *self = Self::default();
         }

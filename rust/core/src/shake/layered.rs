@@ -30,12 +30,13 @@ pub struct Playback {
     character: Character,
     noise: SmoothNoise,
     age: f64,
-    /// The share of the strength that is left after fading, and how much goes each second.
-    fade: (f64, f64),
+    /// The share of the strength that is left after fading.
+    fade_left: f64,
+    fade_per_second: f64,
 }
 
 impl Character {
-    /// From 0 to 1.
+    /// The strength at `age` seconds, from 0 to 1.
     pub fn envelope(&self, age: f64) -> f64 {
         let attack = self.duration.map_or(self.attack, |duration| self.attack.min(duration));
         match self.duration {
@@ -49,7 +50,13 @@ impl Character {
 
 impl Playback {
     pub fn new(character: Character, seed: i64) -> Self {
-        Self { character, noise: SmoothNoise::new(seed), age: 0.0, fade: (1.0, 0.0) }
+        Self {
+            character,
+            noise: SmoothNoise::new(seed),
+            age: 0.0,
+            fade_left: 1.0,
+            fade_per_second: 0.0,
+        }
     }
 
     pub fn loops(&self) -> bool {
@@ -58,24 +65,27 @@ impl Playback {
 
     pub fn advance(&mut self, seconds: f64) {
         self.age += seconds;
-        self.fade.0 -= self.fade.1 * seconds;
+        self.fade_left -= self.fade_per_second * seconds;
     }
 
     /// A fade that is under way is only ever hastened.
     pub fn fade_out(&mut self, seconds: f64) {
-        let (left, rate) = self.fade;
-        self.fade = if seconds > 0.0 { (left, rate.max(left / seconds)) } else { (0.0, rate) };
+        if seconds > 0.0 {
+            self.fade_per_second = self.fade_per_second.max(self.fade_left / seconds);
+        } else {
+            self.fade_left = 0.0;
+        }
     }
 
     pub fn is_over(&self) -> bool {
-        self.fade.0 < 1e-9
+        self.fade_left < 1e-9
             || self.character.duration.is_some_and(|duration| self.age >= duration - 1e-9)
     }
 
     pub fn pose(&self) -> Pose {
         let layers = self.character.layers.iter().enumerate();
         let sum = layers.fold(Pose::default(), |sum, (at, layer)| sum + self.layer_pose(at, layer));
-        sum * (FULL_RANGE * self.character.envelope(self.age) * ease(self.fade.0))
+        sum * (FULL_RANGE * self.character.envelope(self.age) * ease(self.fade_left))
     }
 
     fn layer_pose(&self, at: usize, layer: &Layer) -> Pose {
@@ -117,7 +127,9 @@ mod tests {
         #[test]
         fn the_motion_is_the_same_at_any_frame_rate(steps in 1..300u32, seed: i64) {
             let (mut fine, mut coarse) = (playback(0.2, None, seed), playback(0.2, None, seed));
-            (0..steps).for_each(|_| fine.advance(0.7 / f64::from(steps)));
+            for _ in 0..steps {
+                fine.advance(0.7 / f64::from(steps));
+            }
             coarse.advance(0.7);
             prop_assert!((fine.pose().offset.x - coarse.pose().offset.x).abs() < 1e-6);
         }

@@ -1,4 +1,5 @@
-//! Camera shake: trauma, the noise it scales, directed kicks, shakes with a character of their own, and where a shake may go.
+//! Camera shake: trauma, the noise it scales, directed kicks, shakes with a character of their own,
+//! and where a shake may go.
 
 mod additive;
 mod climb;

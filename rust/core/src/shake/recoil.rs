@@ -1,6 +1,6 @@
 //! A turn of the view that springs back, and builds under rapid fire.
 
-use super::kick::{PEAK_SECONDS, older};
+use super::kick::{PEAK_SECONDS, age_after};
 use crate::spring::settle;
 use glam::DVec3;
 
@@ -23,7 +23,7 @@ impl Recoil {
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.age = older(self.age, seconds);
+        self.age = age_after(self.age, seconds);
         if self.age >= PEAK_SECONDS + RETURN_SECONDS {
             *self = Self::default();
         }
@@ -52,12 +52,16 @@ mod tests {
             for _ in 0..40 {
                 recoil.add(DVec3::X);
                 peaks.push(recoil.value().x);
-                (0..(gap * fps).floor().max(1.0) as usize).for_each(|_| recoil.advance(1.0 / fps));
+                for _ in 0..(gap * fps).floor().max(1.0) as usize {
+                    recoil.advance(1.0 / fps);
+                }
             }
             prop_assert_eq!(peaks[0], 1.0);
             prop_assert!(peaks.windows(2).all(|pair| pair[1] >= pair[0] - 1e-9));
             prop_assert!((2.5..=3.0 + 1e-9).contains(&peaks[39]), "{}", peaks[39]);
-            (0..(0.4 * fps).ceil() as usize).for_each(|_| recoil.advance(1.0 / fps));
+            for _ in 0..(0.4 * fps).ceil() as usize {
+                recoil.advance(1.0 / fps);
+            }
             prop_assert!(recoil.is_over());
         }
     }

@@ -11,7 +11,7 @@ use glam::{DAffine3, DVec3};
 pub struct Jolt {
     /// The part that is on the camera's properties.
     pub on_camera: DAffine3,
-    /// As much of that as this node inherits, by being below the camera.
+    /// As much of `on_camera` as the steady node inherits, by being below the camera.
     pub inherited: DAffine3,
     /// The part that is only drawn.
     pub drawn: DAffine3,
@@ -31,8 +31,8 @@ pub struct Steadier {
 impl Steadier {
     /// The transform of the world to draw the node with, given where it is.
     pub fn correction(&mut self, jolt: Jolt, position: DVec3) -> DAffine3 {
-        let to_own = jolt.inherited.inverse();
-        let position = to_own.transform_point3(position);
+        let inverse = jolt.inherited.inverse();
+        let position = inverse.transform_point3(position);
         let seen = std::mem::replace(&mut self.seen, jolt.on_camera);
         if let Some((last, seen_before)) = self.last.replace((position, seen)) {
             let shake_step = (seen * seen_before.inverse()).transform_point3(last) - last;
@@ -40,7 +40,7 @@ impl Steadier {
             self.evidence += shake_step.length_squared();
         }
         let follows = self.agreement > self.evidence / 2.0;
-        jolt.drawn * jolt.on_camera * if follows { seen.inverse() * to_own } else { to_own }
+        jolt.drawn * jolt.on_camera * if follows { seen.inverse() * inverse } else { inverse }
     }
 }
 

@@ -31,11 +31,11 @@ pub struct SwingLimit {
     at_seconds: f64,
     refused_at: Option<f64>,
     /// Left, right, up and down, at each corner of the screen.
-    ways: [Way; 16],
+    directions: [Direction; 16],
 }
 
 #[derive(Debug, Default)]
-struct Way {
+struct Direction {
     log: FlashLog,
     is_swinging: bool,
 }
@@ -49,23 +49,26 @@ impl SwingLimit {
         pose: Pose,
         sweep: impl FnOnce(Pose) -> Sweep,
     ) -> Pose {
-        // One is left unused, because the end of a swing can fall in the next second.
+        // One flash is left unused, because the end of a swing can fall in the next second.
         let per_second = flashes_left - 1.0;
         let wide = if flashes_left > 0.0 { WIDE } else { WIDE_AMONG_FLASHES };
         let swing = pose + self.centre * -1.0;
         let reaches = sweep(swing).reaches(swing.zoom);
         let mut is_refused = false;
-        for (way, reach) in self.ways.iter_mut().zip(reaches) {
+        for (direction, reach) in self.directions.iter_mut().zip(reaches) {
             let is_wide = reach > wide;
-            way.is_swinging = is_wide
-                && (way.is_swinging || (per_second > 0.0 && way.log.admit(now, per_second)));
-            is_refused |= is_wide && !way.is_swinging;
+            direction.is_swinging = is_wide
+                && (direction.is_swinging
+                    || (per_second > 0.0 && direction.log.admit(now, per_second)));
+            is_refused |= is_wide && !direction.is_swinging;
         }
         let narrow_share = wide / reaches.into_iter().fold(wide, f64::max);
         if is_refused {
             self.refused_at = Some(now);
-            // The picture moves as one, so this cuts the other ways' swings short too.
-            self.ways.iter_mut().for_each(|way| way.is_swinging = false);
+            // The picture moves as one, so this cuts the other directions' swings short too.
+            for direction in &mut self.directions {
+                direction.is_swinging = false;
+            }
         }
         // Neither a hitch nor the few wide swings of a fast shake may drag the centre to one side.
         let is_fast = self.refused_at.is_some_and(|then| now - then < 1.0);
@@ -75,7 +78,7 @@ impl SwingLimit {
         if is_refused { swing * (1.0 - narrow_share) } else { Pose::default() }
     }
 
-    /// Whether it has nothing left to remember.
+    /// Whether the limit has nothing left to remember.
     pub fn is_stale(&self, now: f64) -> bool {
         now - self.at_seconds > 1.0
     }
@@ -84,10 +87,10 @@ impl SwingLimit {
 impl Sweep {
     fn reaches(self, zoom: f64) -> [f64; 16] {
         let turn = DVec2::new(1.0 / self.aspect, self.aspect) * self.roll;
-        std::array::from_fn(|way| {
-            let sign = |bit: usize| [1.0, -1.0][way >> bit & 1];
+        std::array::from_fn(|direction| {
+            let sign = |bit: usize| [1.0, -1.0][direction >> bit & 1];
             let corner = DVec2::new(sign(0), sign(1)) / 2.0;
-            (self.shift + corner * zoom + corner.perp() * turn)[way >> 2 & 1] * sign(3)
+            (self.shift + corner * zoom + corner.perp() * turn)[direction >> 2 & 1] * sign(3)
         })
     }
 }

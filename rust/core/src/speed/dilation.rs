@@ -31,7 +31,7 @@ pub struct Medium {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dilation {
     still_seconds: f64,
-    /// In its own time, from the start of one step to the start of the next.
+    /// In the body's own time, from the start of one step to the start of the next.
     acceleration: DVec3,
     step: Step,
 }
@@ -43,8 +43,8 @@ struct Step {
     from: DVec3,
     /// A greater change of velocity than this is a collision.
     most_change: f64,
-    /// Added to its velocity for the step. Physics accelerates a body before it moves it, so the height of
-    /// an arc would otherwise depend on the length of the steps.
+    /// Added to the body's velocity for the step. Physics accelerates a body before it moves it, so the
+    /// height of an arc would otherwise depend on the length of the steps.
     lead: DVec3,
 }
 
@@ -56,7 +56,7 @@ impl Dilation {
         self.still_seconds > RESTING_SECONDS
     }
 
-    /// The motion to give it for the step.
+    /// The motion to give the body for the step.
     pub fn enter(&mut self, own: Motion, rate: f64, medium: &Medium) -> Motion {
         let Medium { gravity, linear_damp, angular_damp, seconds, usual_seconds } = *medium;
         let own_seconds = rate * seconds;
@@ -81,7 +81,7 @@ impl Dilation {
         }
     }
 
-    /// Its own motion, from the one that the step has left it with.
+    /// The body's own motion, from the motion that the step has left it with.
     pub fn leave(&self, stepped: Motion) -> Motion {
         let Step { rate, from, most_change, lead, .. } = self.step;
         let (linear, angular) = (stepped.linear / rate, stepped.angular / rate);

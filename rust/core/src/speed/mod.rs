@@ -6,7 +6,7 @@ pub use dilation::{Dilation, Medium, Motion};
 
 use std::ops::RangeInclusive;
 
-/// Apart from 0, which is a hold.
+/// The speeds that a node can have, apart from 0, which is a hold.
 pub const RANGE: RangeInclusive<f64> = 0.05..=4.0;
 /// Sums of frames must not miss the end by rounding.
 const ROUNDING: f64 = 1e-6;
@@ -17,7 +17,7 @@ pub struct Speed {
     lasting: f64,
     /// A speed in place of the lasting one, with the seconds to go.
     passing: Option<(f64, f64)>,
-    /// From hits, each with its key. The slowest one counts, on top of the rest.
+    /// The slows from hits, each with its key. The slowest multiplies the lasting or passing speed.
     slows: Vec<(u64, f64)>,
 }
 

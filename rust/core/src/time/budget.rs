@@ -9,7 +9,7 @@
 const COMBO_SECONDS: f64 = 0.4;
 /// This long without a hit, and with nothing owed, is a quiet spell.
 const QUIET_SECONDS: f64 = 0.5;
-/// A hit counts as recent for between one and two of these.
+/// A hit counts as recent for between this long and twice as long.
 const MEMORY_SECONDS: f64 = 3.0;
 /// A hit this many times longer than any recent one is an event, and may borrow even under load.
 const STANDS_OUT: f64 = 1.25;

@@ -15,16 +15,16 @@ pub struct Moment {
 #[derive(Debug)]
 pub struct Presses<Node, Action> {
     log: Vec<Press<Action>>,
-    /// By the node that is held, or was a moment ago.
-    spells: HashMap<Node, Spell>,
-    /// By node, action and whether it asks in physics.
+    /// The hold of each node that is held, or was a moment ago.
+    holds: HashMap<Node, HoldInterval>,
+    /// Who has asked about a press: by node, action, and whether the node asks in physics.
     askers: HashMap<(Node, Action, bool), Asker>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Asker {
     last_asked: Option<Moment>,
-    /// When it was last told yes.
+    /// When the node was last told that the action was pressed.
     told: Option<Moment>,
 }
 
@@ -32,19 +32,19 @@ struct Asker {
 struct Press<Action> {
     action: Action,
     frame: u64,
-    /// It came before the first hold of its frame, so it may be the press that caused the hit.
+    /// The press came before the first hold of its frame, so it may be the press that caused the hit.
     is_early: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Spell {
+struct HoldInterval {
     start: Moment,
     end: Option<Moment>,
 }
 
 impl<Node, Action> Default for Presses<Node, Action> {
     fn default() -> Self {
-        Self { log: Vec::new(), spells: HashMap::new(), askers: HashMap::new() }
+        Self { log: Vec::new(), holds: HashMap::new(), askers: HashMap::new() }
     }
 }
 
@@ -61,21 +61,23 @@ impl Moment {
 
 impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
     pub fn is_listening(&self) -> bool {
-        !self.spells.is_empty()
+        !self.holds.is_empty()
     }
 
     /// Whether some node may be about to be told of a press that it missed.
     pub fn is_replaying(&self) -> bool {
-        !self.log.is_empty() && self.spells.values().any(|spell| spell.end.is_some())
+        !self.log.is_empty() && self.holds.values().any(|hold| hold.end.is_some())
     }
 
-    /// A hold that follows straight on from another carries on its spell.
+    /// A hold that follows straight on from another carries on its interval.
     pub fn begin_hold(&mut self, node: Node, now: Moment) {
-        self.spells.entry(node).or_insert(Spell { start: now, end: None }).end = None;
+        self.holds.entry(node).or_insert(HoldInterval { start: now, end: None }).end = None;
     }
 
     pub fn end_hold(&mut self, node: Node, now: Moment) {
-        self.spells.entry(node).and_modify(|spell| spell.end = Some(now));
+        if let Some(hold) = self.holds.get_mut(&node) {
+            hold.end = Some(now);
+        }
     }
 
     pub fn record(&mut self, action: Action, frame: u64, is_early: bool) {
@@ -98,27 +100,26 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
         let Asker { last_asked, told } = self.askers.get(&key).copied().unwrap_or_default();
         // An early press is known to have been missed only if this node was asking right up to the
         // hold, and no other was told of it.
-        let missed_early = |spell: &Spell| {
-            let start = Moment { in_physics: now.in_physics, ..spell.start };
+        let missed_early = |hold: &HoldInterval| {
+            let start = Moment { in_physics: now.in_physics, ..hold.start };
             let was_told = |asker: &Asker| asker.told.is_some_and(|told| told.frame == start.frame);
             last_asked
                 .is_some_and(|last| last.frame <= start.frame && last.count() + 1 >= start.count())
                 && !self.askers.iter().any(|(other, asker)| other.1 == *action && was_told(asker))
         };
-        let was_missed = |spell: &Spell| {
-            let Some(end) = spell.end else { return false };
+        let was_missed = |hold: &HoldInterval| {
+            let Some(end) = hold.end else { return false };
             self.log.iter().any(|press| {
                 press.action == *action
-                    && (spell.start.frame..=end.frame).contains(&press.frame)
+                    && (hold.start.frame..=end.frame).contains(&press.frame)
                     && told.is_none_or(|told| told.frame < press.frame)
-                    && (!press.is_early || press.frame > spell.start.frame || missed_early(spell))
+                    && (!press.is_early || press.frame > hold.start.frame || missed_early(hold))
             })
         };
-        let mut spells =
-            lineage.take_while(|_| !self.log.is_empty()).filter_map(|node| self.spells.get(&node));
+        let mut holds = lineage.filter_map(|node| self.holds.get(&node));
         let is_pressed = is_live
             || told.is_some_and(|told| told.count() == now.count())
-            || spells.any(was_missed);
+            || (!self.log.is_empty() && holds.any(was_missed));
         self.askers.insert(
             key,
             Asker { last_asked: Some(now), told: if is_pressed { Some(now) } else { told } },
@@ -128,8 +129,8 @@ impl<Node: Copy + Eq + Hash, Action: Clone + Eq + Hash> Presses<Node, Action> {
 
     /// Forgets holds that ended a while ago, and the presses that only they needed.
     pub fn forget_old(&mut self, now: Moment) {
-        self.spells.retain(|_, spell| spell.end.is_none_or(|end| !now.is_well_after(end)));
-        let oldest = self.spells.values().map(|spell| spell.start.frame).min();
+        self.holds.retain(|_, hold| hold.end.is_none_or(|end| !now.is_well_after(end)));
+        let oldest = self.holds.values().map(|hold| hold.start.frame).min();
         self.log.retain(|press| oldest.is_some_and(|oldest| press.frame >= oldest));
     }
 

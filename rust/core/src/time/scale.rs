@@ -95,7 +95,7 @@ impl TimeScale {
         self.game * self.slow_motion.unwrap_or(1.0)
     }
 
-    /// How much of the speed that the game would have without it slow motion leaves. A stop is nobody's slow motion.
+    /// The game's speed with slow motion, as a share of its speed without. It is 1 in a stop.
     pub fn slow_motion_share(&self) -> f64 {
         if self.is_stopped() {
             return 1.0;
@@ -140,7 +140,7 @@ impl TimeScale {
     }
 }
 
-/// Whether a person might have typed it.
+/// Whether a person might have typed this scale.
 pub(super) fn is_round(scale: f64) -> bool {
     ((scale * 100.0).round() / 100.0 - scale).abs() <= scale.abs() * 1e-15
 }

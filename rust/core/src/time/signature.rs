@@ -24,8 +24,8 @@ pub fn slot_of(scale: f64) -> Option<usize> {
     (slot < SLOTS).then_some(slot)
 }
 
-/// It covers the exponent too, so that half of a signed scale is not signed. Its top two bits are
-/// 01, which those of a round number such as 0.25 never are.
+/// The checksum covers the exponent too, so that half of a signed scale is not signed. Its top two
+/// bits are 01, which those of a round number such as 0.25 never are.
 fn checksum(body: u64) -> u64 {
     (1 << (BITS - 2)) | (body.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (66 - BITS))
 }

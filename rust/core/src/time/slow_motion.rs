@@ -3,14 +3,14 @@
 use super::Frame;
 use crate::spring::ease;
 
-/// Where they overlap, the slowest wins.
+/// Where slow motions overlap, the slowest wins.
 #[derive(Debug, Default)]
 pub struct SlowMotions(Vec<SlowMotion>);
 
 #[derive(Debug)]
 struct SlowMotion {
     scale: f64,
-    /// Below 0 while it eases back.
+    /// Below 0 while the speed eases back.
     seconds_left: f64,
     ease_seconds: f64,
     /// The frame of the request already has its time scale, and does not count.
@@ -30,23 +30,25 @@ impl SlowMotions {
     }
 
     pub fn begin_frame(&mut self) {
-        self.0.iter_mut().for_each(|own| own.has_begun = true);
+        for slow in &mut self.0 {
+            slow.has_begun = true;
+        }
     }
 
     pub fn end_frame(&mut self, frame: Frame) {
-        self.0.retain_mut(|own| {
-            if own.has_begun {
-                own.seconds_left -= frame.seconds;
+        self.0.retain_mut(|slow| {
+            if slow.has_begun {
+                slow.seconds_left -= frame.seconds;
             }
-            !own.has_begun || own.seconds_left + own.ease_seconds > frame.slack_seconds
+            !slow.has_begun || slow.seconds_left + slow.ease_seconds > frame.slack_seconds
         });
     }
 
     /// What to multiply the game's speed by, if there is any slow motion.
     pub fn factor(&self) -> Option<f64> {
-        let factor = |own: &SlowMotion| match own.seconds_left {
-            0.0.. => own.scale,
-            past => own.scale + (1.0 - own.scale) * ease(-past / own.ease_seconds),
+        let factor = |slow: &SlowMotion| match slow.seconds_left {
+            0.0.. => slow.scale,
+            past => slow.scale + (1.0 - slow.scale) * ease(-past / slow.ease_seconds),
         };
         self.0.iter().map(factor).reduce(f64::min)
     }

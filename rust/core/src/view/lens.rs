@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DMat4, DVec2, DVec3, DVec4};
 
-/// On a screen, with +y down.
+/// A rectangle on a screen, with +y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
     pub min: DVec2,
@@ -28,7 +28,7 @@ impl Rect {
         self.max - self.min
     }
 
-    /// The part of it that is on a screen of this size, were that screen to be shown in `frame`.
+    /// The part of this rectangle that is on a screen of this size, were that screen to be shown in `frame`.
     pub fn moved_into(&self, screen: DVec2, frame: Self) -> Self {
         let moved = |point: DVec2| {
             frame.min + (point / screen).clamp(DVec2::ZERO, DVec2::ONE) * frame.size()
@@ -61,7 +61,8 @@ impl Lens {
     /// `None` behind the camera.
     pub fn project(&self, point: DVec3) -> Option<DVec2> {
         let seen = self.to_screen * point.extend(1.0);
-        Some(DVec2::new(seen.x, seen.y) / seen.w).filter(|spot| seen.w > 1e-6 && spot.is_finite())
+        let spot = DVec2::new(seen.x, seen.y) / seen.w;
+        (seen.w > 1e-6 && spot.is_finite()).then_some(spot)
     }
 
     pub fn screen(&self) -> Rect {

@@ -110,7 +110,7 @@ impl Heft {
     }
 }
 
-/// Warns, once in a run, if it is empty.
+/// The listeners that show `source`. Warns, once in a run, if there are none.
 fn audience(method: &str, source: &Gd<Node>) -> Vec<listeners::Listener> {
     static NO_CAMERA: Once = Once::new();
     let audience = listeners::showing(source);

@@ -10,7 +10,7 @@ use crate::support::tree::Space;
 use godot::prelude::*;
 use heft_core::shake::{Character, Layer, Pose};
 
-/// Whether a playing goes on until it is stopped.
+/// Whether a HeftShake goes on until it is stopped.
 #[derive(Clone, Copy)]
 pub enum Looping {
     AsSet,
@@ -75,11 +75,11 @@ impl HeftShake {
         let shake = Self::settings(this);
         let scale = if shake.use_scale_2d { scale_2d } else { 1.0 };
         let layer = |layer: Gd<HeftShakeLayer>| {
-            let own = HeftShakeLayer::settings(&layer);
-            let offset = space.pick(own.offset.to_core() * scale, own.offset_3d.to_core());
+            let layer = HeftShakeLayer::settings(&layer);
+            let offset = space.pick(layer.offset.to_core() * scale, layer.offset_3d.to_core());
             let amplitude =
-                Pose { offset, angles: settings::angles(own.angles, space), zoom: own.zoom };
-            Layer { frequency: own.frequency, amplitude }
+                Pose { offset, angles: settings::angles(layer.angles, space), zoom: layer.zoom };
+            Layer { frequency: layer.frequency, amplitude }
         };
         let loops = match looping {
             Looping::AsSet => shake.looping,

@@ -12,7 +12,7 @@ use heft_core::shake::CameraValues;
 /// format: an array of the offset and the angles without the shake.
 const REST: &str = "_heft_rest";
 
-/// `None` once the camera is at rest.
+/// Writes the camera's values without the shake to its metadata. `None` removes the metadata.
 pub fn note_rest(camera: &Camera, rest: Option<CameraValues>) {
     let Some(mut node) = camera.node() else { return };
     match rest {
@@ -31,19 +31,29 @@ pub fn crossed(node: &Gd<Node>, crossing: Crossing) {
     }
 }
 
-fn put_back(node: &Gd<Node>) -> Option<()> {
-    let camera =
-        Camera::from_node(node, Space::of(node)?).filter(|camera| !Rig::displaces(camera))?;
-    let both = node.get_meta(REST).try_to::<VarArray>().ok()?;
-    let (offset, angles) =
-        (both.get(0)?.try_to::<Vector2>().ok()?, both.get(1)?.try_to::<Vector3>().ok()?);
+fn put_back(node: &Gd<Node>) {
+    let Some(camera) = Space::of(node).and_then(|space| Camera::from_node(node, space)) else {
+        return;
+    };
+    if Rig::displaces(&camera) {
+        return;
+    }
+    let Some((offset, angles)) = noted_rest(node) else { return };
     note_rest(&camera, None);
     let call = Call::assignment(camera.id());
     let name = format!("metadata/{REST}");
-    let (offset, angles) = (call.admit(&name, offset, FINITE)?, call.admit(&name, angles, FINITE)?);
-    camera.write(
-        camera.read()?,
-        CameraValues { offset: offset.to_array().into(), angles: angles.to_array().into() },
-    );
-    Some(())
+    if let Some(offset) = call.admit(&name, offset, FINITE)
+        && let Some(angles) = call.admit(&name, angles, FINITE)
+        && let Some(current) = camera.read()
+    {
+        let rest =
+            CameraValues { offset: offset.to_array().into(), angles: angles.to_array().into() };
+        camera.write(current, rest);
+    }
+}
+
+/// The offset and the angles in a camera's metadata. `None` if that holds anything else.
+fn noted_rest(node: &Gd<Node>) -> Option<(Vector2, Vector3)> {
+    let both = node.get_meta(REST).try_to::<VarArray>().ok()?;
+    Some((both.get(0)?.try_to().ok()?, both.get(1)?.try_to().ok()?))
 }

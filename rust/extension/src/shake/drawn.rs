@@ -22,21 +22,21 @@ use std::rc::Rc;
 
 /// What the renderer takes a view from.
 pub enum Target {
-    /// With the camera's anchor as a share of the screen.
+    /// A viewport's canvas, with the camera's anchor as a share of the screen.
     Canvas(Weak<Viewport>, f64),
     Layer(Weak<CanvasLayer>),
     Eye(Weak<Camera3D>),
 }
 
-/// What to do to a target.
+/// The shake to draw a [`Target`] with.
 #[derive(Clone, Copy, Default)]
-pub struct Shot {
+pub struct ViewShake {
     pub pose: Pose,
     /// How far a shake on the camera's properties has rolled the picture.
     pub camera_roll: f64,
 }
 
-/// Has a rig looked at as each frame is drawn, until it is empty.
+/// Lists a rig for [`draw`], until the rig is empty.
 pub fn watch(rig: &Rc<Rig>) {
     if !rig.is_watched.replace(true) {
         let has_parallax = has_parallax_background(&rig.camera);
@@ -54,8 +54,10 @@ pub fn draw() {
     for (rig, has_parallax) in rigs {
         rig.catch_up();
         rig.limit_swings();
-        if has_parallax || rig.has_view_parts() {
-            now.extend(Target::of(&rig.camera).map(|target| (target, Shot::of(&rig))));
+        if (has_parallax || rig.has_view_parts())
+            && let Some(target) = Target::of(&rig.camera)
+        {
+            now.push((target, ViewShake::of(&rig)));
         }
     }
     for (target, old) in shakes.shaken.take() {
@@ -63,11 +65,11 @@ pub fn draw() {
             target.magnify(1.0);
         }
         if now.iter().all(|(other, _)| other.id() != target.id()) {
-            target.show(Shot::default());
+            target.show(ViewShake::default());
         }
     }
-    for (target, shot) in &now {
-        target.show(*shot);
+    for (target, shake) in &now {
+        target.show(*shake);
     }
     shakes.shaken.replace(now);
 }
@@ -103,7 +105,7 @@ pub fn anchor(camera: &Camera2D) -> f64 {
     if camera.get_anchor_mode() == AnchorMode::DRAG_CENTER { 0.5 } else { 0.0 }
 }
 
-impl Shot {
+impl ViewShake {
     pub fn of(rig: &Rig) -> Self {
         Self { pose: rig.on_view(), camera_roll: camera_roll(rig).unwrap_or(0.0) }
     }
@@ -117,7 +119,8 @@ fn has_parallax_background(camera: &Camera) -> bool {
             .is_some_and(|viewport| camera_followers(&viewport).iter_shared().any(is_background))
 }
 
-/// Read from the picture, which smoothing and interpolation leave behind the camera's own roll.
+/// How far a shake on the camera's properties has rolled the picture. It is read from the canvas,
+/// because smoothing and interpolation leave that behind the camera's own roll.
 fn camera_roll(rig: &Rig) -> Option<f64> {
     let roll = rig.added().angles.x;
     if roll == 0.0 || rig.camera.as_2d()?.is_ignoring_rotation() {
@@ -150,19 +153,19 @@ impl Target {
         }
     }
 
-    fn show(&self, shot: Shot) {
+    fn show(&self, shake: ViewShake) {
         match self {
             Self::Canvas(viewport, anchor) => {
                 if let Some(viewport) = viewport.get().filter(|viewport| viewport.is_inside_tree())
                 {
-                    show_canvas(&viewport, *anchor, shot);
+                    show_canvas(&viewport, *anchor, shake);
                 }
             }
             Self::Layer(layer) => {
                 if let Some(layer) = layer.peek()
                     && let Some(viewport) = layer.get_viewport()
                 {
-                    let shown = shaken(layer.get_transform().to_core(), &viewport, shot.pose);
+                    let shown = shaken(layer.get_transform().to_core(), &viewport, shake.pose);
                     RenderingServer::singleton().viewport_set_canvas_transform(
                         viewport.get_viewport_rid(),
                         layer.get_canvas(),
@@ -174,11 +177,11 @@ impl Target {
                 if let Some(camera) = camera.peek().filter(|camera| camera.is_inside_tree()) {
                     RenderingServer::singleton().camera_set_transform(
                         camera.get_camera_rid(),
-                        shaken_eye(camera, shot.pose),
+                        shaken_eye(camera, shake.pose),
                     );
                 }
-                if shot.pose.zoom != 0.0 {
-                    self.magnify(shot.pose.magnification());
+                if shake.pose.zoom != 0.0 {
+                    self.magnify(shake.pose.magnification());
                 }
             }
         }
@@ -209,7 +212,7 @@ impl Target {
     }
 }
 
-fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, Shot { pose, camera_roll }: Shot) {
+fn show_canvas(viewport: &Gd<Viewport>, anchor: f64, ViewShake { pose, camera_roll }: ViewShake) {
     let (Some(world), Some(mut tree)) = (viewport.find_world_2d(), frame::tree()) else { return };
     let (rid, size) = (viewport.get_viewport_rid(), viewport.get_visible_rect().size.to_core());
     let moved =

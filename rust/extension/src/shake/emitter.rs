@@ -22,9 +22,9 @@ pub struct Emitter {
     pub settings: RefCell<Settings>,
     /// Draws the radii again, in the editor.
     redraw: fn(&Emitter),
-    /// An automatic shot is due.
-    loaded: Cell<bool>,
-    /// Its `shake`, while that plays continuously.
+    /// Whether `autostart` has yet to call `emit`.
+    is_autostart_due: Cell<bool>,
+    /// The emitter's `shake`, while that plays continuously.
     playing: Cell<Option<playing::Id>>,
 }
 
@@ -43,10 +43,10 @@ pub fn advance(tick: &Tick) {
         .emitters
         .with_borrow_mut(|active| active.retain(|emitter| emitter.is_active()));
     for emitter in state::<Shakes>().emitters.with_borrow(Clone::clone) {
-        if emitter.loaded.take() {
+        if emitter.is_autostart_due.take() {
             emitter.emit();
         }
-        // It goes on through a freeze, but not while it is paused or disabled.
+        // A continuous emitter goes on through a freeze, but not while it is paused or disabled.
         let runs = emitter.settings.borrow().continuous
             && emitter.is_active()
             && tick.seconds_for(&emitter.node, false).is_some();
@@ -82,7 +82,7 @@ impl Emitter {
             node,
             settings: RefCell::new(settings),
             redraw,
-            loaded: Cell::default(),
+            is_autostart_due: Cell::default(),
             playing: Cell::default(),
         }
     }
@@ -103,9 +103,9 @@ impl Emitter {
         }
     }
 
-    /// The shot waits for the end of the frame: games often place a scene just after adding it.
+    /// The `autostart` shot waits for the end of the frame: games often place a scene just after adding it.
     pub fn ready(self: &Rc<Self>) {
-        self.loaded.set(self.settings.borrow().autostart);
+        self.is_autostart_due.set(self.settings.borrow().autostart);
         self.refresh();
     }
 
@@ -114,23 +114,24 @@ impl Emitter {
             (self.redraw)(self);
         } else if self.is_active() && frame::start() {
             state::<Shakes>().emitters.with_borrow_mut(|active| {
-                if !active.iter().any(|own| Rc::ptr_eq(own, self)) {
+                if !active.iter().any(|emitter| Rc::ptr_eq(emitter, self)) {
                     active.push(self.clone());
                 }
             });
         }
     }
 
-    /// Outside the tree it may be freed on another thread, so no list may keep it.
+    /// A node outside the tree may be freed on another thread, so no list may keep its emitter.
     pub fn leave(self: &Rc<Self>) {
         if role::in_game() {
             self.fade_out();
-            state::<Shakes>().emitters.borrow_mut().retain(|own| !Rc::ptr_eq(own, self));
+            state::<Shakes>().emitters.borrow_mut().retain(|emitter| !Rc::ptr_eq(emitter, self));
         }
     }
 
     fn is_active(&self) -> bool {
-        (self.loaded.get() || self.settings.borrow().continuous) && self.node.is_inside_tree()
+        (self.is_autostart_due.get() || self.settings.borrow().continuous)
+            && self.node.is_inside_tree()
     }
 
     fn sustain(&self) {
@@ -156,9 +157,12 @@ impl Emitter {
     }
 
     fn each_trauma(&self, give: impl Fn(&Listener, f64)) {
-        let whole = self.settings.borrow().trauma;
-        for (listener, share) in self.audience().into_iter().filter(|_| whole > 0.0) {
-            give(&listener, listener.trauma_for(whole, share));
+        let trauma = self.settings.borrow().trauma;
+        let audience = self.audience();
+        if trauma > 0.0 {
+            for (listener, share) in audience {
+                give(&listener, listener.trauma_for(trauma, share));
+            }
         }
     }
 
@@ -171,12 +175,7 @@ impl Emitter {
             let share = curve.map_or(1.0 - reach, |curve| curve.sample(reach as f32).into());
             (share > 0.0).then_some((listener, share.min(1.0)))
         };
-        self.node
-            .peek()
-            .and_then(Place::of)
-            .into_iter()
-            .flat_map(listeners::around)
-            .filter_map(hear)
-            .collect()
+        let Some(place) = self.node.peek().and_then(Place::of) else { return Vec::new() };
+        listeners::around(place).into_iter().filter_map(hear).collect()
     }
 }

@@ -82,7 +82,9 @@ shake_emitter! {
 impl INode2D for ShakeEmitter2D {
     fn init(base: Base<Node2D>) -> Self {
         let redraw = |emitter: &Emitter| {
-            _ = emitter.node.get().map(|node| node.cast::<Node2D>().queue_redraw())
+            if let Some(node) = emitter.node.get() {
+                node.cast::<Node2D>().queue_redraw();
+            }
         };
         let node = Weak::new(&base.to_init_gd().upcast());
         Self::with_state(base, Emitter::new(node, Space::TwoD, redraw))

@@ -6,23 +6,23 @@ use crate::binding::class::{State, class};
 use crate::support::role;
 use godot::prelude::*;
 
-/// `None` for a shake that never began.
-pub struct Link(Option<Id>);
+/// Which shake a handle controls. `None` for a shake that never began.
+pub struct Handle(Option<Id>);
 
-impl State for Link {}
+impl State for Handle {}
 
 class! {
     /// One playing of a HeftShake, from `Heft.play_shake`.
     ///
     /// Keep it in order to change, fade or stop the shake. Dropping it leaves the shake playing.
     #[class(no_init, base = RefCounted)]
-    HeftShakeHandle(RefCounted, Link);
+    HeftShakeHandle(RefCounted, Handle);
 
     properties {
         /// What the shake's amplitudes are multiplied by, from 0 to 100. It reads 0 after the end.
         strength: f64, STRENGTH => calls(
-            |link| link.strength().unwrap_or(0.0),
-            |link, strength| _ = link.0.map(|id| playing::set_strength(id, strength))
+            |handle| handle.strength().unwrap_or(0.0),
+            |handle, strength| handle.set_strength(strength)
         );
     }
 
@@ -57,12 +57,19 @@ impl HeftShakeHandle {
 
 impl HeftShakeHandle {
     pub fn new(id: Option<Id>) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self::with_state(base, Link(id)))
+        Gd::from_init_fn(|base| Self::with_state(base, Handle(id)))
     }
 }
 
-impl Link {
+impl Handle {
     fn strength(&self) -> Option<f64> {
-        playing::strength(self.0.filter(|_| role::on_main_thread())?)
+        let id = self.0?;
+        if role::on_main_thread() { playing::strength(id) } else { None }
+    }
+
+    fn set_strength(&self, strength: f64) {
+        if let Some(id) = self.0 {
+            playing::set_strength(id, strength);
+        }
     }
 }

@@ -30,12 +30,12 @@ pub(super) fn remove(node: InstanceId) {
 
 /// Every shaker on a camera, a stand-in included.
 pub(super) fn shakers_on(camera: &Camera) -> Vec<Rc<Shaker>> {
-    let own = from_nodes().into_iter().filter(|listener| listener.camera.id() == camera.id());
+    let nodes = from_nodes().into_iter().filter(|listener| listener.camera.id() == camera.id());
     let stand_in = state::<Shakes>().stand_ins.borrow().get(&camera.id()).cloned();
-    own.map(|listener| listener.shaker).chain(stand_in).collect()
+    nodes.map(|listener| listener.shaker).chain(stand_in).collect()
 }
 
-/// One for each camera that shows `node`.
+/// A listener for each camera that shows `node`.
 pub fn showing(node: &Gd<Node>) -> Vec<Listener> {
     view::cameras_for(node).into_iter().map(Listener::of).collect()
 }
@@ -68,8 +68,9 @@ fn from_nodes() -> Vec<Listener> {
 
 impl Listener {
     pub fn of(camera: Camera) -> Self {
-        let own = from_nodes().into_iter().find(|listener| listener.camera.id() == camera.id());
-        own.unwrap_or_else(|| Self::stand_in(camera))
+        let from_node =
+            from_nodes().into_iter().find(|listener| listener.camera.id() == camera.id());
+        from_node.unwrap_or_else(|| Self::stand_in(camera))
     }
 
     /// The trauma at which this camera shows `share` of the amplitude that `trauma` would give.

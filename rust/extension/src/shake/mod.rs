@@ -60,19 +60,20 @@ pub const ZOOM_RANGE: RangeInclusive<f64> = -0.5..=4.0;
 
 #[derive(Default)]
 struct Shakes {
-    /// Every shaker that is shaking. One at rest is not in here, and costs nothing. One that
-    /// leaves the tree leaves a gap, because the list may be being gone through.
+    /// Every shaker that is shaking, so a shaker at rest costs nothing. A shaker that leaves the tree
+    /// leaves a `None`, because a loop over the list may be under way.
     awake: RefCell<Vec<Option<Rc<shaker::Shaker>>>>,
     /// The shake nodes in the tree, oldest first.
     nodes: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
-    /// By camera. They are kept between shakes so that each hit finds different noise.
+    /// The shakers of cameras that have no shake node, by camera. They are kept between shakes so
+    /// that each hit finds different noise.
     stand_ins: RefCell<BTreeMap<InstanceId, Rc<shaker::Shaker>>>,
-    /// By camera, for as long as a shaker is on it.
+    /// Each camera's rig, for as long as a shake is on that camera.
     rigs: RefCell<BTreeMap<InstanceId, Weak<rig::Rig>>>,
     /// The rigs with a shake on them, each with whether its view has a ParallaxBackground.
     drawn_rigs: RefCell<Vec<(Rc<rig::Rig>, bool)>>,
     /// What the last draw shook, and so has to be put back.
-    shaken: RefCell<Vec<(drawn::Target, drawn::Shot)>>,
+    shaken: RefCell<Vec<(drawn::Target, drawn::ViewShake)>>,
     emitters: RefCell<Vec<Rc<emitter::Emitter>>>,
 }
 

@@ -33,7 +33,9 @@ pub fn clear(node: &Gd<Node>) {
             camera.as_ref().map(listeners::shakers_on).unwrap_or_default()
         }
     };
-    shakers.iter().for_each(|shaker| shaker.stop());
+    for shaker in &shakers {
+        shaker.stop();
+    }
 }
 
 /// The editor shows and saves only a camera that was chosen.

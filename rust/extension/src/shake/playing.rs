@@ -21,10 +21,10 @@ use std::rc::Rc;
 
 /// How long a loop takes to die away when whatever kept it going has gone.
 pub const FADE_SECONDS: f64 = 0.3;
-/// Beyond this many that end by themselves, the oldest makes way.
-const CAP: usize = 64;
+/// With this many shakes that do not loop, the oldest makes way for a new shake.
+const MOST_ONE_SHOTS: usize = 64;
 
-/// Names one playing. It is never used again.
+/// Names one [`Playing`]. No ID is used twice.
 pub type Id = u64;
 
 #[derive(Default)]
@@ -33,15 +33,16 @@ struct State {
     last_id: Cell<Id>,
 }
 
+/// One HeftShake or zoom punch that is under way.
 struct Playing {
     id: Id,
     motion: Motion,
     strength: f64,
-    seats: Vec<Seat>,
-    /// The node whose pause it follows, while that is in the tree.
+    cameras: Vec<ShakenCamera>,
+    /// The shake pauses with this node, while the node is in the tree.
     source: Subject,
     source_id: InstanceId,
-    /// Whether it moves to whichever cameras show its source.
+    /// Whether the shake moves to whichever cameras show its source.
     follows_source: bool,
     origin: Origin,
 }
@@ -52,9 +53,9 @@ enum Motion {
     Punch(Wobble),
 }
 
-/// A camera that shows a playing. It has a copy of its shaker's settings, because a shake node that
+/// A camera that shows a [`Playing`]. It has a copy of its shaker's settings, because a shake node that
 /// leaves the tree may be freed on another thread.
-struct Seat {
+struct ShakenCamera {
     rig: Rc<Rig>,
     settings: Settings,
     share: f64,
@@ -62,7 +63,7 @@ struct Seat {
 
 /// Plays a shake on the cameras that show `source`.
 pub fn play(source: &Gd<Node>, shake: &Gd<HeftShake>, strength: f64) -> Id {
-    let id = play_for(source, shake, Looping::AsSet, whole(listeners::showing(source)));
+    let id = play_for(source, shake, Looping::AsSet, at_full_share(listeners::showing(source)));
     edit(id, |playing| (playing.strength, playing.follows_source) = (strength, playing.loops()));
     id
 }
@@ -83,7 +84,7 @@ pub fn play_for(
     })
 }
 
-/// A camera's new punch takes the place of its old one, unless that has precedence.
+/// A camera's new punch takes the place of its old punch, unless the old one has precedence.
 pub fn punch(
     source: &Gd<Node>,
     listener: Listener,
@@ -112,7 +113,7 @@ pub fn set_strength(id: Id, strength: f64) {
 }
 
 pub fn set_audience(id: Id, audience: Vec<(Listener, f64)>) {
-    edit(id, |playing| playing.seat(audience));
+    edit(id, |playing| playing.set_audience(audience));
 }
 
 pub fn fade_out(id: Id, seconds: f64) {
@@ -120,13 +121,13 @@ pub fn fade_out(id: Id, seconds: f64) {
     end_where(Playing::is_over);
 }
 
-/// What they all add to a camera now.
+/// What every HeftShake and zoom punch adds to a camera now.
 pub fn total_on(camera: &Camera) -> Pose {
     state::<State>().all.with_borrow(|all| {
-        let seats =
-            all.values().flat_map(|playing| playing.seats.iter().map(move |seat| (playing, seat)));
-        let own = seats.filter(|(_, seat)| seat.rig.camera.id() == camera.id());
-        own.fold(Pose::default(), |sum, (playing, seat)| sum + playing.part(seat).pose)
+        all.values()
+            .flat_map(|playing| playing.cameras.iter().map(move |shaken| (playing, shaken)))
+            .filter(|(_, shaken)| shaken.rig.camera.id() == camera.id())
+            .fold(Pose::default(), |sum, (playing, shaken)| sum + playing.part(shaken).pose)
     })
 }
 
@@ -164,19 +165,19 @@ fn start(
         id,
         motion: motion(id),
         strength: 1.0,
-        seats: Vec::new(),
+        cameras: Vec::new(),
         source: Subject::new(source),
         source_id: source.instance_id(),
         follows_source: false,
         origin: Origin::now(),
     };
-    playing.seat(audience);
+    playing.set_audience(audience);
     playing.show();
     let mut all = state.all.borrow_mut();
-    if playing.seats.is_empty() && !playing.loops() {
+    if playing.cameras.is_empty() && !playing.loops() {
         return id;
     }
-    if all.values().filter(|old| !old.loops()).count() >= CAP {
+    if all.values().filter(|old| !old.loops()).count() >= MOST_ONE_SHOTS {
         all.extract_if(.., |_, old| !old.loops()).next();
     }
     all.insert(id, playing);
@@ -194,7 +195,7 @@ fn end_where(has_to_end: impl Fn(&Playing) -> bool) {
     state::<State>().all.borrow_mut().retain(|_, playing| !has_to_end(playing));
 }
 
-fn whole(listeners: Vec<Listener>) -> Vec<(Listener, f64)> {
+fn at_full_share(listeners: Vec<Listener>) -> Vec<(Listener, f64)> {
     listeners.into_iter().map(|listener| (listener, 1.0)).collect()
 }
 
@@ -208,14 +209,16 @@ impl Playing {
         }
         if self.follows_source {
             match source {
-                Some(source) => self.seat(whole(listeners::showing(&source))),
+                Some(source) => self.set_audience(at_full_share(listeners::showing(&source))),
                 None => self.fade_out(FADE_SECONDS),
             }
         }
         let goes_on = match &mut self.motion {
             Motion::Punch(wobble) => wobble.advance(tick.unscaled.seconds),
             Motion::Layered(both) => {
-                both.iter_mut().for_each(|playback| playback.advance(tick.unscaled.seconds));
+                for playback in both.iter_mut() {
+                    playback.advance(tick.unscaled.seconds);
+                }
                 !self.is_over()
             }
         };
@@ -232,49 +235,51 @@ impl Playing {
     }
 
     fn is_on(&self, camera: InstanceId) -> bool {
-        self.seats.iter().any(|seat| seat.rig.camera.id() == camera)
+        self.cameras.iter().any(|shaken| shaken.rig.camera.id() == camera)
     }
 
     fn fade_out(&mut self, seconds: f64) {
         if let Motion::Layered(both) = &mut self.motion {
-            both.iter_mut().for_each(|playback| playback.fade_out(seconds));
+            for playback in both.iter_mut() {
+                playback.fade_out(seconds);
+            }
         }
     }
 
-    fn seat(&mut self, audience: Vec<(Listener, f64)>) {
-        let seat = |(listener, share): (Listener, f64)| {
+    fn set_audience(&mut self, audience: Vec<(Listener, f64)>) {
+        let shaken = |(listener, share): (Listener, f64)| {
             let settings = *listener.shaker.settings.borrow();
-            Seat { rig: Rig::of(listener.camera), settings, share }
+            ShakenCamera { rig: Rig::of(listener.camera), settings, share }
         };
-        let old = std::mem::replace(&mut self.seats, audience.into_iter().map(seat).collect());
-        for left in old.iter().filter(|seat| !self.is_on(seat.rig.camera.id())) {
+        let old = std::mem::replace(&mut self.cameras, audience.into_iter().map(shaken).collect());
+        for left in old.iter().filter(|shaken| !self.is_on(shaken.rig.camera.id())) {
             left.rig.remove(Source::Playing(self.id));
         }
     }
 
-    fn part(&self, seat: &Seat) -> Part {
-        let camera = &seat.rig.camera;
+    fn part(&self, shaken: &ShakenCamera) -> Part {
+        let camera = &shaken.rig.camera;
         let pose = match &self.motion {
             Motion::Layered(both) => camera.space().pick(&both[0], &both[1]).pose(),
             Motion::Punch(wobble) => Pose { zoom: wobble.fade(), ..Pose::default() },
         };
-        seat.settings.part(
+        shaken.settings.part(
             Source::Playing(self.id),
             Layer::View,
-            pose * (self.strength * seat.share),
+            pose * (self.strength * shaken.share),
             Some(camera),
         )
     }
 
     fn show(&self) {
-        for seat in &self.seats {
-            seat.rig.put(self.part(seat));
+        for shaken in &self.cameras {
+            shaken.rig.put(self.part(shaken));
         }
     }
 }
 
 impl Drop for Playing {
     fn drop(&mut self) {
-        self.seat(Vec::new());
+        self.set_audience(Vec::new());
     }
 }

@@ -91,7 +91,7 @@ impl Camera {
         }
     }
 
-    /// Whether the picture would be behind its properties. Each write to a Camera2D also moves its
+    /// Whether the picture would lag behind the camera's properties. Each write to a Camera2D also moves its
     /// smoothing on by a step.
     pub(super) fn lags(&self) -> bool {
         let is_smoothed = |camera: &Gd<Camera2D>| {

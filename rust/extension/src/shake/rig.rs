@@ -34,15 +34,15 @@ pub enum Layer {
     View,
 }
 
-/// Whose a part is.
+/// What a [`Part`] comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    /// By its address.
+    /// A shaker, by its address.
     Shaker(usize),
     Playing(u64),
 }
 
-/// One source's share.
+/// What one source adds to a camera.
 #[derive(Clone, Copy)]
 pub struct Part {
     pub source: Source,
@@ -50,7 +50,7 @@ pub struct Part {
     pub pose: Pose,
     pub whole_pixels: bool,
     pub stay_in_limits: bool,
-    /// Whether it bounces off the limits, and enlarges a view that fills them.
+    /// Whether the pose bounces off the limits, and enlarges a view that fills them.
     pub makes_room: bool,
 }
 
@@ -65,16 +65,18 @@ enum Writing {
 #[derive(Default)]
 struct Inner {
     parts: Vec<Part>,
-    /// While any part is on the camera's properties, with how the camera was turned before.
+    /// The shake on the camera's properties, if any, and how the camera was turned before it.
     added: Option<(Displacement, Option<Orientation>)>,
-    /// What the camera's metadata says that its own values are.
+    /// The values without the shake, as last written to the camera's metadata.
     noted_rest: Option<CameraValues>,
 }
 
 impl Rig {
     pub fn find(camera: &Camera) -> Option<Rc<Self>> {
-        role::on_main_thread()
-            .then(|| state::<Shakes>().rigs.borrow().get(&camera.id())?.upgrade())?
+        if !role::on_main_thread() {
+            return None;
+        }
+        state::<Shakes>().rigs.borrow().get(&camera.id())?.upgrade()
     }
 
     pub fn of(camera: Camera) -> Rc<Self> {
@@ -104,7 +106,7 @@ impl Rig {
         self.camera.is_alive()
     }
 
-    /// Takes in a write that came after the shake's own, from a Tween for one.
+    /// Takes in a write that came after the shake's own, such as a Tween's.
     pub fn catch_up(&self) {
         let written = self.inner.borrow().added.as_ref().map(|(added, _)| added.written());
         if written.is_some_and(|written| self.camera.read() != Some(written)) {

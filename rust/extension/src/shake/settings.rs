@@ -41,7 +41,7 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(space: Space) -> Self {
-        let flat = Self {
+        let two_d = Self {
             space,
             auto_process: true,
             ignore_time_scale: true,
@@ -61,19 +61,19 @@ impl Settings {
             makes_room: false,
         };
         match space {
-            Space::TwoD => flat,
+            Space::TwoD => two_d,
             Space::ThreeD => Self {
                 decay: 1.2,
                 max_offset: Vector2::new(0.18, 0.12),
                 max_roll_degrees: 0.0,
                 max_angles: Vector3::new(2.0, 2.0, 4.0),
                 frequency: 18.0,
-                ..flat
+                ..two_d
             },
         }
     }
 
-    /// For a camera that has no shake node, as its view is now.
+    /// The settings for a camera that has no shake node, fitted to its view as that is now.
     pub fn without_a_node(camera: &Camera) -> Self {
         let defaults = Self { apply_mode: APPLY_VIEW, ..Self::new(camera.space()) };
         match camera {
@@ -83,7 +83,7 @@ impl Settings {
                 makes_room: true,
                 ..defaults.scaled(camera.scale_2d())
             },
-            // Such a game is mostly Controls, and one that clips cannot be turned.
+            // A game with no camera is mostly Controls, and a Control that clips cannot be turned.
             Camera::Canvas(_) => Self {
                 stay_in_limits: true,
                 makes_room: true,
@@ -93,7 +93,7 @@ impl Settings {
         }
     }
 
-    /// With the default offset, at this scale in 2D.
+    /// These settings, with the default 2D offset times `scale_2d`. 3D settings stay as they are.
     pub fn scaled(self, scale_2d: f64) -> Self {
         Self { max_offset: self.space.pick(MAX_PIXELS * scale_2d as f32, self.max_offset), ..self }
     }

@@ -22,14 +22,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub struct Shaker {
-    /// `None` for one that stands in for a missing node.
+    /// `None` for a stand-in, which shakes a camera that has no shake node.
     node: Option<Weak<Node>>,
     space: Space,
     pub settings: RefCell<Settings>,
     chosen_camera: RefCell<Option<Camera>>,
     shake: RefCell<Shake>,
     noise: RefCell<Noise>,
-    /// The rig that it is on, and its last pose before comfort and the 2D options.
+    /// The rig that this shaker is on, and the last pose before comfort and the 2D options.
     shown: RefCell<Option<(Rc<Rig>, Pose)>>,
     /// Between `started` and `settled`.
     shaking: Cell<bool>,
@@ -59,7 +59,7 @@ pub fn refresh() {
     each_awake(Shaker::show_again);
 }
 
-/// Handlers may add to the list meanwhile; those shakers wait for the next frame.
+/// A shaker that a signal handler wakes during the loop waits for the next frame.
 fn each_awake(action: impl Fn(&Rc<Shaker>)) {
     let awake = &state::<Shakes>().awake;
     let count = awake.borrow().len();
@@ -92,7 +92,7 @@ impl Shaker {
         }
     }
 
-    /// One for a camera that has no shake node.
+    /// A shaker for a camera that has no shake node.
     pub fn stand_in(camera: Camera) -> Self {
         Self {
             chosen_camera: RefCell::new(Some(camera.clone())),
@@ -138,7 +138,9 @@ impl Shaker {
 
     /// `direction` is on screen, with +y down.
     pub fn kick(self: &Rc<Self>, direction: DVec2, strength: f64) {
-        if let Some(direction) = direction.try_normalize().filter(|_| strength > 0.0) {
+        if strength > 0.0
+            && let Some(direction) = direction.try_normalize()
+        {
             self.change_and_wake(|shake| shake.kick(direction * strength));
         }
     }
@@ -171,7 +173,7 @@ impl Shaker {
         }
     }
 
-    /// The second half of a step. `None` if that leaves it at rest.
+    /// The second half of a step. `None` if that leaves the shake at rest.
     fn pose_and_decay(&self, seconds: f64, tuning: &Tuning) -> Option<Pose> {
         let pose = self.raw_pose(tuning);
         self.shake.borrow_mut().decay(seconds, tuning);
@@ -187,7 +189,7 @@ impl Shaker {
         })
     }
 
-    /// What it would show at each step, until it is at rest, for the editor to plot.
+    /// The pose at each step of a shake with these settings, until it is at rest, for the editor to plot.
     #[cfg(not(target_family = "wasm"))]
     pub fn trace(
         settings: Settings,
@@ -268,12 +270,14 @@ impl Shaker {
         }
     }
 
-    /// Outside the tree it may be freed on another thread, so no list may keep it.
+    /// A node outside the tree may be freed on another thread, so no list may keep its shaker.
     fn unlist(self: &Rc<Self>) {
         if self.listed.take() {
             let shakes = state::<Shakes>();
             let mut awake = shakes.awake.borrow_mut();
-            awake.iter_mut().for_each(|slot| _ = slot.take_if(|own| Rc::ptr_eq(own, self)));
+            for slot in awake.iter_mut() {
+                slot.take_if(|shaker| Rc::ptr_eq(shaker, self));
+            }
         }
     }
 

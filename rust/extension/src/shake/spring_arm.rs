@@ -9,7 +9,7 @@ use godot::classes::{Camera3D, PhysicsRayQueryParameters3D, SpringArm3D};
 use godot::prelude::*;
 use heft_core::DVec2;
 
-/// In metres. It leaves room for the corners of the picture to swing as the view turns.
+/// The gap to keep from a wall, in metres, so that the picture's corners can swing as the view turns.
 const CLEARANCE: f32 = 0.01;
 
 /// How far back along the arm the rays start, in metres.

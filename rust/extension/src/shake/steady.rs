@@ -1,7 +1,7 @@
 //! Keeping the nodes of one group still on screen while their view shakes.
 
 use super::Shakes;
-use super::drawn::{self, Shot};
+use super::drawn::{self, ViewShake};
 use super::rig::Rig;
 use crate::figure::pose;
 use crate::frame;
@@ -24,11 +24,12 @@ struct State(RefCell<IdMap<Steadier>>);
 pub fn draw() {
     let steadiers = &state::<State>().0;
     let mut known = steadiers.take();
-    let Some(tree) = frame::tree().filter(|_| !state::<Shakes>().rigs.borrow().is_empty()) else {
+    let Some(tree) = frame::tree() else { return };
+    if state::<Shakes>().rigs.borrow().is_empty() {
         return;
-    };
+    }
     for node in tree.get_nodes_in_group(&name(GROUP)).iter_shared() {
-        // One inside another is carried along with it.
+        // A steady node below another steady node is carried along with that one.
         let is_outermost = !tree::lineage(&node).skip(1).any(|above| above.is_in_group(GROUP));
         if is_outermost && let Some((jolt, place)) = jolt_for(&node).zip(Place::of(&node)) {
             let mut steadier = known.remove(&node.instance_id()).unwrap_or_default();
@@ -43,12 +44,13 @@ fn jolt_for(node: &Gd<Node>) -> Option<Jolt> {
     let camera = view::camera_on(node)?;
     let rig = Rig::find(&camera)?;
     let jolt = match &camera {
-        Camera::TwoD(own) => jolt_in_2d(own.peek()?, &rig)?,
-        Camera::ThreeD(own) => jolt_in_3d(own.peek()?, &rig),
+        Camera::TwoD(camera) => jolt_in_2d(camera.peek()?, &rig)?,
+        Camera::ThreeD(camera) => jolt_in_3d(camera.peek()?, &rig),
         Camera::Canvas(_) => {
             let (viewport, canvas) = (camera.viewport()?, camera.canvas()?);
-            let drawn =
-                in_3d(drawn::shaken(canvas, &viewport, Shot::of(&rig).pose).inverse() * canvas);
+            let drawn = in_3d(
+                drawn::shaken(canvas, &viewport, ViewShake::of(&rig).pose).inverse() * canvas,
+            );
             Jolt { on_camera: DAffine3::IDENTITY, inherited: DAffine3::IDENTITY, drawn }
         }
     };
@@ -60,19 +62,19 @@ fn jolt_for(node: &Gd<Node>) -> Option<Jolt> {
 }
 
 fn jolt_in_2d(camera: &Gd<Camera2D>, rig: &Rig) -> Option<Jolt> {
-    let (viewport, shot, added) = (rig.camera.viewport()?, Shot::of(rig), rig.added());
+    let (viewport, shake, added) = (rig.camera.viewport()?, ViewShake::of(rig), rig.added());
     let canvas = viewport.get_canvas_transform().to_core();
     let anchor = viewport.get_visible_rect().size.to_core() * drawn::anchor(camera);
-    let turn = turn_about(canvas.inverse().transform_point2(anchor), shot.camera_roll);
+    let turn = turn_about(canvas.inverse().transform_point2(anchor), shake.camera_roll);
     Some(Jolt {
         on_camera: in_3d(turn * DAffine2::from_translation(added.offset)),
         inherited: in_3d(turn_about(camera.get_global_position().to_core(), added.angles.x)),
-        drawn: in_3d(drawn::shaken(canvas, &viewport, shot.pose).inverse() * canvas),
+        drawn: in_3d(drawn::shaken(canvas, &viewport, shake.pose).inverse() * canvas),
     })
 }
 
 fn jolt_in_3d(camera: &Gd<Camera3D>, rig: &Rig) -> Jolt {
-    let (eye, pose, added) = (camera.get_camera_transform(), Shot::of(rig).pose, rig.added());
+    let (eye, pose, added) = (camera.get_camera_transform(), ViewShake::of(rig).pose, rig.added());
     let offset = Vector3::new(camera.get_h_offset(), camera.get_v_offset(), 0.0);
     let turned_by = |angles| Basis::from_euler(camera.get_rotation_order(), angles);
     let back = turned_by(camera.get_rotation()).inverse()

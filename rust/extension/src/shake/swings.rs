@@ -12,7 +12,7 @@ use std::cell::RefCell;
 /// How far a 3D offset moves the picture depends on what is in it. This is a near figure's distance.
 const TYPICAL_DEPTH: f64 = 4.0;
 
-/// By camera. A limit outlasts a shake, so that short ones in a row count together.
+/// Each camera's limit. It outlasts a shake, so that short shakes in a row count together.
 #[derive(Default)]
 struct Limits(RefCell<IdMap<SwingLimit>>);
 

@@ -17,7 +17,8 @@ pub fn are_stepping() -> bool {
     role::in_game() && state::<Lifted>().0.get()
 }
 
-/// Call it after every `_process`. The last Tween of the frame puts the shakes back.
+/// Takes the shakes off the cameras' properties, after every `_process`. A Tween that is made here,
+/// and so steps last, puts them back.
 pub fn lift() {
     let is_any_on =
         state::<Shakes>().drawn_rigs.borrow().iter().any(|(rig, _)| rig.is_on_properties());
@@ -31,7 +32,7 @@ pub fn lift() {
     set_lifted(true);
 }
 
-/// In case the game has killed that Tween with all the others.
+/// Puts the shakes back, in case the game has killed the Tween of [`lift`] with all the others.
 pub fn put_back() {
     set_lifted(false);
 }
@@ -39,6 +40,8 @@ pub fn put_back() {
 fn set_lifted(is_lifted: bool) {
     if state::<Lifted>().0.replace(is_lifted) != is_lifted {
         let rigs = state::<Shakes>().drawn_rigs.borrow().clone();
-        rigs.iter().filter(|(rig, _)| rig.is_on_properties()).for_each(|(rig, _)| rig.write());
+        for (rig, _) in rigs.iter().filter(|(rig, _)| rig.is_on_properties()) {
+            rig.write();
+        }
     }
 }

@@ -12,7 +12,10 @@ impl Heft {
     /// every later run.
     #[func(gd_self)]
     fn save_comfort(_heft: Gd<Self>) -> Error {
-        Call::begin("Heft.save_comfort", None).map_or(Error::ERR_UNAVAILABLE, |_| comfort::save())
+        if Call::begin("Heft.save_comfort", None).is_none() {
+            return Error::ERR_UNAVAILABLE;
+        }
+        comfort::save()
     }
 
     /// Sets the strengths back to what was last saved, as a Cancel button would. Heft does

@@ -120,7 +120,8 @@ fn has_just_had(method: &'static str, node: &Variant, action: StringName, edge: 
     let Some((call, node)) = Call::begin_on(method, "node", node) else { return false };
     if !InputMap::singleton().has_action(&action) {
         let action = shown(&action.to_variant());
-        return call.refuse("action", action, "Use an action of the Input Map").unwrap_or(false);
+        call.refuse::<()>("action", action, "Use an action of the Input Map");
+        return false;
     }
     presses::has_just_had(&node, action, edge)
 }

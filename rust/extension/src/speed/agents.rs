@@ -9,7 +9,7 @@ use godot::prelude::*;
 use std::cell::RefCell;
 
 /// What an agent has the server call. The name is private to the engine; a test pins it.
-const ANSWER: &str = "_avoidance_done";
+const AVOIDANCE_DONE: &str = "_avoidance_done";
 const KINDS: [(&str, &str); 2] =
     [("NavigationAgent2D", "NavigationServer2D"), ("NavigationAgent3D", "NavigationServer3D")];
 
@@ -26,7 +26,7 @@ pub fn follow(node: &Gd<Node>, is_in_a_zone: bool) {
     let (agents, id) = (state::<Agents>(), node.instance_id_unchecked());
     if !is_in_a_zone {
         if let Some(agent) = agents.0.borrow_mut().remove(&id) {
-            agent.answer_through(&Callable::from_object_method(node, ANSWER));
+            agent.set_avoidance_callback(&Callable::from_object_method(node, AVOIDANCE_DONE));
         }
     } else if let Some((_, server)) = KINDS.iter().find(|(class, _)| node.is_class(*class))
         && let Some(server) = Engine::singleton().get_singleton(*server)
@@ -41,15 +41,15 @@ pub fn avoids(node: &Gd<Node>) -> bool {
         && node.native("avoidance_enabled").booleanize()
 }
 
-/// On every tick, because an agent puts its own callback back when its avoidance is turned on.
+/// Sets the callbacks on every tick, because an agent puts its own back when its avoidance is turned on.
 pub fn begin_tick() {
     for agent in state::<Agents>().0.borrow().values() {
-        agent.answer_through(&agent.relay);
+        agent.set_avoidance_callback(&agent.relay);
     }
 }
 
 impl Agent {
-    fn answer_through(&self, callback: &Callable) {
+    fn set_avoidance_callback(&self, callback: &Callable) {
         if let Some(mut node) =
             self.node.get().filter(|node| node.native("avoidance_enabled").booleanize())
         {
@@ -66,7 +66,7 @@ fn relay(agent: InstanceId, arguments: &[&Variant]) {
         && role::in_game()
     {
         tree_delta::scale(pace::rate_of(agent), 1);
-        node.call(&name(ANSWER), std::slice::from_ref(*velocity));
+        node.call(&name(AVOIDANCE_DONE), std::slice::from_ref(*velocity));
         tree_delta::restore();
     }
 }

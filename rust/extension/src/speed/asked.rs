@@ -1,6 +1,6 @@
 //! The speeds that the game has asked for.
 
-use super::zone::Wish;
+use super::zone::SpeedRequest;
 use crate::frame::pause::Owner;
 use crate::frame::{self, Tick};
 use crate::support::{Crossing, IdMap, Subject, direct, name, state, tree};
@@ -14,14 +14,14 @@ const FULL_SPEED_GROUP: &str = "heft_full_speed";
 #[derive(Default)]
 struct Asked(RefCell<IdMap<Entry>>);
 
-/// Whether the wishes may differ from those that were last handed out.
+/// Whether the requests may differ from those that were last handed out.
 #[derive(Default)]
 struct HasChanged(Cell<bool>);
 
 struct Entry {
     node: Subject,
     speed: Speed,
-    /// Whether this frame has run at it from the start, and so counts towards a duration.
+    /// Whether this frame has run at the speed from the start, and so counts towards a duration.
     has_begun: bool,
 }
 
@@ -34,7 +34,7 @@ pub fn change(node: &Gd<Node>, edit: impl FnOnce(&mut Speed)) {
     }
 }
 
-/// For a node that may have been freed, or cleared.
+/// As [`change`], but only for a node that has a speed already. It may have been freed, or cleared.
 pub fn change_if_any(node: InstanceId, edit: impl FnOnce(&mut Speed)) {
     let asked = state::<Asked>();
     let mut all = asked.0.borrow_mut();
@@ -59,31 +59,34 @@ pub(super) fn speed_of(node: &Gd<Node>) -> f64 {
     within_range(entries.map(|entry| entry.speed.value()).product())
 }
 
-/// By node, for those in the tree, or `None` if they are as they were. A speed of 0 is left to its hold.
-pub(super) fn new_wishes() -> Option<IdMap<Wish>> {
-    // No signal says that a node has joined a group, so in slow motion it is read each time, and once after.
+/// The request of each node in the tree, or `None` if none has changed. A speed of 0 is left to its hold.
+pub(super) fn new_requests() -> Option<IdMap<SpeedRequest>> {
+    // No signal says that a node has joined a group, so the group is read each time in slow motion,
+    // and once after.
     let is_slow_motion = engine_clock::slow_motion_share() < 1.0;
     if !state::<HasChanged>().0.replace(is_slow_motion) && !is_slow_motion {
         return None;
     }
     let asked = state::<Asked>();
     let all = asked.0.borrow();
-    let wish = |(&id, entry): (&InstanceId, &Entry)| {
+    let request = |(&id, entry): (&InstanceId, &Entry)| {
         let speed = entry.speed.value();
         let is_wanted = speed != 0.0 && speed != 1.0 && entry.node.in_tree().is_some();
-        is_wanted.then_some((id, Wish { speed, ..Wish::NONE }))
+        is_wanted.then_some((id, SpeedRequest { speed, ..SpeedRequest::NONE }))
     };
-    let mut wishes: IdMap<_> = all.iter().filter_map(wish).collect();
+    let mut requests: IdMap<_> = all.iter().filter_map(request).collect();
     if is_slow_motion && let Some(tree) = frame::tree() {
         for node in tree.get_nodes_in_group(&name(FULL_SPEED_GROUP)).iter_shared() {
-            wishes.entry(node.instance_id()).or_insert(Wish::NONE).is_full_speed = true;
+            requests.entry(node.instance_id()).or_insert(SpeedRequest::NONE).is_full_speed = true;
         }
     }
-    Some(wishes)
+    Some(requests)
 }
 
 pub(super) fn begin_frame() {
-    state::<Asked>().0.borrow_mut().values_mut().for_each(|entry| entry.has_begun = true);
+    for entry in state::<Asked>().0.borrow_mut().values_mut() {
+        entry.has_begun = true;
+    }
 }
 
 pub(super) fn count(tick: &Tick) {

@@ -13,7 +13,8 @@ use heft_core::DVec3;
 use heft_core::speed::{Dilation, Medium, Motion};
 use std::cell::{Cell, RefCell};
 
-/// Far below the speeds at which a body sleeps. One that is left alone while it creeps holds back what it is jointed to.
+/// Far below the speeds at which a body sleeps. A body that is left alone while it creeps holds back
+/// what it is jointed to.
 const STILL_PIXELS: f64 = 0.2;
 const STILL_METRES: f64 = 0.005;
 /// A step that is shorter than this is a stop's.
@@ -22,7 +23,8 @@ const SHORTEST_SECONDS: f64 = 1e-6;
 #[derive(Default)]
 struct Bodies {
     all: RefCell<IdMap<Body>>,
-    is_step_unheard: Cell<bool>,
+    /// Whether the server has yet to call back after the last step.
+    awaits_callback: Cell<bool>,
 }
 
 struct Body {
@@ -33,7 +35,7 @@ struct Body {
     factor: f64,
     /// What the server had before the step.
     given: Option<Given>,
-    /// Whether impulses still meet the mass that it had for the step.
+    /// Whether impulses still meet the mass that the body had for the step.
     is_mass_stale: bool,
     /// A vehicle's motion before its wheels have acted.
     coasting: Option<Motion>,
@@ -64,8 +66,8 @@ pub fn follow(node: &Gd<Node>, is_in_a_zone: bool) {
     {
         // The server calls this just before it hands the node its state, and runs `_integrate_forces`.
         let callback = Callable::from_fn("Heft", |_| {
-            if role::in_game() && state::<Bodies>().is_step_unheard.take() {
-                // One that a hold has stopped meanwhile gets its velocities back only as the tick begins.
+            if role::in_game() && state::<Bodies>().awaits_callback.take() {
+                // A body that a hold has stopped meanwhile gets its velocities back only as the tick begins.
                 leave_step_if(|body| body.handle.is_rigid());
             }
         });
@@ -84,7 +86,7 @@ pub fn follow(node: &Gd<Node>, is_in_a_zone: bool) {
 }
 
 pub fn begin_tick() {
-    state::<Bodies>().all.borrow_mut().values_mut().for_each(Body::mend_pushes);
+    state::<Bodies>().all.borrow_mut().values_mut().for_each(Body::rescale_impulses);
 }
 
 pub fn enter_step(seconds: f64) {
@@ -93,7 +95,7 @@ pub fn enter_step(seconds: f64) {
         return;
     }
     leave_step();
-    bodies.is_step_unheard.set(true);
+    bodies.awaits_callback.set(true);
     let usual_seconds =
         seconds.max(f64::from(Engine::singleton().get_physics_ticks_per_second()).recip());
     for body in bodies.all.borrow_mut().values_mut() {
@@ -121,12 +123,12 @@ impl Body {
         if rate == 1.0 || !handle.is_rigid() {
             return;
         }
-        let own = handle.motion();
+        let motion = handle.motion();
         // Jolt has a new body down as asleep until its first step.
         let is_asleep =
-            || own.linear == DVec3::ZERO && handle.state(BodyState::SLEEPING).booleanize();
+            || motion.linear == DVec3::ZERO && handle.state(BodyState::SLEEPING).booleanize();
         if self.dilation.is_at_rest(
-            own,
+            motion,
             handle.space.pick(STILL_PIXELS, STILL_METRES),
             rate * step.seconds,
         ) || is_asleep()
@@ -141,8 +143,8 @@ impl Body {
             gravity_scale: handle.parameter(BodyParameter::GRAVITY_SCALE).try_to().unwrap_or(1.0),
             can_sleep: handle.state(BodyState::CAN_SLEEP),
         };
-        handle.set_motion(self.dilation.enter(own, rate, &medium));
-        handle.weigh(node, &given, self.factor);
+        handle.set_motion(self.dilation.enter(motion, rate, &medium));
+        handle.scale_accelerations(node, &given, self.factor);
         // Slowed down, the top of an arc would pass for rest.
         handle.set_state(BodyState::CAN_SLEEP, false.to_variant());
         self.given = Some(given);
@@ -153,15 +155,15 @@ impl Body {
         else {
             return;
         };
-        let own = self.dilation.leave(handle.motion());
-        handle.set_motion(own);
+        let motion = self.dilation.leave(handle.motion());
+        handle.set_motion(motion);
         // Godot Physics works out the inertia only in the next step, too late for an impulse.
-        let inertia = unpack_turn(&handle.parameter(BodyParameter::INERTIA)) * self.factor;
-        handle.set_parameter(BodyParameter::INERTIA, handle.pack_turn(inertia));
-        handle.weigh(node, &given, 1.0);
+        let inertia = unpack_angular(&handle.parameter(BodyParameter::INERTIA)) * self.factor;
+        handle.set_parameter(BodyParameter::INERTIA, handle.pack_angular(inertia));
+        handle.scale_accelerations(node, &given, 1.0);
         handle.set_state(BodyState::CAN_SLEEP, given.can_sleep);
         self.is_mass_stale = !holds::is_jolt(node);
-        self.coasting = node.is::<VehicleBody3D>().then_some(own);
+        self.coasting = node.is::<VehicleBody3D>().then_some(motion);
         if !frame::in_physics_callback() {
             self.renew_mass();
         }
@@ -175,11 +177,11 @@ impl Body {
     }
 
     /// Gives the right size to the impulses of this tick's physics callbacks.
-    fn mend_pushes(&mut self) {
+    fn rescale_impulses(&mut self) {
         let (Some(node), handle) = (self.node.peek(), &self.handle) else { return };
         let boost = if self.is_mass_stale { self.factor.recip() } else { 1.0 };
         if let Some(before) = self.coasting.take() {
-            // Its wheels have pushed it for the whole of the space's step.
+            // A vehicle's wheels have pushed it for the whole of the space's step.
             let (after, rate) = (handle.motion(), self.factor.sqrt());
             handle.set_motion(Motion {
                 linear: before.linear.lerp(after.linear, rate * boost),
@@ -233,20 +235,20 @@ impl Handle {
 
     fn motion(&self) -> Motion {
         let linear = self.space.unpack(&self.state(BodyState::LINEAR_VELOCITY)).unwrap_or_default();
-        Motion { linear, angular: unpack_turn(&self.state(BodyState::ANGULAR_VELOCITY)) }
+        Motion { linear, angular: unpack_angular(&self.state(BodyState::ANGULAR_VELOCITY)) }
     }
 
     fn set_motion(&self, motion: Motion) {
         self.set_state(BodyState::LINEAR_VELOCITY, self.space.pack(motion.linear));
-        self.set_state(BodyState::ANGULAR_VELOCITY, self.pack_turn(motion.angular));
+        self.set_state(BodyState::ANGULAR_VELOCITY, self.pack_angular(motion.angular));
     }
 
     /// Multiplies every acceleration by `factor`. An inertia of 0 is worked out from the mass.
-    fn weigh(&self, node: &Gd<Node>, given: &Given, factor: f64) {
+    fn scale_accelerations(&self, node: &Gd<Node>, given: &Given, factor: f64) {
         self.set_parameter(BodyParameter::MASS, (given.mass / factor).to_variant());
         self.set_parameter(
             BodyParameter::INERTIA,
-            self.pack_turn(unpack_turn(&node.native("inertia")) / factor),
+            self.pack_angular(unpack_angular(&node.native("inertia")) / factor),
         );
         self.set_parameter(
             BodyParameter::GRAVITY_SCALE,
@@ -254,7 +256,7 @@ impl Handle {
         );
     }
 
-    /// `step`, with what the body meets in it. `None` if it is in no space.
+    /// `step`, with what the body meets in it. `None` if the body is in no space.
     fn medium(&self, step: Medium) -> Option<Medium> {
         let direct = self.call("body_get_direct_state", &[]).try_to::<Gd<Object>>().ok()?;
         if self.call("body_is_omitting_force_integration", &[]).booleanize() {
@@ -268,13 +270,13 @@ impl Handle {
         })
     }
 
-    fn pack_turn(&self, turn: DVec3) -> Variant {
-        self.space.pick(turn.z.to_variant(), turn.to_engine().to_variant())
+    fn pack_angular(&self, angular: DVec3) -> Variant {
+        self.space.pick(angular.z.to_variant(), angular.to_engine().to_variant())
     }
 }
 
-/// What is about an axis is a number in 2D.
-fn unpack_turn(value: &Variant) -> DVec3 {
+/// An angular velocity or an inertia, which is a single number in 2D.
+fn unpack_angular(value: &Variant) -> DVec3 {
     value
         .try_to::<Vector3>()
         .map_or_else(|_| DVec3::Z * value.try_to().unwrap_or(0.0), ToCore::to_core)

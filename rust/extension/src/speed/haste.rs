@@ -20,7 +20,7 @@ pub fn plan(seconds: f64) {
     let usual = seconds.max(f64::from(Engine::singleton().get_physics_ticks_per_second()).recip());
     // A press is "just pressed" for a whole tick, so such a tick has to be one long step.
     let has_press = LazyCell::new(presses::is_any_fresh);
-    let mut hasted = Vec::new();
+    let mut fast_zones = Vec::new();
     for zone in survey::zones() {
         let steps = steps_for(zone.pace.rate.get() * seconds, usual);
         zone.steps.set(1);
@@ -30,12 +30,12 @@ pub fn plan(seconds: f64) {
             && !members(&zone).iter().any(moves_once_a_tick)
         {
             zone.steps.set(steps);
-            hasted.push(zone);
+            fast_zones.push(zone);
         }
     }
-    if !hasted.is_empty() {
-        // Twice, to come after the calls that the game defers in the engine's walk.
-        frame::defer(move || defer_step(hasted.clone(), 2));
+    if !fast_zones.is_empty() {
+        // Deferred twice, to come after the calls that the game defers in the engine's walk.
+        frame::defer(move || defer_step(fast_zones.clone(), 2));
     }
 }
 
@@ -44,7 +44,9 @@ fn defer_step(mut zones: Vec<Rc<Zone>>, number: u32) {
     if !zones.is_empty() {
         frame::defer(move || {
             platforms::begin_further_step(number);
-            zones.iter().for_each(|zone| step(zone));
+            for zone in &zones {
+                step(zone);
+            }
             defer_step(zones.clone(), number + 1);
         });
     }
@@ -69,11 +71,13 @@ fn step(zone: &Zone) {
     tree_delta::restore();
 }
 
-/// In tree order, without those that would be gone by the next tick.
+/// A zone's nodes in tree order, without those that would be gone by the next tick.
 fn members(zone: &Zone) -> Vec<Gd<Node>> {
-    let is_doomed = |root: &Gd<Node>| tree::lineage(root).any(|node| node.is_queued_for_deletion());
-    let mut pending =
-        Vec::from_iter(zone.root.get().filter(|root| !zone.has_ended.get() && !is_doomed(root)));
+    let is_being_freed =
+        |root: &Gd<Node>| tree::lineage(root).any(|node| node.is_queued_for_deletion());
+    let mut pending = Vec::from_iter(
+        zone.root.get().filter(|root| !zone.has_ended.get() && !is_being_freed(root)),
+    );
     let mut found = Vec::new();
     while let Some(node) = pending.pop() {
         if pace::root_of(node.instance_id()) == Some(zone.root.id())

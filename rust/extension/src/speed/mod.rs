@@ -45,13 +45,13 @@ pub const FEATURE: Feature = Feature {
 /// Gets ready for the engine's walk over the nodes, and says whether any has a speed.
 fn begin(phase: Phase, seconds: f64) -> bool {
     bodies::leave_step();
-    let wishes = asked::new_wishes();
-    if wishes.is_none() && !survey::has_zones() && !switches::are_any() {
+    let requests = asked::new_requests();
+    if requests.is_none() && !survey::has_zones() && !switches::are_any() {
         return false;
     }
     tree_delta::begin(phase, seconds);
-    if let Some(wishes) = wishes {
-        survey::grant(wishes);
+    if let Some(requests) = requests {
+        survey::apply_requests(requests);
     }
     survey::take_in_changes();
     survey::check_priorities();

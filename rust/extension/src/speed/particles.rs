@@ -12,7 +12,7 @@ const SPEED: &str = "speed_scale";
 #[derive(Default)]
 struct Particles {
     all: RefCell<IdMap<Weak<Node>>>,
-    /// Each with the game's own value, and the one put in its place.
+    /// The emitters that are scaled, each with the game's `speed_scale` and the one put in its place.
     changed: RefCell<Vec<(Weak<Node>, Variant, Variant)>>,
 }
 
@@ -31,7 +31,7 @@ pub fn speed_up() {
     put_back();
     let particles = state::<Particles>();
     for emitter in particles.all.borrow().values() {
-        // Setting the speed of one that is paused would set it going.
+        // Setting the speed of a paused emitter would set it going.
         if let Some(node) = emitter.peek().filter(|node| node.can_process()) {
             let given = node.native(SPEED);
             let scaled = (given.try_to().unwrap_or(1.0) * pace::rate_of(emitter.id())).to_variant();

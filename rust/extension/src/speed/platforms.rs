@@ -20,7 +20,7 @@ const TICKS_BETWEEN_LOOKS: u64 = 12;
 #[derive(Default)]
 struct Platforms {
     characters: RefCell<IdMap<Rc<Character>>>,
-    /// Those whose floor is moving in this tick.
+    /// The characters whose floor is moving in this tick.
     rides: RefCell<Vec<Rc<Ride>>>,
 }
 
@@ -35,19 +35,19 @@ struct Ride {
     /// How far `move_and_slide` carries the body in each of its steps.
     carried: DVec3,
     steps: u32,
-    /// What it was moved by for this step, and to where.
+    /// What the body was moved by for this step, and to where.
     shift: Cell<Option<(DVec3, DVec3)>>,
 }
 
 /// A CharacterBody of either space.
 trait Body {
-    /// Whether it is running and on a floor, and if so whether that floor was moving in its last step.
-    fn stands(&self) -> Option<bool>;
-    /// `None` for a floor that cannot move it.
+    /// Whether the floor was moving in the body's last step. `None` unless the body is running and on a floor.
+    fn was_floor_moving(&self) -> Option<bool>;
+    /// `None` for a floor that cannot move the body.
     fn floor_velocity(&self) -> Option<DVec3>;
-    /// Returns where it is then.
+    /// Moves the body, and returns its new position.
     fn shift(&self, by: DVec3) -> Option<DVec3>;
-    /// Where its latest `move_and_slide` began.
+    /// Where the body's latest `move_and_slide` began.
     fn slid_from(&self) -> Option<DVec3>;
 }
 
@@ -95,8 +95,9 @@ pub fn begin_tick(steps_of: fn(InstanceId) -> u32) {
 pub fn begin_further_step(number: u32) {
     end_step();
     let rides = state::<Platforms>().rides.borrow().clone();
-    for ride in
-        rides.iter().filter(|ride| ride.steps >= number && ride.character.body.stands().is_some())
+    for ride in rides
+        .iter()
+        .filter(|ride| ride.steps >= number && ride.character.body.was_floor_moving().is_some())
     {
         ride.begin_step(DVec3::ZERO);
     }
@@ -116,9 +117,9 @@ pub fn end_step() {
 }
 
 impl Character {
-    /// `None` unless it stands on something that is moving.
+    /// `None` unless the character stands on something that is moving.
     fn floor_velocity(&self, is_its_turn: bool) -> Option<DVec3> {
-        let was_moving = self.body.stands()?;
+        let was_moving = self.body.was_floor_moving()?;
         if !(was_moving || is_its_turn || self.floor_may_move.get()) {
             return None;
         }
@@ -138,7 +139,7 @@ impl Ride {
 macro_rules! body {
     ($class:ident, $server:ident, $types:ident, $vector:ident, $reach:expr) => {
         impl Body for Weak<$class> {
-            fn stands(&self) -> Option<bool> {
+            fn was_floor_moving(&self) -> Option<bool> {
                 let body = self.peek()?;
                 (body.is_on_floor() && self.can_process()?)
                     .then(|| body.get_platform_velocity() != $vector::ZERO)

@@ -1,6 +1,6 @@
 //! Which zone each node is in. Only the subtrees that have changed are looked at.
 
-use super::zone::{self, Wish, Zone};
+use super::zone::{self, SpeedRequest, Zone};
 use super::{agents, bodies, particles, platforms, switches};
 use crate::frame::pace;
 use crate::support::{Classed, Crossing, IdMap, Weak, state, tree};
@@ -15,7 +15,7 @@ const CHECKS: usize = 16;
 
 #[derive(Default)]
 struct Survey {
-    /// By root.
+    /// The zones, by their root.
     zones: RefCell<IdMap<Rc<Zone>>>,
     /// The tops of the subtrees to look at.
     changed: RefCell<IdMap<Weak<Node>>>,
@@ -36,19 +36,19 @@ pub fn zone_of(node: InstanceId) -> Option<Rc<Zone>> {
     state::<Survey>().zones.borrow().get(&pace::root_of(node)?).cloned()
 }
 
-pub fn grant(mut wishes: IdMap<Wish>) {
+pub fn apply_requests(mut requests: IdMap<SpeedRequest>) {
     let survey = state::<Survey>();
     for zone in zones() {
         let id = zone.root.id();
-        if zone.wish.replace(wishes.remove(&id)).is_some() && zone.wish.get().is_none() {
+        if zone.request.replace(requests.remove(&id)).is_some() && zone.request.get().is_none() {
             survey.changed.borrow_mut().insert(id, zone.root.clone());
         }
     }
-    for (id, wish) in wishes {
+    for (id, request) in requests {
         if let Ok(root) = Gd::try_from_instance_id(id)
             && zone::obstacle(&root).is_none()
         {
-            survey.begin(&root).wish.set(Some(wish));
+            survey.begin(&root).request.set(Some(request));
             survey.changed.borrow_mut().insert(id, Weak::from(root));
         }
     }
@@ -62,7 +62,9 @@ pub fn take_in_changes() {
     }
     if survey.are_rates_outdated.take() {
         let share = engine_clock::slow_motion_share();
-        survey.zones.borrow().values().for_each(|zone| zone.update_rate(share));
+        for zone in survey.zones.borrow().values() {
+            zone.update_rate(share);
+        }
     }
 }
 
@@ -94,7 +96,8 @@ pub fn note(node: &Gd<Node>, crossing: Crossing) {
     }
 }
 
-/// Such a body takes one step a tick whatever its speed, so inside a zone it is a zone of its own.
+/// A body that physics steps takes one step a tick whatever its speed, so inside a zone it is a zone
+/// of its own.
 pub fn is_stepped_by_physics(node: &impl Classed) -> bool {
     node.is::<RigidBody2D>()
         || node.is::<RigidBody3D>()
@@ -133,8 +136,8 @@ impl Survey {
     fn zone_for(&self, node: &Gd<Node>, around: Option<Rc<Zone>>) -> Option<Rc<Zone>> {
         let (id, can_follow) = (node.instance_id(), !zone::has_thread_group(node));
         let known = self.zones.borrow().get(&id).cloned();
-        let has_wish = known.as_ref().is_some_and(|zone| zone.wish.get().is_some());
-        if !(can_follow && (has_wish || (around.is_some() && is_stepped_by_physics(node)))) {
+        let has_request = known.as_ref().is_some_and(|zone| zone.request.get().is_some());
+        if !(can_follow && (has_request || (around.is_some() && is_stepped_by_physics(node)))) {
             self.end(id);
             return if can_follow { around } else { None };
         }

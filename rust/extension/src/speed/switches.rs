@@ -21,7 +21,7 @@ struct Switches {
     by_id: RefCell<QuickMap<InstanceId, Switch>>,
     are_outdated: Cell<bool>,
     is_listening: Cell<bool>,
-    /// Those that have left the tree with their host, and have yet to be freed.
+    /// The switches that have left the tree with their host, and have yet to be freed.
     strays: RefCell<Vec<Weak<Node>>>,
     /// The zone that the walk is in, and the priority that it is at.
     current: RefCell<Option<(Rc<Zone>, i32)>>,
@@ -38,12 +38,12 @@ struct Place {
 struct Switch {
     node: Weak<Node>,
     place: Place,
-    duty: Duty,
+    boundary: Boundary,
 }
 
-/// Between two siblings that both have a speed, one switch does both.
+/// The zones that a switch closes and opens. Between two siblings with a speed, one switch does both.
 #[derive(Default)]
-struct Duty {
+struct Boundary {
     closes: Option<Rc<Zone>>,
     opens: Option<Rc<Zone>>,
 }
@@ -86,7 +86,7 @@ fn reached(node: InstanceId) {
     if role::in_game() {
         let switches = state::<Switches>();
         if let Some(switch) = switches.by_id.borrow().get(&node) {
-            switches.throw(switch);
+            switches.apply(switch);
         }
     }
 }
@@ -113,21 +113,21 @@ pub fn arrange(zones: fn() -> Vec<Rc<Zone>>) {
     if !switches.are_outdated.get() {
         return;
     }
-    let mut duties = duties_of(&zones());
+    let mut boundaries = boundaries_of(&zones());
     let mut spare = Vec::new();
     switches.by_id.borrow_mut().retain(|_, switch| {
-        let duty = duties.remove(&switch.place);
-        let is_needed = duty.is_some();
-        switch.duty = duty.unwrap_or_default();
+        let boundary = boundaries.remove(&switch.place);
+        let is_needed = boundary.is_some();
+        switch.boundary = boundary.unwrap_or_default();
         if !is_needed {
             spare.push(switch.node.clone());
         }
         is_needed
     });
     spare.iter().for_each(remove);
-    for (place, duty) in duties {
+    for (place, boundary) in boundaries {
         if let Some(node) = add(place) {
-            switches.by_id.borrow_mut().insert(node.id(), Switch { node, place, duty });
+            switches.by_id.borrow_mut().insert(node.id(), Switch { node, place, boundary });
         }
     }
     let buried: Vec<_> = switches
@@ -154,11 +154,11 @@ pub fn left(node: InstanceId) {
     let switches = state::<Switches>();
     let Some(switch) = switches.by_id.borrow_mut().remove(&node) else { return };
     let current = switches.current.borrow().clone();
-    if let (Some((zone, priority)), Some(closed)) = (current, &switch.duty.closes)
+    if let (Some((zone, priority)), Some(closed)) = (current, &switch.boundary.closes)
         && priority == switch.place.priority
         && zone.lineage().any(|zone| Rc::ptr_eq(&zone, closed))
     {
-        switches.throw(&switch);
+        switches.apply(&switch);
     }
     if switches.strays.borrow().is_empty() {
         frame::after_tree_change(free_strays);
@@ -166,7 +166,7 @@ pub fn left(node: InstanceId) {
     switches.strays.borrow_mut().push(switch.node);
 }
 
-/// As soon as their hosts are out of the tree, where another thread may free those.
+/// Frees the strays as soon as their hosts are out of the tree, where another thread may free a host.
 fn free_strays() {
     let strays = &state::<Switches>().strays;
     let is_free_to_go =
@@ -179,9 +179,9 @@ fn free_strays() {
 }
 
 impl Switches {
-    fn throw(&self, Switch { duty, place, .. }: &Switch) {
-        let around = || duty.closes.as_ref()?.outer.borrow().clone();
-        let zone = duty
+    fn apply(&self, Switch { boundary, place, .. }: &Switch) {
+        let around = || boundary.closes.as_ref()?.outer.borrow().clone();
+        let zone = boundary
             .opens
             .clone()
             .or_else(around)
@@ -195,15 +195,15 @@ impl Switches {
 }
 
 impl Switch {
-    /// Whether its host has gained an internal child that comes after it.
+    /// Whether the switch's host has gained an internal child that comes after it.
     fn is_buried(&self) -> bool {
         let last = || self.node.above()??.child(-1, true)?;
         !self.place.is_first && last().is_some_and(|last| !is_switch(&last))
     }
 }
 
-fn duties_of(zones: &[Rc<Zone>]) -> BTreeMap<Place, Duty> {
-    let mut duties = BTreeMap::<_, Duty>::new();
+fn boundaries_of(zones: &[Rc<Zone>]) -> BTreeMap<Place, Boundary> {
+    let mut boundaries = BTreeMap::<_, Boundary>::new();
     for zone in zones {
         let Some(root) = zone.root.peek() else { continue };
         let Some(parent) = root.get_parent() else { continue };
@@ -214,12 +214,12 @@ fn duties_of(zones: &[Rc<Zone>]) -> BTreeMap<Place, Duty> {
         let (is_first, host) = (sibling.is_none(), sibling.unwrap_or(parent).instance_id());
         for &priority in zone.priorities.borrow().iter() {
             let end = Place { host: zone.root.id(), is_first: false, priority };
-            duties.entry(Place { host, is_first, priority }).or_default().opens =
+            boundaries.entry(Place { host, is_first, priority }).or_default().opens =
                 Some(zone.clone());
-            duties.entry(end).or_default().closes = Some(zone.clone());
+            boundaries.entry(end).or_default().closes = Some(zone.clone());
         }
     }
-    duties
+    boundaries
 }
 
 fn add(Place { host, is_first, priority }: Place) -> Option<Weak<Node>> {

@@ -17,7 +17,7 @@ pub enum Phase {
 
 #[derive(Default)]
 struct State {
-    /// By phase. `None` inside if this engine's could not be found.
+    /// Where the tree keeps each phase's delta. `None` inside if that could not be found in this engine.
     fields: [OnceCell<Option<Field<f64>>>; 2],
     walk: Cell<Option<Walk>>,
     is_changed: Cell<bool>,

@@ -10,7 +10,7 @@ use godot::classes::Tween;
 use godot::prelude::*;
 use std::cell::{OnceCell, RefCell};
 
-/// Godot 4.4 and later.
+/// A method that Tweens have from Godot 4.4 on.
 const IGNORE_TIME_SCALE: &str = "set_ignore_time_scale";
 
 #[derive(Default)]
@@ -77,10 +77,10 @@ impl Fields {
         Some(Self { node: node?, speed: speed?, ignores_time_scale })
     }
 
-    /// The rate of its node, and its speed scale.
+    /// The rate of a Tween's node, and the Tween's speed scale.
     fn read(self, tween: &Gd<Tween>) -> Option<(f64, f32)> {
         let id = tween.instance_id();
-        // SAFETY: it is a Tween.
+        // SAFETY: `id` is a Tween's.
         unsafe {
             let is_unscaled =
                 self.ignores_time_scale.is_some_and(|field| field.read(id) == Some(1));
@@ -95,7 +95,7 @@ fn set_by<T: Plain>(tween: InstanceId, values: &[T], mut set: impl FnMut(T)) -> 
     Field::find(|field| {
         values.iter().all(|&value| {
             set(value);
-            // SAFETY: it is a Tween.
+            // SAFETY: `tween` is a Tween's ID.
             unsafe { field.read(tween) == Some(value) }
         })
     })

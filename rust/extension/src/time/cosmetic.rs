@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub const FEATURE: Feature = Feature { name: "cosmetic", begin: |_| follow(), ..Feature::NONE };
 
-/// As of the start of the frame, for other threads to read.
+/// What [`is_on`] said at the start of the frame, for other threads to read.
 static WAS_ON: AtomicBool = AtomicBool::new(false);
 
 #[derive(Default)]
@@ -20,7 +20,8 @@ struct State {
     choice: Cell<Option<bool>>,
 }
 
-/// While it is, nothing may change the time scale, and no bridge may move a body.
+/// Whether `Heft.cosmetic_only` is on. Then nothing may change the time scale, and no bridge may
+/// move a body.
 pub fn is_on() -> bool {
     if !role::in_game() {
         return WAS_ON.load(Ordering::Relaxed);
@@ -44,7 +45,7 @@ pub fn choose(is_on: bool) {
     }
 }
 
-/// Runs `end` if it is on. For a feature's `refresh` step.
+/// Runs `end` if `Heft.cosmetic_only` is on. For a feature's `refresh` step.
 pub fn enforce(end: fn()) {
     if is_on() {
         end();

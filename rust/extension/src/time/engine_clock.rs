@@ -42,10 +42,11 @@ struct State {
     /// Whether interpolation has been reset since the last tick.
     is_picture_still: Cell<bool>,
     is_in_background: Cell<bool>,
-    /// As of the last write between frames, which is the one that the engine has read.
+    /// Slow motion's share as of the last write between frames, which the engine has read.
     slow_motion_share: Cell<Option<f64>>,
 }
 
+/// A plan that is on the engine, and the game's own values that it has replaced.
 #[derive(Clone, Copy)]
 struct Loan {
     plan: Plan,
@@ -146,7 +147,7 @@ fn end(tick: &Tick) {
     bank.record(state.plan.get(), rate, tick.unscaled.seconds, fraction);
     state.bank.set(bank);
     if state.plan.get().is_some() || is_stopped() {
-        // Twice, to come after the deferred calls that the game has made by now, and theirs.
+        // Deferred twice, to come after the deferred calls that the game has made by now, and theirs.
         frame::defer(|| frame::defer(leave_frame));
     } else {
         leave_frame();
@@ -175,12 +176,10 @@ fn write(edit: impl FnOnce(&mut TimeScale)) {
     let mut wanted = scale.resolve();
     if !state.is_in_frame.get() {
         state.slow_motion_share.set(Some(scale.slow_motion_share()));
-    }
-    if !state.is_in_frame.get()
-        && let Some(plan) = state.bank.get().plan(&outlook(&state, &scale, wanted))
-    {
-        lend(&state, plan);
-        wanted = plan.time_scale;
+        if let Some(plan) = state.bank.get().plan(&outlook(&state, &scale, wanted)) {
+            lend(&state, plan);
+            wanted = plan.time_scale;
+        }
     }
     if wanted != scale.on_engine() {
         Engine::singleton().set_time_scale(wanted);
@@ -226,11 +225,11 @@ fn lend(state: &State, plan: Plan) {
         (engine.get_physics_ticks_per_second(), engine.get_physics_jitter_fix());
     state.loan.set(Some(Loan { plan, game_rate, game_jitter_fix }));
     engine.set_physics_ticks_per_second(plan.ticks_per_second.cast_signed());
-    // It is a share of a tick, by which the engine may bend a frame's length.
+    // The jitter fix is a share of a tick, by which the engine may bend a frame's length.
     engine.set_physics_jitter_fix(0.0);
 }
 
-/// A value that the game has written meanwhile stays.
+/// Puts the game's tick rate and jitter fix back. A value that the game has written meanwhile stays.
 fn take_back(state: &State) {
     let Some(loan) = state.loan.take() else { return };
     let mut engine = Engine::singleton();

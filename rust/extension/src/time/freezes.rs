@@ -25,7 +25,7 @@ pub static MAX_DURATION: SharedFloat = SharedFloat::new(1.0);
 /// The share of real time that hit-stops may take.
 pub static BUDGET: SharedFloat = SharedFloat::new(0.2);
 
-/// Of all freezes together.
+/// The first of any overlapping freezes has begun, or the last has ended.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Change {
     Started,
@@ -57,7 +57,7 @@ pub fn request(source: Source<Rc<Stop>>, duration: f64, scale: f64) {
     if duration <= 0.0 {
         return;
     }
-    // One of no length still begins and ends, for the code that waits on it.
+    // A freeze of no length still begins and ends, for the code that waits on it.
     let (seconds, frame) = (duration * share_of_duration(), frame::unscaled());
     change(|freezes| match source.clone() {
         Source::HitStop => freezes.request_hit_stop(seconds, scale, BUDGET.get(), frame),
@@ -77,7 +77,7 @@ pub(super) fn share_of_duration() -> f64 {
 }
 
 pub fn release(owner: &Stop) {
-    finish(|freezes| freezes.release(|own| **own == *owner));
+    finish(|freezes| freezes.release(|stop| **stop == *owner));
 }
 
 pub fn release_all() {
@@ -91,7 +91,7 @@ pub fn step(owner: &Rc<Stop>, seconds: f64) {
 /// Ends a node's freeze without running any of the game's code. `Heft` reports it later that frame.
 pub fn abandon(owner: &Stop) {
     owner.announced.set(false);
-    change(|freezes| freezes.release(|own| **own == *owner));
+    change(|freezes| freezes.release(|stop| **stop == *owner));
 }
 
 /// `None` if the node has no freeze.
@@ -103,7 +103,7 @@ fn begin(process_delta: Option<f64>) {
     // A `process_frame` handler that was connected before ours looks just like input, except that
     // the frame is running at full speed.
     let step = frame::unscaled().seconds;
-    let speed = process_delta.filter(|_| step > 0.0).map(|delta| delta / step);
+    let speed = if step > 0.0 { process_delta.map(|delta| delta / step) } else { None };
     state::<State>().freezes.borrow_mut().begin_frame(speed);
 }
 
@@ -126,7 +126,7 @@ fn change<T>(edit: impl FnOnce(&mut Freezes<Rc<Stop>>) -> T) -> T {
 
 fn finish(end: impl FnOnce(&mut Freezes<Rc<Stop>>) -> Vec<Rc<Stop>>) {
     for owner in change(end) {
-        // An earlier handler may have renewed this one's freeze.
+        // An earlier handler may have renewed this owner's freeze.
         if remaining(&owner).is_none() && owner.announced.replace(false) {
             owner.node.emit("finished", &[]);
         }
@@ -134,12 +134,12 @@ fn finish(end: impl FnOnce(&mut Freezes<Rc<Stop>>) -> Vec<Rc<Stop>>) {
     announce();
 }
 
-/// Reports whichever change is due. They alternate, whatever the handlers do.
+/// Reports whichever change is due. Starts and finishes alternate, whatever the handlers do.
 fn announce() {
-    let ledger = state::<State>();
-    let any = !ledger.freezes.borrow().is_empty();
-    if ledger.announced.replace(any) != any
-        && let Some(listener) = ledger.listener.get()
+    let state = state::<State>();
+    let any = !state.freezes.borrow().is_empty();
+    if state.announced.replace(any) != any
+        && let Some(listener) = state.listener.get()
     {
         listener(if any { Change::Started } else { Change::Finished });
     }

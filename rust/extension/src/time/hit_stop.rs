@@ -12,6 +12,7 @@ use heft_core::time::Source;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+/// What is behind a `HitStop` node.
 pub struct Stop {
     pub node: Weak<Node>,
     /// Between `started` and `finished`.

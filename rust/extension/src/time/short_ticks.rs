@@ -33,7 +33,8 @@ fn physics() {
         set_active(space, false);
         state::<State>().0.borrow_mut().push((world, space, set_active));
     };
-    for viewport in frame::tree().iter().flat_map(tree::viewports) {
+    let Some(scene_tree) = frame::tree() else { return };
+    for viewport in tree::viewports(&scene_tree) {
         if trimmed::has::<PhysicsServer2D>()
             && let Some(world) = viewport.find_world_2d()
             && PhysicsServer2D::singleton().space_is_active(world.get_space())

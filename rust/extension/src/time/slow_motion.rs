@@ -19,22 +19,24 @@ pub const FEATURE: Feature = Feature {
 #[derive(Default)]
 struct State {
     all: RefCell<SlowMotions>,
-    /// They end when this stops being the current scene.
+    /// Every slow motion ends when this stops being the current scene.
     scene: Cell<Option<InstanceId>>,
-    /// The frame of the last hit that slowed the game, and until when other hits do not.
-    last_hit: Cell<(Option<u64>, f64)>,
+    /// The frame of the last hit, if that hit slowed the game.
+    slowed_in_frame: Cell<Option<u64>>,
+    /// Until this time, hits in other frames do not slow the game.
+    cooldown_until: Cell<f64>,
 }
 
-/// Slow motion marks a hit as rare. So one that follows another within this long of its end has none.
+/// Slow motion marks a hit as rare. So a hit within this long of the end of another's has none.
 const RARE_SECONDS: f64 = 1.0;
 
 /// As [`slow_motion`], unless such hits are coming all the time.
 pub fn after_a_hit(scale: f64, duration: f64, ease_out: f64) {
     let (state, now) = (state::<State>(), frame::now());
-    let (last_frame, until) = state.last_hit.get();
-    let plays = now >= until || last_frame == Some(frame::index());
-    let until = until.max(now + duration + ease_out + RARE_SECONDS);
-    state.last_hit.set((plays.then(frame::index), until));
+    let until = state.cooldown_until.get();
+    let plays = now >= until || state.slowed_in_frame.get() == Some(frame::index());
+    state.cooldown_until.set(until.max(now + duration + ease_out + RARE_SECONDS));
+    state.slowed_in_frame.set(plays.then(frame::index));
     if plays {
         slow_motion(scale, duration, ease_out);
     }
@@ -52,7 +54,9 @@ pub fn factor() -> f64 {
 }
 
 pub fn release() {
-    state::<State>().last_hit.take();
+    let state = state::<State>();
+    state.slowed_in_frame.take();
+    state.cooldown_until.take();
     change(|all| *all = SlowMotions::default());
 }
 

@@ -12,7 +12,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use std::cell::{Cell, RefCell};
 
-pub const FEATURE: Feature = Feature { name: "watcher", begin: |_| post(), ..Feature::NONE };
+pub const FEATURE: Feature =
+    Feature { name: "watcher", begin: |_| add_watchers(), ..Feature::NONE };
 
 #[derive(Default)]
 struct State {
@@ -61,7 +62,7 @@ impl INode for HeftWatcher {
     }
 }
 
-fn post() {
+fn add_watchers() {
     let state = state::<State>();
     for (at, mode) in [ProcessMode::PAUSABLE, ProcessMode::WHEN_PAUSED].into_iter().enumerate() {
         if state.watchers.borrow()[at].as_ref().is_some_and(Weak::is_alive) {

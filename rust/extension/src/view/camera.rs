@@ -24,7 +24,8 @@ pub enum Camera {
 
 #[derive(Default)]
 struct State {
-    /// Searching a viewport's group costs more than the rest of a hit, and mostly finds the same.
+    /// The last Camera2D that [`Camera::current`] found. Searching a viewport's group costs more than the
+    /// rest of a hit, and mostly finds the same camera.
     last_found: RefCell<Option<Camera>>,
 }
 
@@ -93,7 +94,7 @@ impl Camera {
                 .iter_shared()
                 .filter_map(|node| Self::from_node(&node, space))
                 .find(is_shown)?;
-            // Looked up once here, so that its copies need not.
+            // Look the node up once here, so that the copies of `found` need not.
             found.as_2d();
             last_found.replace(Some(found.clone()));
             Some(found)
@@ -155,7 +156,7 @@ impl Camera {
         Some(canvas.to_core())
     }
 
-    /// Where it draws each point, before any shake that is only drawn.
+    /// Where the camera draws each point, before any shake that is only drawn.
     pub fn lens(&self) -> Option<Lens> {
         let size = self.weak_viewport()?.visible_rect()?.size.to_core();
         Some(match self.as_3d() {
@@ -166,7 +167,7 @@ impl Camera {
         })
     }
 
-    /// How much of a 2D world it shows.
+    /// How much of a 2D world the camera shows.
     pub fn shown(&self) -> Option<DVec2> {
         let zoom = match self {
             Self::TwoD(camera) => camera.zoom()?.to_core(),
@@ -178,7 +179,7 @@ impl Camera {
         Some((self.weak_viewport()?.visible_rect()?.size.to_core() / zoom).abs())
     }
 
-    /// What it takes to fit a preset's pixels to its view, if the project has not chosen a scale.
+    /// The factor that fits a preset's pixels to the camera's view, if the project has not chosen a scale.
     pub fn fit(&self) -> f64 {
         let shown = || {
             Some(self.shown()? * times_on_a_screen(&self.weak_viewport()?).unwrap_or(DVec2::ONE))
@@ -186,12 +187,12 @@ impl Camera {
         state::<super::Preview>().fit.get().unwrap_or_else(|| shown().map_or(1.0, fit))
     }
 
-    /// What a preset's pixels are multiplied by in its view.
+    /// What a preset's pixels are multiplied by in the camera's view.
     pub fn scale_2d(&self) -> f64 {
         style::chosen_scale_2d().unwrap_or_else(|| self.fit())
     }
 
-    /// The viewport that it is current in, or else the one that it is under.
+    /// The viewport that the camera is current in, or else the one that it is under.
     pub fn viewport(&self) -> Option<Gd<Viewport>> {
         self.weak_viewport()?.get()
     }
@@ -200,7 +201,9 @@ impl Camera {
         match self {
             // A camera is not current if its custom viewport has been freed.
             Self::TwoD(camera) => {
-                match camera.current()?.then(|| camera.custom_viewport()?).flatten() {
+                let custom =
+                    if camera.current()? { camera.custom_viewport().flatten() } else { None };
+                match custom {
                     Some(custom) => camera.viewport()?.and(custom.as_a()),
                     None => camera.viewport()?,
                 }
@@ -212,11 +215,11 @@ impl Camera {
 
     /// `None` if `place` is in another world.
     pub fn distance_to(&self, place: Place) -> Option<f64> {
-        let own = self.place()?;
-        (own.world == place.world).then(|| own.point.distance(place.point))
+        let here = self.place()?;
+        (here.world == place.world).then(|| here.point.distance(place.point))
     }
 
-    /// Where it listens from: its position, or the middle of the view if that is not the same.
+    /// Where the camera listens from: its position, or the middle of the view if that is not the same.
     fn place(&self) -> Option<Place> {
         let viewport = self.viewport()?;
         if let Self::Canvas(_) = self {
@@ -239,7 +242,7 @@ impl Camera {
         Some(place)
     }
 
-    /// Whether a place in its world is inside its picture.
+    /// Whether a place in the camera's world is inside its picture.
     pub fn frames(&self, place: Place) -> bool {
         match self.as_3d() {
             Some(camera) => camera.is_position_in_frustum(place.point.to_engine()),
@@ -251,7 +254,7 @@ impl Camera {
         }
     }
 
-    /// The render layers that it draws.
+    /// The render layers that the camera draws.
     pub fn cull_mask(&self) -> u32 {
         match self.as_3d() {
             Some(camera) => camera.get_cull_mask(),

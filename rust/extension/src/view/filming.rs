@@ -17,7 +17,7 @@ pub fn crossed(node: &Gd<Node>, crossing: Crossing) {
     state::<Cameras>().0.note(node, crossing, is_camera);
 }
 
-/// In tree order.
+/// The viewports that have a camera, in tree order.
 pub fn viewports() -> Vec<Gd<Viewport>> {
     let camera = |node: Weak<Node>| {
         node.as_a().map(Camera::TwoD).or_else(|| node.as_a().map(Camera::ThreeD))

@@ -45,8 +45,11 @@ struct View {
 /// The cameras whose players should feel what happens to `node`, the nearest first.
 pub fn cameras_for(node: &Gd<Node>) -> Vec<Camera> {
     let mut cameras = camera_nodes_for(node);
-    if cameras.is_empty() && Space::of(node) != Some(Space::ThreeD) {
-        cameras.extend(tree::host_for(node).map(|host| Camera::Canvas(host.into())));
+    if cameras.is_empty()
+        && Space::of(node) != Some(Space::ThreeD)
+        && let Some(host) = tree::host_for(node)
+    {
+        cameras.push(Camera::Canvas(host.into()));
     }
     cameras
 }
@@ -139,8 +142,8 @@ pub fn everyone_near(place: Place) -> Vec<Camera> {
     cameras
 }
 
-/// Whether a positional sound at `place`, in the viewport `own`, can be heard at all.
-pub fn has_listener(place: Place, own: &Gd<Viewport>) -> bool {
+/// Whether a positional sound at `place`, in `own_viewport`, can be heard at all.
+pub fn has_listener(place: Place, own_viewport: &Gd<Viewport>) -> bool {
     let listens = |viewport: &Gd<Viewport>| match place.space {
         Space::TwoD => viewport.is_audio_listener_2d(),
         Space::ThreeD => viewport.is_audio_listener_3d() && viewport.get_camera_3d().is_some(),
@@ -148,7 +151,7 @@ pub fn has_listener(place: Place, own: &Gd<Viewport>) -> bool {
     let hears = |viewport: &Gd<Viewport>| {
         place.space.world_of(viewport) == place.world && listens(viewport)
     };
-    hears(own) || filming::viewports().iter().any(hears)
+    hears(own_viewport) || filming::viewports().iter().any(hears)
 }
 
 /// Render layers that `camera` and every player sees in `place`'s world, and that other views, such
@@ -250,13 +253,14 @@ fn carried_by(node: &Gd<Node>, views: &[View]) -> Vec<Camera> {
     let carried = |role: Role| {
         let is_carried =
             |camera: Gd<Node>| carrier.is_ancestor_of(&camera) || camera.is_ancestor_of(node);
-        let own = views
+        views
             .iter()
-            .filter(|view| view.role == role && view.camera.node().is_some_and(is_carried));
-        own.map(|view| view.camera.clone()).collect::<Vec<_>>()
+            .filter(|view| view.role == role && view.camera.node().is_some_and(is_carried))
+            .map(|view| view.camera.clone())
+            .collect::<Vec<_>>()
     };
-    let own = carried(Role::Player);
-    if own.is_empty() { carried(Role::Extra) } else { own }
+    let of_players = carried(Role::Player);
+    if of_players.is_empty() { carried(Role::Extra) } else { of_players }
 }
 
 /// The cameras that have `node` in their picture, or else the nearest.

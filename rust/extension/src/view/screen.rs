@@ -6,7 +6,7 @@ use crate::support::tree::Space;
 use godot::classes::Viewport;
 use godot::prelude::*;
 
-/// It names no camera, and so follows a cut from one to another.
+/// A screen names no camera, and so follows a cut from one to another.
 #[derive(Clone)]
 pub struct Screen {
     pub viewport: Weak<Viewport>,

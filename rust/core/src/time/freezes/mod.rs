@@ -33,7 +33,7 @@ pub struct Freezes<Owner> {
 struct Freeze<Owner> {
     source: Source<Owner>,
     countdown: Countdown,
-    /// `None` for one of no length. That still begins and ends, for the code that waits on it.
+    /// `None` for a freeze of no length. That still begins and ends, for the code that waits on it.
     scale: Option<f64>,
 }
 
@@ -121,8 +121,8 @@ impl<Owner: PartialEq> Freezes<Owner> {
 
     /// `None` if the owner has no freeze.
     pub fn remaining(&self, owner: &Owner) -> Option<f64> {
-        let own = self.all.iter().find(|freeze| freeze.owner() == Some(owner))?;
-        Some(own.countdown.remaining())
+        let freeze = self.all.iter().find(|freeze| freeze.owner() == Some(owner))?;
+        Some(freeze.countdown.remaining())
     }
 
     pub fn is_empty(&self) -> bool {

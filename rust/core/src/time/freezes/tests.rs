@@ -26,7 +26,9 @@ impl Game {
     }
 
     fn wait(&mut self, seconds: f64) {
-        (0..self.frames(seconds)).for_each(|_| self.frame(&[]));
+        for _ in 0..self.frames(seconds) {
+            self.frame(&[]);
+        }
     }
 
     /// Lands one hit, and returns for how many frames it stopped the game.
@@ -127,7 +129,9 @@ proptest! {
         load in vec(0.0..0.15, 0..300), parts in vec((0.05..1.0, 0.0..0.3), 1..9), fps in 30..240u32,
     ) {
         let mut game = Game::new(fps, 0.2);
-        load.iter().for_each(|&seconds| game.frame(&[seconds]));
+        for seconds in load {
+            game.frame(&[seconds]);
+        }
         game.wait(3.0);
         let whole: f64 = parts.iter().map(|(part, _)| part).sum();
         for (part, gap) in parts {
@@ -143,7 +147,9 @@ proptest! {
     ) {
         let mut game = Game::new(fps, share);
         let frames = game.frames(120.0);
-        pattern.iter().cycle().take(frames).for_each(|hit| game.frame(hit.as_slice()));
+        for hit in pattern.iter().cycle().take(frames) {
+            game.frame(hit.as_slice());
+        }
         // What was lent may be outstanding at the end.
         prop_assert!(game.stopped_share() <= share + 0.7 / 120.0, "{}", game.stopped_share());
 

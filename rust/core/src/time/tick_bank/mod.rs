@@ -14,7 +14,8 @@ const SETTLING_FRAMES: u32 = 16;
 /// Where frames and ticks keep step, a thaw ends with frames at least this far after a tick, and
 /// before the next. Any nearer, and the clock's noise would give frames two ticks or none.
 const PHASE: std::ops::Range<f64> = 0.25..0.8;
-/// Otherwise an interpolated picture goes at between these paces until the saved time is spent.
+/// Where frames and ticks do not keep step, an interpolated picture goes at between these paces until
+/// the saved time is spent.
 const PACE: [f64; 2] = [0.8, 1.25];
 
 /// Physics waits about this long at most for `_process` to catch up. The rest is paid at a later thaw.
@@ -62,7 +63,7 @@ pub struct Outlook {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TickBank {
-    /// Of the last frame. `None` if that ran as the game has it.
+    /// The stage of the last frame. `None` if that ran as the game has it.
     stage: Option<Stage>,
     /// The time that the engine has yet to spend on ticks, in seconds and as a share of a tick.
     saved_seconds: f64,
@@ -123,7 +124,7 @@ impl TickBank {
         Plan { stage: Stage::Stopped, ticks_per_second: 1, time_scale }
     }
 
-    /// A tick that fell in such a frame would be a second long, so it needs room to spare.
+    /// A tick that fell in a frame of catching up would be a second long, so the frame needs room to spare.
     fn can_catch_up(&self, next: &Outlook) -> bool {
         self.owed >= next.seconds * f64::from(next.ticks_per_second)
             && self.saved_seconds + next.seconds < 0.5

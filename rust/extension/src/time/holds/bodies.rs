@@ -3,8 +3,8 @@
 //! Each is stopped just before a physics step and is rigid again just after it. So an impulse, or a
 //! new velocity, acts on it as usual, and shows when the hold ends.
 
-use super::flight::{self, Flight};
 use super::joints;
+use super::stopped_body::{self, StoppedBody};
 use crate::frame;
 use crate::support::{Classed, IdMap, Native, Weak, state};
 use godot::classes::{Engine, RigidBody2D, RigidBody3D};
@@ -17,9 +17,9 @@ const WAKING_SECONDS: f64 = 0.1;
 
 #[derive(Default)]
 struct State {
-    /// By the held body, each with the bodies that are joined to it.
+    /// Each held body, with the bodies that are joined to it.
     assemblies: RefCell<IdMap<Vec<Weak<Node>>>>,
-    grounded: RefCell<IdMap<Flight>>,
+    stopped: RefCell<IdMap<StoppedBody>>,
     /// Bodies that may not sleep yet, with the seconds to go. Godot Physics remembers that a body was
     /// still before its hold, and at a high tick rate would put it to sleep in mid-air after one step.
     waking: RefCell<IdMap<(Weak<Node>, f64)>>,
@@ -35,11 +35,11 @@ pub fn hold(body: &Gd<Node>) {
         return;
     }
     let assembly = joints::assembly_of(body);
-    assembly.iter().filter_map(Weak::get).for_each(flight::rewind);
+    assembly.iter().filter_map(Weak::get).for_each(stopped_body::rewind);
     state.assemblies.borrow_mut().insert(body.instance_id(), assembly);
     if Engine::singleton().is_in_physics_frame() {
         // Deferred twice, so that a deferred impulse from the same hit still finds it rigid.
-        frame::defer(|| frame::defer(ground));
+        frame::defer(|| frame::defer(stop_all));
     }
 }
 
@@ -47,18 +47,18 @@ pub fn release(is_over: impl Fn(InstanceId) -> bool) {
     let state = state::<State>();
     let over: Vec<_> = state.assemblies.borrow_mut().extract_if(.., |&id, _| is_over(id)).collect();
     for body in over.into_iter().flat_map(|(_, assembly)| assembly) {
-        let flight = state.grounded.borrow_mut().remove(&body.id());
-        match flight {
+        let stopped = state.stopped.borrow_mut().remove(&body.id());
+        match stopped {
             // A body in a space cannot change its mode in a physics callback.
-            Some(mut flight) if flight.is_in_tree() && frame::in_physics_callback() => {
-                flight.show_velocities();
-                state.grounded.borrow_mut().insert(body.id(), flight);
+            Some(mut stopped) if stopped.is_in_tree() && frame::in_physics_callback() => {
+                stopped.show_velocities();
+                state.stopped.borrow_mut().insert(body.id(), stopped);
             }
-            Some(flight) => flight.launch(),
+            Some(stopped) => stopped.resume(),
             None => {}
         }
         if let Some(node) = body.get().filter(|node| node.is_inside_tree()) {
-            flight::allow_sleep(node, false);
+            stopped_body::allow_sleep(node, false);
             state.waking.borrow_mut().insert(body.id(), (body, WAKING_SECONDS));
         }
     }
@@ -70,15 +70,17 @@ pub fn is_held(body: InstanceId) -> bool {
 
 pub fn begin_tick(seconds: f64) {
     let state = state::<State>();
-    launch();
+    resume_all();
     let is_awake = |_: &InstanceId, (_, left): &mut (Weak<Node>, f64)| {
         *left -= seconds;
         *left <= 0.0
     };
     let awake: Vec<_> = state.waking.borrow_mut().extract_if(.., is_awake).collect();
-    awake.iter().for_each(|(_, (body, _))| let_sleep(body));
+    for (_, (body, _)) in &awake {
+        let_sleep(body);
+    }
     if !state.assemblies.borrow().is_empty() {
-        frame::before_step(ground);
+        frame::before_step(stop_all);
     }
 }
 
@@ -96,20 +98,20 @@ pub fn forget(body: InstanceId) {
 }
 
 /// Makes every body rigid again, after a step.
-pub fn launch() {
-    state::<State>().grounded.take().into_values().for_each(Flight::launch);
+pub fn resume_all() {
+    state::<State>().stopped.take().into_values().for_each(StoppedBody::resume);
 }
 
-fn ground() {
+fn stop_all() {
     let state = state::<State>();
-    let mut seen: BTreeSet<_> = state.grounded.borrow().keys().copied().collect();
+    let mut seen: BTreeSet<_> = state.stopped.borrow().keys().copied().collect();
     let assemblies = state.assemblies.borrow();
     let bodies: Vec<_> =
         assemblies.values().flatten().filter(|body| seen.insert(body.id())).cloned().collect();
     drop(assemblies);
     for body in bodies {
-        if let Some(flight) = body.get().and_then(Flight::ground) {
-            state.grounded.borrow_mut().insert(body.id(), flight);
+        if let Some(stopped) = body.get().and_then(StoppedBody::stop) {
+            state.stopped.borrow_mut().insert(body.id(), stopped);
         }
     }
 }
@@ -117,6 +119,6 @@ fn ground() {
 fn let_sleep(body: &Weak<Node>) {
     if let Some(node) = body.get() {
         let can_sleep = node.native("can_sleep").booleanize();
-        flight::allow_sleep(node, can_sleep);
+        stopped_body::allow_sleep(node, can_sleep);
     }
 }

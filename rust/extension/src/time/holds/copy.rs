@@ -11,7 +11,8 @@ const PROCESS_MODE_0_2: &str = "_heft_process_mode";
 const DISABLE_MODE_0_2: &str = "_heft_disable_mode";
 const VELOCITIES_0_2: &str = "_heft_velocities";
 
-/// For a node that has entered the tree and is not held. Notifies scripts, which may free it.
+/// Undoes a copied hold on a node that has entered the tree and is not held. Notifies scripts, which
+/// may free the node.
 pub fn release(node: &Gd<Node>) {
     // Most nodes have no metadata, and asking that once is quicker than asking for each name.
     if node.get_meta_list().is_empty() {
@@ -32,7 +33,9 @@ fn release_0_2(mut node: Gd<Node>) {
             Some(value)
         });
     if let Some(both) = velocities.and_then(|both| both.try_to::<VarArray>().ok()) {
-        for (property, velocity) in super::flight::VELOCITIES.into_iter().zip(both.iter_shared()) {
+        for (property, velocity) in
+            super::stopped_body::VELOCITIES.into_iter().zip(both.iter_shared())
+        {
             node.set_native(property, &velocity);
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! A trailer that ran on would be jerked to a halt by its hitch, and would then drag its truck back.
 
-use super::flight;
+use super::stopped_body;
 use crate::frame::{self, Census};
 use crate::support::{Classed, Crossing, IdMap, Native, Weak, state};
 use godot::classes::{Engine, Joint2D, Joint3D};
@@ -30,7 +30,7 @@ pub fn assembly_of(body: &Gd<Node>) -> Vec<Weak<Node>> {
             && let Some(partners) = state.partners.borrow().get(&member.id())
         {
             let is_rigid =
-                |other: &&Weak<Node>| other.peek().is_some_and(flight::is_moved_by_physics);
+                |other: &&Weak<Node>| other.peek().is_some_and(stopped_body::is_moved_by_physics);
             pending.extend(partners.iter().filter(is_rigid).cloned());
         }
     }

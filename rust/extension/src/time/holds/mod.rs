@@ -2,15 +2,15 @@
 
 mod bodies;
 mod copy;
-mod flight;
 mod input;
 pub mod joints;
 mod pin;
+mod stopped_body;
 mod survey;
 
 pub use bodies::may_be_rigid;
-pub use flight::is_jolt;
 pub use input::Route;
+pub use stopped_body::is_jolt;
 
 use super::{cosmetic, presses};
 use crate::frame::pause::Owner;
@@ -29,7 +29,7 @@ pub const FEATURE: Feature = Feature {
     name: "holds",
     begin,
     physics,
-    process: |_| bodies::launch(),
+    process: |_| bodies::resume_all(),
     end: end_frame,
     crossed,
     clear: end,
@@ -41,6 +41,7 @@ pub const FEATURE: Feature = Feature {
 #[derive(Default)]
 struct Holds {
     roots: IdMap<(Subject, Countdown)>,
+    /// The nodes whose process mode a hold has replaced.
     pins: IdMap<Pin>,
     /// The roots whose speed is 0. They stay held when their time is up.
     lasting: BTreeSet<InstanceId>,
@@ -49,7 +50,7 @@ struct Holds {
     applying: bool,
 }
 
-/// How much to look at again.
+/// How much of the tree [`apply`] looks at.
 #[derive(Clone, Copy)]
 enum Scope<'a> {
     Everything,
@@ -77,11 +78,13 @@ pub fn set_lasting(id: InstanceId, is_on: bool) {
     if is_on && let Ok(node) = node {
         edit(|holds| holds.lasting.insert(id));
         begin_hold(&node, 0.0);
-    } else if edit(|holds| {
+        return;
+    }
+    let is_over = edit(|holds| {
         holds.lasting.remove(&id)
             && holds.roots.get(&id).is_some_and(|(_, countdown)| countdown.remaining() == 0.0)
-    }) && let Ok(node) = node
-    {
+    });
+    if is_over && let Ok(node) = node {
         end(&node);
     }
 }
@@ -154,7 +157,9 @@ fn end_frame(tick: &Tick) {
             });
             is_up && !holds.lasting.contains(id)
         });
-        over.for_each(|(id, _)| presses::hold_ended(id));
+        for (id, _) in over {
+            presses::hold_ended(id);
+        }
     });
     apply(Scope::Everything);
     pin::mend_restored_modes();
@@ -188,7 +193,7 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
     }
 }
 
-/// What has left the tree goes as it was. It is held again if it comes back in time.
+/// Lets go of the held nodes that have left the tree. A node that comes back in time is held again.
 fn release_leavers() {
     // The engine also reports a change while a node is halfway out, when it must not be touched.
     let has_left =
@@ -205,7 +210,9 @@ fn release_leavers() {
 fn release_if(is_over: fn(&Gd<Node>) -> bool) {
     edit(|holds| {
         let over = holds.roots.extract_if(.., |_, (node, _)| node.peek().is_none_or(is_over));
-        over.for_each(|(id, _)| presses::hold_ended(id));
+        for (id, _) in over {
+            presses::hold_ended(id);
+        }
         holds.lasting.retain(|id| holds.roots.contains_key(id));
         holds.applying = false;
     });
@@ -216,7 +223,7 @@ fn edit<T>(change: impl FnOnce(&mut Holds) -> T) -> T {
     state::<RefCell<Holds>>().with_borrow_mut(change)
 }
 
-/// Stops the nodes that should be held and are not, and frees those that no longer should be.
+/// Stops the nodes that should be held and are not, and resumes those that no longer should be.
 fn apply(scope: Scope) {
     let Some(Changes { new, old, bodies, seen }) = edit(|holds| holds.changes(scope)) else {
         return;
@@ -240,8 +247,9 @@ impl Holds {
         let mut survey = Survey::new(&is_root, &self.pins);
         match scope {
             Scope::Everything => {
-                let roots = self.roots.values().filter_map(|(root, _)| root.peek().cloned());
-                roots.for_each(|root| survey.add(root));
+                for root in self.roots.values().filter_map(|(root, _)| root.peek().cloned()) {
+                    survey.add(root);
+                }
             }
             Scope::Below(top) => survey.add(top.clone()),
         }

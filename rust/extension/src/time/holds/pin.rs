@@ -9,6 +9,7 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use std::cell::RefCell;
 
+/// A process mode that a hold puts in place of a node's own.
 #[derive(Clone)]
 pub struct Pin {
     node: Weak<Node>,
@@ -34,12 +35,12 @@ impl Pin {
         self.node.id()
     }
 
-    /// Whether the node has the mode that this gives it.
+    /// Whether the node has the held mode.
     pub fn is_on(&self) -> bool {
         self.node.peek().is_some_and(|node| node.get_process_mode() == self.held)
     }
 
-    /// Notifies scripts. The metadata lets a copy of the node be put right.
+    /// Sets the held mode, which notifies scripts. The metadata lets a copy of the node be put right.
     pub fn stop(&self) {
         if let Some(mut node) = self.node.get() {
             let modes = Vector2i::new(self.given.ord(), self.held.ord());
@@ -48,7 +49,7 @@ impl Pin {
         }
     }
 
-    /// Notifies scripts. A mode that the game has chosen meanwhile stays.
+    /// Gives the mode back, which notifies scripts. A mode that the game has chosen meanwhile stays.
     pub fn resume(&self) {
         let Some(mut node) = self.node.get() else { return };
         node.remove_meta(HELD_MODES);

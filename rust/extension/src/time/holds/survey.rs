@@ -1,6 +1,6 @@
 //! Working out which nodes the holds stop.
 //!
-//! It is done afresh each frame, so that overlapping holds, and nodes that are added, moved, freed
+//! The survey is done afresh each frame, so that overlapping holds, and nodes that are added, moved, freed
 //! or disabled meanwhile, need no bookkeeping.
 
 use super::bodies;

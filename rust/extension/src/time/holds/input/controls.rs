@@ -20,7 +20,7 @@ struct State {
     withheld: RefCell<VecDeque<(Weak<Node>, Gd<InputEvent>)>>,
 }
 
-/// Says whether it has kept the event.
+/// Keeps a mouse event that is meant for a held Control, and says whether `event` was one.
 pub fn withhold(root: &Gd<Viewport>, event: &Gd<InputEvent>) -> bool {
     let Ok(mouse) = event.clone().try_cast::<InputEventMouse>() else { return false };
     let (state, is_button) = (state::<State>(), event.is::<InputEventMouseButton>());
@@ -47,7 +47,7 @@ pub fn hand_over(mut root: Gd<Viewport>) {
     let is_due =
         |(target, _): &mut (Weak<Node>, _)| target.peek().is_none_or(|node| !pause::is_held(node));
     let next = || state.withheld.borrow_mut().pop_front_if(is_due);
-    // One that is pushed may be withheld again, for another Control.
+    // An event that is pushed may be withheld again, for another Control.
     let count = state.withheld.borrow().len();
     for (_, event) in std::iter::from_fn(next).take(count) {
         root.push_input_ex(&event).in_local_coords(true).done();

@@ -14,10 +14,10 @@ use std::cell::{Cell, RefCell};
 
 #[derive(Default)]
 struct State {
-    /// By the node that each listens for.
+    /// The ears, by the node that each listens for.
     ears: RefCell<IdMap<Weak<Node>>>,
     /// The frame in which the held nodes were last gone through, unless a hold has begun since.
-    posted_in: Cell<Option<u64>>,
+    attached_in: Cell<Option<u64>>,
 }
 
 #[derive(GodotClass)]
@@ -53,17 +53,24 @@ impl INode for HeftEar {
 }
 
 /// Gives an ear to each listener that these holds stop, and says whether any was new.
-pub fn post(held: &[Gd<Node>]) -> bool {
+pub fn attach(held: &[Gd<Node>]) -> bool {
     let now = Some(frame::index());
-    state::<State>().posted_in.replace(now) != now
-        && held.iter().filter(|root| post_below(root)).count() > 0
+    if state::<State>().attached_in.replace(now) == now {
+        return false;
+    }
+    let mut is_any_new = false;
+    for root in held {
+        is_any_new |= attach_below(root);
+    }
+    is_any_new
 }
 
+/// Has the next event go through the held nodes again, even in this frame.
 pub fn expire() {
-    state::<State>().posted_in.take();
+    state::<State>().attached_in.take();
 }
 
-pub fn post_below(root: &Gd<Node>) -> bool {
+pub fn attach_below(root: &Gd<Node>) -> bool {
     let (state, mut unheard) = (state::<State>(), Vec::new());
     tree::walk(root.clone(), |node| {
         if listens(node) && pause::is_held(node) {
@@ -86,7 +93,7 @@ pub fn post_below(root: &Gd<Node>) -> bool {
 }
 
 /// Takes the ears off the nodes that are no longer held.
-pub fn withdraw() {
+pub fn detach() {
     let is_idle = |_: &InstanceId, ear: &mut Weak<Node>| {
         ear.parent().is_none_or(|node| !pause::is_held(&node))
     };

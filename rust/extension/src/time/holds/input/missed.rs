@@ -81,7 +81,7 @@ pub fn hand_over(mut root: Gd<Viewport>) {
     }
 }
 
-/// For a node whose hold was ended in the middle of a frame's input.
+/// Makes the missed calls of a node whose hold was ended in the middle of a frame's input.
 pub fn hand_over_at_once() {
     while let Some(calls) = take_next() {
         calls.iter().for_each(Missed::make);
@@ -93,11 +93,16 @@ pub fn deliver_with(root: &Gd<Viewport>, event: &Gd<InputEvent>) -> bool {
     let delivery =
         state::<State>().delivery.borrow_mut().take_if(|(blank, _)| *blank == event.instance_id());
     let Some((_, calls)) = delivery else { return false };
-    calls.iter().take_while(|_| !root.is_input_handled()).for_each(Missed::make);
+    for call in &calls {
+        if root.is_input_handled() {
+            break;
+        }
+        call.make();
+    }
     true
 }
 
-/// The calls for the oldest event that a running node has missed. One of them may hold it again.
+/// The calls for the oldest event that a running node has missed. Any call may hold the node again.
 fn take_next() -> Option<Vec<Missed>> {
     let state = state::<State>();
     let mut calls = state.calls.borrow_mut();

@@ -25,7 +25,7 @@ pub fn route(root: &Gd<Viewport>, event: &Gd<InputEvent>, held: &[Gd<Node>]) -> 
         return Route::Nowhere;
     }
     missed::next_event();
-    if ear::post(held) { Route::Afresh } else { Route::AsUsual }
+    if ear::attach(held) { Route::Afresh } else { Route::AsUsual }
 }
 
 /// A hold may begin in an input handler, and the later stages of that event are missed too.
@@ -33,7 +33,7 @@ pub fn hold_began(node: &Gd<Node>) {
     ear::expire();
     if missed::has_had_event() && node.is_node_ready() && !Engine::singleton().is_in_physics_frame()
     {
-        ear::post_below(node);
+        ear::attach_below(node);
     }
 }
 
@@ -43,7 +43,7 @@ pub fn begin_tick() {
 
 /// Gives every node that runs again what it has missed.
 pub fn hand_over() {
-    ear::withdraw();
+    ear::detach();
     if let Some(root) = frame::tree().and_then(|tree| tree.get_root()) {
         missed::hand_over(root.clone().upcast());
         controls::hand_over(root.upcast());

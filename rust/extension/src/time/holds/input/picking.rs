@@ -11,12 +11,12 @@ use godot::classes::{
 use godot::prelude::*;
 use std::cell::RefCell;
 
-/// The pointer events since the last tick. As in the engine, they wait for one.
+/// The pointer events since the last tick. As in the engine, they wait for the next tick.
 #[derive(Default)]
-struct State(RefCell<Vec<Pointing>>);
+struct State(RefCell<Vec<PointerEvent>>);
 
 /// A held node, an event, and where in the node's viewport that was.
-type Pointing = (Weak<Node>, Gd<InputEvent>, Vector2);
+type PointerEvent = (Weak<Node>, Gd<InputEvent>, Vector2);
 
 pub fn listens(node: &Gd<Node>) -> bool {
     let is_pickable = match_class! { node.clone(),
@@ -43,7 +43,7 @@ pub fn note(node: &Gd<Node>, event: &Gd<InputEvent>) {
     }
 }
 
-/// The engine picks later in this tick, and finds those whose hold has ended by itself.
+/// Picks the held colliders. The engine's own picking, later in this tick, finds any whose hold has ended.
 pub fn resolve() {
     for (node, event, position) in state::<State>().0.take() {
         let Some(node) = node.get().filter(pause::is_held) else { continue };
@@ -74,8 +74,9 @@ fn pick_2d(
         query.set_canvas_instance_id(layer.instance_id().to_i64().cast_unsigned());
     }
     let hits = collider.get_world_2d()?.get_direct_space_state()?.intersect_point(&query);
-    let on_it = hits.iter_shared().filter(|hit| hit.get("collider") == Some(collider.to_variant()));
-    Some(on_it.map(|hit| varray![viewport, event, &hit.get_or_nil("shape")]).collect())
+    let on_collider =
+        hits.iter_shared().filter(|hit| hit.get("collider") == Some(collider.to_variant()));
+    Some(on_collider.map(|hit| varray![viewport, event, &hit.get_or_nil("shape")]).collect())
 }
 
 fn pick_3d(

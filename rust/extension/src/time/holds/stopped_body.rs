@@ -10,16 +10,16 @@ use godot::prelude::*;
 
 pub const VELOCITIES: [&str; 2] = ["linear_velocity", "angular_velocity"];
 
-/// What a rigid body was doing. Sleep is left out: a stopped body misses whatever would have woken
-/// it, and would hang in the air if its floor had gone.
-pub struct Flight {
+/// A stopped rigid body, and what it was doing. Sleep is left out: the body misses whatever would
+/// have woken it, and would hang in the air if its floor had gone.
+pub struct StoppedBody {
     node: Weak<Node>,
     body_mode: i32,
     velocities: [Variant; 2],
-    /// The node's own idea of them, which is a step older.
+    /// The velocities as the node has them, which are a step older than the server's.
     shown: [Variant; 2],
     inertia: Variant,
-    /// How many contacts it reported, if that had to be turned off.
+    /// How many contacts the body reported, if that had to be turned off.
     contacts: Option<i32>,
 }
 
@@ -39,7 +39,7 @@ pub fn is_moved_by_physics(node: &Gd<Node>) -> bool {
     mode.is_some()
 }
 
-/// Between ticks the server is a step ahead of what the player sees. This takes it back.
+/// Between ticks the server is a step ahead of what the player sees. This takes the body back a step.
 pub fn rewind(node: Gd<Node>) {
     if !Engine::singleton().is_in_physics_frame() {
         on_body!(node, rewind())
@@ -50,17 +50,17 @@ pub fn allow_sleep(node: Gd<Node>, is_allowed: bool) {
     on_body!(node, allow_sleep(is_allowed))
 }
 
-impl Flight {
+impl StoppedBody {
     /// Stops `node` if physics is moving it.
-    pub fn ground(node: Gd<Node>) -> Option<Self> {
-        on_body!(node, ground())
+    pub fn stop(node: Gd<Node>) -> Option<Self> {
+        on_body!(node, stop())
     }
 
     pub fn is_in_tree(&self) -> bool {
         self.node.is_inside_tree()
     }
 
-    /// Gives the node its velocities back, unless the game has set others. Unlike [`Self::launch`],
+    /// Gives the node its velocities back, unless the game has set others. Unlike [`Self::resume`],
     /// it is safe in a physics callback.
     pub fn show_velocities(&mut self) {
         let Some(node) = self.still_rigid() else { return };
@@ -74,12 +74,12 @@ impl Flight {
         }
     }
 
-    /// Lets physics move it again.
-    pub fn launch(mut self) {
+    /// Lets physics move the body again.
+    pub fn resume(mut self) {
         let Some(node) = self.node.get() else { return };
         if self.still_rigid().is_some() {
             self.show_velocities();
-            let () = on_body!(node.clone(), launch(&self));
+            let () = on_body!(node.clone(), resume(&self));
         }
         if let Some(contacts) = self.contacts {
             on_body!(node, report_contacts(contacts))
@@ -102,7 +102,7 @@ pub fn is_jolt(node: &Gd<Node>) -> bool {
     Space::of(node) == Some(Space::ThreeD) && engine().to_string().contains("Jolt")
 }
 
-/// Whether stepping it would run `_integrate_forces`, or a vehicle's wheels.
+/// Whether stepping the body would run `_integrate_forces`, or a vehicle's wheels.
 fn integrates_itself(node: &Gd<Node>) -> bool {
     node.has_method("_integrate_forces") || node.is_class("VehicleBody3D")
 }
@@ -116,7 +116,7 @@ macro_rules! bodies {
             const STATES: [BodyState; 2] =
                 [BodyState::LINEAR_VELOCITY, BodyState::ANGULAR_VELOCITY];
 
-            /// `None` unless physics is moving it.
+            /// The body's mode on the server. `None` unless physics is moving the body.
             pub fn rigid_mode(body: &Gd<$body>) -> Option<i32> {
                 let mode = $server::singleton().body_get_mode(body.get_rid()).ord();
                 (mode >= BodyMode::RIGID.ord() && body.is_inside_tree()).then_some(mode)
@@ -129,11 +129,11 @@ macro_rules! bodies {
                 }
             }
 
-            pub fn ground(body: &Gd<$body>) -> Option<Flight> {
+            pub fn stop(body: &Gd<$body>) -> Option<StoppedBody> {
                 let (mut server, rid) = ($server::singleton(), body.get_rid());
                 let (body_mode, node) = (rigid_mode(body)?, body.clone().upcast());
                 let (is_jolt, integrates_itself) = (is_jolt(&node), integrates_itself(&node));
-                let flight = Flight {
+                let stopped = StoppedBody {
                     node: Weak::new(&node),
                     body_mode,
                     velocities: STATES.map(|state| server.body_get_state(rid, state)),
@@ -144,10 +144,10 @@ macro_rules! bodies {
                         .then(|| server.body_get_max_contacts_reported(rid)),
                 };
                 if is_jolt {
-                    // It would report a kinematic body leaving the floor and landing again, and its
+                    // Jolt would report a kinematic body leaving the floor and landing again, and its
                     // areas see static bodies well enough.
                     server.body_set_mode(rid, BodyMode::STATIC);
-                    return Some(flight);
+                    return Some(stopped);
                 }
                 if integrates_itself {
                     report_contacts(body, 0);
@@ -164,24 +164,27 @@ macro_rules! bodies {
                 let (linear, angular) = $still;
                 server.body_set_state(rid, BodyState::LINEAR_VELOCITY, &linear.to_variant());
                 server.body_set_state(rid, BodyState::ANGULAR_VELOCITY, &angular.to_variant());
-                Some(flight)
+                Some(stopped)
             }
 
-            pub fn launch(body: &Gd<$body>, flight: &Flight) {
+            pub fn resume(body: &Gd<$body>, stopped: &StoppedBody) {
                 let (mut server, rid) = ($server::singleton(), body.get_rid());
-                // The game may have made it rigid already, by a change of `lock_rotation` for one.
-                let mode = BodyMode::from_ord(rigid_mode(body).unwrap_or(flight.body_mode));
+                // The game may have made it rigid already, such as by changing `lock_rotation`.
+                let mode = BodyMode::from_ord(rigid_mode(body).unwrap_or(stopped.body_mode));
                 server.body_set_mode(rid, mode);
                 let kept = if mode == BodyMode::RIGID { 2 } else { 1 };
-                for (state, velocity) in STATES.into_iter().zip(&flight.velocities).take(kept) {
+                for (state, velocity) in STATES.into_iter().zip(&stopped.velocities).take(kept) {
                     server.body_set_state(rid, state, velocity);
                 }
                 // Godot Physics works the inertia out again only in the next step, and until then an
                 // impulse would give no spin.
-                let own = body.native("inertia");
-                if !is_jolt(&body.clone().upcast()) && !own.is_nil() && !own.booleanize() {
-                    server.body_set_param(rid, BodyParameter::INERTIA, &flight.inertia);
-                    server.body_set_param(rid, BodyParameter::INERTIA, &own);
+                let node_inertia = body.native("inertia");
+                if !is_jolt(&body.clone().upcast())
+                    && !node_inertia.is_nil()
+                    && !node_inertia.booleanize()
+                {
+                    server.body_set_param(rid, BodyParameter::INERTIA, &stopped.inertia);
+                    server.body_set_param(rid, BodyParameter::INERTIA, &node_inertia);
                 }
             }
 
