@@ -24,7 +24,7 @@ const LIP_SIDE: (f64, f64) = (0.01, 0.8);
 const RAIL_THICKNESS: f64 = 0.1;
 
 impl Slab {
-    /// Its one shape from the side. A fast body passes through a one-way shape that is narrow,
+    /// The slab's one shape, seen from the side. A fast body passes through a narrow one-way shape,
     /// because the engine takes it to have come from the side. So that kind is tucked under too.
     pub fn profile(&self, is_one_way: bool) -> Vec<DVec3> {
         let tucked = (0..2).filter(|&end| is_one_way && self.beyond[end] == Beyond::Plank);

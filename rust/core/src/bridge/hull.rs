@@ -16,7 +16,7 @@ pub struct Outline {
 }
 
 impl Hull {
-    /// How far it reaches along a unit vector, when placed at `transform`.
+    /// How far the hull reaches along a unit vector, when placed at `transform`.
     fn extent(&self, transform: DAffine3, direction: DVec3) -> f64 {
         let local = transform.matrix3.transpose() * direction;
         let reaches =

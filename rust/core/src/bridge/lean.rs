@@ -24,7 +24,7 @@ impl Default for LeanRule {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Surface {
-    /// At the foot.
+    /// The surface's motion at the foot.
     pub motion: Motion,
     /// Art that eased after a deck would float above it and cut through it.
     pub is_deck: bool,
@@ -56,36 +56,39 @@ impl Lean {
             *angle += ((target - *angle) * response).clamp(-most_turn, most_turn);
         };
         for &underfoot in surfaces {
-            let from = underfoot.filter(|_| !self.standing).unwrap_or(self.target).motion;
+            let from = match underfoot {
+                Some(surface) if !self.standing => surface.motion,
+                _ => self.target.motion,
+            };
             let gap = if underfoot.is_some() { self.motion.plus(from, -1.0) } else { self.motion };
             let kept = if underfoot.is_none() { 1.0 - blend(rule.release, step) } else { 1.0 };
             self.target = underfoot.unwrap_or(self.target);
-            let (own, target) = (&mut self.motion, &mut self.target.motion);
+            let (art, target) = (&mut self.motion, &mut self.target.motion);
             for _ in 0..count {
                 *target = Motion::REST.plus(*target, kept);
-                own.sink += (target.sink - own.sink) * response;
-                own.swing += (target.swing - own.swing) * response;
-                turn(&mut own.tilt_degrees, target.tilt_degrees);
-                turn(&mut own.slope_degrees, target.slope_degrees);
+                art.sink += (target.sink - art.sink) * response;
+                art.swing += (target.swing - art.swing) * response;
+                turn(&mut art.tilt_degrees, target.tilt_degrees);
+                turn(&mut art.slope_degrees, target.slope_degrees);
             }
             self.standing = underfoot.is_some();
             if self.target.is_deck {
                 let surface = underfoot.unwrap_or_default().motion;
                 let drawn = surface.plus(gap, 1.0 - blend(DECK_RESPONSE, seconds));
                 (target.sink, target.swing) = (surface.sink, surface.swing);
-                (own.sink, own.swing) = (drawn.sink, drawn.swing);
+                (art.sink, art.swing) = (drawn.sink, drawn.swing);
             }
             self.snap();
         }
     }
 
     fn snap(&mut self) {
-        let (own, target) = (&mut self.motion, &mut self.target.motion);
+        let (art, target) = (&mut self.motion, &mut self.target.motion);
         for (value, target) in [
-            (&mut own.sink, &mut target.sink),
-            (&mut own.swing, &mut target.swing),
-            (&mut own.tilt_degrees, &mut target.tilt_degrees),
-            (&mut own.slope_degrees, &mut target.slope_degrees),
+            (&mut art.sink, &mut target.sink),
+            (&mut art.swing, &mut target.swing),
+            (&mut art.tilt_degrees, &mut target.tilt_degrees),
+            (&mut art.slope_degrees, &mut target.slope_degrees),
         ] {
             if !self.standing && target.abs() < SNAP {
                 *target = 0.0;

@@ -28,7 +28,7 @@ pub use hull::Hull;
 pub use layout::{DeckRule, Layout, Plank, hang, row_link};
 pub use lean::{Lean, LeanRule, Surface};
 pub use motion::Motion;
-pub use network::{Link, PlankId};
+pub use network::{Link, PlankId, StandingLoad};
 pub use regions::Bounds;
 pub use rigging::{Bay, Line, Rigging, pixel_runs};
 pub use rope::RopeRule;

@@ -11,7 +11,7 @@ pub struct Motion {
     pub tilt_degrees: f64,
     /// Lengthways. The plank's +y edge goes down.
     pub slope_degrees: f64,
-    /// False once it has stopped, whether at rest or under a standing load.
+    /// False once the plank has stopped, whether at rest or under a standing load.
     pub moving: bool,
 }
 
@@ -44,7 +44,7 @@ impl Motion {
         if share >= 1.0 { to } else { self.plus(to.plus(self, -1.0), share) }
     }
 
-    /// It is moving if either is.
+    /// Adds `other`, scaled by `times`. The sum is moving if either part is.
     pub fn plus(self, other: Self, times: f64) -> Self {
         Self {
             sink: self.sink + other.sink * times,

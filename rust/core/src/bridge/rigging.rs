@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 /// The hand rail's height in the middle, as a share of its height at the posts.
 const DROOP: f64 = 0.7;
-/// The same, once it has fallen slack against a cut deck.
+/// As `DROOP`, once the hand rail has fallen slack against a cut deck.
 const SLACK: f64 = 0.2;
 
 pub type Line = [DVec3; 2];
@@ -27,7 +27,7 @@ pub struct Rigging<'a> {
 pub struct Bay {
     /// The rope that carries the planks, and the hand rail.
     pub ropes: Option<[Line; 2]>,
-    /// From the one to the other.
+    /// The short rope from the carrying rope up to the hand rail.
     pub hanger: Option<Line>,
 }
 
@@ -41,12 +41,14 @@ impl Rigging<'_> {
         };
         let mut before = knots(numbers.start.checked_sub(1));
         numbers.map(move |index| {
-            let own = knots(Some(index));
+            let here = knots(Some(index));
             let is_cut = index.checked_sub(1).is_some_and(|at| self.damage.is_cut_after(at));
-            let ends = std::mem::replace(&mut before, own).zip(own).filter(|_| !is_cut);
+            let ends = if is_cut { None } else { before.zip(here) };
+            let has_hanger = index < self.count && !self.damage.has_collapsed();
+            before = here;
             Bay {
                 ropes: ends.map(|(from, to)| [[from[0], to[0]], [from[1], to[1]]]),
-                hanger: own.filter(|_| index < self.count && !self.damage.has_collapsed()),
+                hanger: if has_hanger { here } else { None },
             }
         })
     }

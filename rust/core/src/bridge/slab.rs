@@ -49,7 +49,7 @@ impl Slab {
             let (rest, half) = (planks[index].rest, planks[index].size / 2.0);
             let along = half.y.copysign(rest.y_axis.dot(heading)) * [-1.0, 1.0][side];
             let motion = motions.map_or(Motion::REST, |motions| motions[index]);
-            // It tips without getting narrower, which would put a kink in its rails.
+            // A plank tips without getting narrower, which would put a kink in its rails.
             let (pose, tip) = (
                 rest * Motion { tilt_degrees: 0.0, ..motion }.shift(),
                 motion.tilt_degrees.to_radians().tan(),
@@ -78,17 +78,17 @@ impl Slab {
         let bevel = |side: usize| {
             let row = std::iter::successors(next(index, side), |&at| next(at, side));
             let across = row.take(WIDEST_STRIDE + 1).find(|&at| !span.is_hole(at))?;
-            let [own, back, other] = [top[side], top[1 - side], joint(across, 1 - side).0]
+            let [lip, back, other] = [top[side], top[1 - side], joint(across, 1 - side).0]
                 .map(|edge| edge[0].midpoint(edge[1]));
-            let step = (other - own).dot(span.down()) + span.layout.units.of(BEVEL_MARGIN);
-            let length = back.distance(own);
-            let gain = BEVEL_SLOPE - (own - back).dot(span.down()) / length;
+            let step = (other - lip).dot(span.down()) + span.layout.units.of(BEVEL_MARGIN);
+            let length = back.distance(lip);
+            let gain = BEVEL_SLOPE - (lip - back).dot(span.down()) / length;
             let run = (step / gain).min(LONGEST_BEVEL * length);
             (step > 0.0 && gain > 0.0).then(|| DVec2::new(run, run * gain))
         };
         let bevels = [0, 1].map(|side| {
             let is_at_hole = beyond[side] == Beyond::Hole && !is_broken;
-            is_at_hole.then(|| bevel(side)).flatten().unwrap_or_default()
+            if is_at_hole { bevel(side).unwrap_or_default() } else { DVec2::ZERO }
         });
         let depth = plank.rest.z_axis * plank.size.z;
         let up = span.layout.deck.map_or(DVec3::Y, |deck| deck.upright());

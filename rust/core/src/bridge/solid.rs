@@ -9,7 +9,7 @@ use std::ops::Range;
 /// A slab is left where it is until it is this many pixels out. Each move wakes the bodies on it,
 /// and their own trembling moves it, so without this they would never sleep.
 const DEAD_ZONE: f64 = 0.02;
-/// The same where no body is near. Reshaping a slab is by far the dearest part of a bridge in 3D.
+/// The dead zone where no body is near. Reshaping a slab is by far the dearest part of a bridge in 3D.
 const FAR_DEAD_ZONE: f64 = 3.0;
 /// How fast, in pixels a second, a plank that was held down catches up.
 const RELEASE_SPEED: f64 = 240.0;
@@ -19,7 +19,7 @@ pub struct SolidDeck {
     /// Where each plank was before the latest step, and where it is.
     before: Vec<Motion>,
     now: Vec<Motion>,
-    /// As physics has them.
+    /// The slabs as physics has them.
     slabs: Vec<Option<Slab>>,
     /// The planks that have yet to be drawn where they are.
     unshown: BTreeSet<usize>,
@@ -29,7 +29,7 @@ pub struct SolidDeck {
     held: BTreeMap<usize, Motion>,
     /// The planks that a body may touch in the coming tick.
     watched: Vec<Range<usize>>,
-    /// The slabs that have been left out of place, because none was.
+    /// The slabs that have been left out of place, because no body was near.
     neglected: BTreeSet<usize>,
 }
 
@@ -44,7 +44,9 @@ impl SolidDeck {
             self.unshown.clear();
             self.held.clear();
         } else {
-            motions.into_iter().enumerate().for_each(|(index, motion)| self.aim(index, motion));
+            for (index, motion) in motions.into_iter().enumerate() {
+                self.aim(index, motion);
+            }
         }
     }
 
@@ -62,7 +64,9 @@ impl SolidDeck {
     }
 
     pub fn begin_step(&mut self) {
-        self.unshown.iter().for_each(|&index| self.before[index] = self.now[index]);
+        for &index in &self.unshown {
+            self.before[index] = self.now[index];
+        }
     }
 
     /// Moves a plank, unless it is being held down.
@@ -133,7 +137,7 @@ impl SolidDeck {
         changes.into_iter().map(note).collect()
     }
 
-    /// One that has stopped is put right, for the game's own rays.
+    /// A slab whose plank has stopped is always put right, for the game's own rays.
     fn may_neglect(&self, index: usize) -> bool {
         self.now[index].moving && !self.watched.iter().any(|planks| planks.contains(&index))
     }

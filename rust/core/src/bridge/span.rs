@@ -33,7 +33,7 @@ pub struct Search<'a> {
     pub likely: Option<usize>,
     /// Where each plank is solid, if not at rest.
     pub motions: Option<&'a [Motion]>,
-    /// How far above a plank it may float.
+    /// How far above a plank the foot may float.
     pub hover: f64,
 }
 
@@ -142,8 +142,9 @@ impl Span {
         let accepts = |index: usize| {
             search.layers.is_none_or(|layers| self.planks()[index].layers & layers != 0)
         };
-        let overhang =
-            |index: usize| Some((index, accepts(index).then(|| self.overhang(index, &search))??));
+        let overhang = |index: usize| {
+            if accepts(index) { Some((index, self.overhang(index, &search)?)) } else { None }
+        };
         // A walker is nearly always on the plank that it was on, or on the next.
         let likely = search.likely.filter(|&index| index < self.planks().len());
         let beside = likely.into_iter().flat_map(|index| self.neighbours[index]).flatten();

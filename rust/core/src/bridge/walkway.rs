@@ -24,7 +24,7 @@ const HOLE_MARGIN: f64 = 15.0;
 
 /// A row of planks at rest, in the world.
 pub struct Route {
-    /// Each one's pose and size.
+    /// Each plank's pose and size.
     pub planks: Vec<(DAffine3, DVec3)>,
     /// The planks that are missing, and those after which the ropes are cut.
     pub holes: Vec<usize>,
@@ -39,37 +39,55 @@ pub struct Route {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Walkway {
-    /// Each is a row of pairs of corners.
+    /// Each strip is a row of pairs of corners.
     pub strips: Vec<Vec<[DVec3; 2]>>,
     pub links: Vec<[DVec3; 2]>,
 }
 
 /// The line along the middle of the planks, which goes on level beyond both ends.
 struct Line {
-    /// Where planks meet: how far along that is, its middle, and half of the width.
-    knots: Vec<(f64, DVec3, DVec3)>,
+    knots: Vec<Knot>,
     outwards: [DVec3; 2],
+}
+
+/// Where two planks meet: how far along the line that is, its middle, and half of the width.
+#[derive(Clone, Copy)]
+struct Knot {
+    along: f64,
+    middle: DVec3,
+    half: DVec3,
+}
+
+/// How far along the line a bank's mesh ends, and how high above the line the mesh is there.
+#[derive(Clone, Copy)]
+struct Seam {
+    along: f64,
+    height: f64,
 }
 
 impl Route {
     /// `bank` gives the nearest point of the game's own navigation meshes.
     pub fn walkway(&self, bank: &dyn Fn(DVec3) -> Option<DVec3>) -> Option<Walkway> {
         let (line, pixel) = (self.line()?, self.units.of(1.0));
-        let length = line.knots.last()?.0;
+        let length = line.knots.last()?.along;
         let seams = [(0.0, 1.0), (length, -1.0)].map(|(end, way)| self.seam(&line, end, way, bank));
-        let ends = [seams[0].map_or(0.0, |seam| seam.0), seams[1].map_or(length, |seam| seam.0)];
+        let ends =
+            [seams[0].map_or(0.0, |seam| seam.along), seams[1].map_or(length, |seam| seam.along)];
         let lift =
-            seams.iter().flatten().map(|seam| seam.1).reduce(f64::min).unwrap_or(0.0).max(0.0);
+            seams.iter().flatten().map(|seam| seam.height).reduce(f64::min).unwrap_or(0.0).max(0.0);
         let row = |along: f64| {
-            let own =
-                seams.iter().flatten().find(|seam| (seam.0 - along).abs() <= 2.0 * LINK * pixel);
+            let seam = seams
+                .iter()
+                .flatten()
+                .find(|seam| (seam.along - along).abs() <= 2.0 * LINK * pixel);
             let (middle, half) = line.at(along);
             let narrowed = (half.length() - self.clearance)
                 .max(SHORTEST_PIECE * pixel / 2.0)
                 .min(half.length());
             let share = ((along - ends[0].max(0.0)) / (ends[1].min(length) - ends[0].max(0.0)))
                 .clamp(0.0, 1.0);
-            let height = own.map_or(lift - self.sink * 4.0 * share * (1.0 - share), |seam| seam.1);
+            let height =
+                seam.map_or(lift - self.sink * 4.0 * share * (1.0 - share), |seam| seam.height);
             [-narrowed, narrowed]
                 .map(|side| middle + half.normalize_or_zero() * side + self.up * height)
         };
@@ -92,15 +110,14 @@ impl Route {
         Some(walkway)
     }
 
-    /// How far along the line a bank's mesh ends, and how high above the line it is there. `way` leads
-    /// from `end` onto the bridge.
+    /// Finds where a bank's mesh ends. `way` leads from `end` onto the bridge.
     fn seam(
         &self,
         line: &Line,
         end: f64,
         way: f64,
         bank: &dyn Fn(DVec3) -> Option<DVec3>,
-    ) -> Option<(f64, f64)> {
+    ) -> Option<Seam> {
         let pixel = self.units.of(1.0);
         let height_at = |along: f64| {
             let point = line.at(along).0;
@@ -114,12 +131,12 @@ impl Route {
         };
         let mut outside =
             (0..=(REACH / STRIDE) as u32).map(|step| end - way * f64::from(step) * STRIDE * pixel);
-        let mut seam = outside.find_map(|along| Some((along, height_at(along)?)))?;
-        let (mut stride, half) = (STRIDE * pixel, line.knots.last()?.0 / 2.0);
+        let mut seam = outside.find_map(|along| Some(Seam { along, height: height_at(along)? }))?;
+        let (mut stride, half) = (STRIDE * pixel, line.knots.last()?.along / 2.0);
         stride = stride.max(half / 64.0);
-        while stride > ON_BANK * pixel && (seam.0 - end) * way < half {
-            match height_at(seam.0 + way * stride) {
-                Some(height) => seam = (seam.0 + way * stride, height),
+        while stride > ON_BANK * pixel && (seam.along - end) * way < half {
+            match height_at(seam.along + way * stride) {
+                Some(height) => seam = Seam { along: seam.along + way * stride, height },
                 None => stride /= 2.0,
             }
         }
@@ -128,7 +145,7 @@ impl Route {
 
     /// The stretches of `whole` that have no hole or cut.
     fn runs(&self, line: &Line, whole: Range<f64>) -> Vec<Range<f64>> {
-        let along = |knot: usize| line.knots[knot.min(line.knots.len() - 1)].0;
+        let along = |knot: usize| line.knots[knot.min(line.knots.len() - 1)].along;
         let holes = self.holes.iter().map(|&index| [along(index), along(index + 1)]);
         let mut gaps: Vec<_> =
             holes.chain(self.cuts.iter().map(|&index| [along(index + 1); 2])).collect();
@@ -154,21 +171,18 @@ impl Route {
             .iter()
             .map(|plank| edge(plank, -0.5))
             .chain(self.planks.last().map(|plank| edge(plank, 0.5)));
-        let mut knots: Vec<(f64, DVec3, DVec3)> = Vec::new();
+        let mut knots: Vec<Knot> = Vec::new();
         for (middle, half) in edges {
-            knots.push((
-                knots.last().map_or(0.0, |last| last.0 + last.1.distance(middle)),
-                middle,
-                half,
-            ));
+            let along = knots.last().map_or(0.0, |last| last.along + last.middle.distance(middle));
+            knots.push(Knot { along, middle, half });
         }
         let level = |from: usize, to: usize| {
-            (knots[to].1 - knots[from].1).reject_from_normalized(self.up).try_normalize()
+            (knots[to].middle - knots[from].middle).reject_from_normalized(self.up).try_normalize()
         };
         let outwards = [level(1, 0)?, level(knots.len() - 2, knots.len() - 1)?];
         knots
             .iter()
-            .all(|knot| knot.1.is_finite() && knot.2.is_finite())
+            .all(|knot| knot.middle.is_finite() && knot.half.is_finite())
             .then_some(Line { knots, outwards })
     }
 }
@@ -176,14 +190,16 @@ impl Route {
 impl Line {
     /// The middle, and half of the width.
     fn at(&self, along: f64) -> (DVec3, DVec3) {
-        let next = self.knots.partition_point(|knot| knot.0 <= along);
+        let next = self.knots.partition_point(|knot| knot.along <= along);
         match (next.checked_sub(1).map(|at| self.knots[at]), self.knots.get(next)) {
             (Some(near), Some(far)) => {
-                let share = (along - near.0) / (far.0 - near.0);
-                (near.1.lerp(far.1, share), near.2.lerp(far.2, share))
+                let share = (along - near.along) / (far.along - near.along);
+                (near.middle.lerp(far.middle, share), near.half.lerp(far.half, share))
             }
-            (Some(last), None) => (last.1 + self.outwards[1] * (along - last.0), last.2),
-            (None, _) => (self.knots[0].1 - self.outwards[0] * along, self.knots[0].2),
+            (Some(last), None) => {
+                (last.middle + self.outwards[1] * (along - last.along), last.half)
+            }
+            (None, _) => (self.knots[0].middle - self.outwards[0] * along, self.knots[0].half),
         }
     }
 }

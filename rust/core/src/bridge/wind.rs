@@ -12,7 +12,7 @@ const RESPONSE: f64 = 0.06;
 const LONGEST: f64 = 600.0;
 /// How fast a gust crosses the world, in pixels a second.
 const FRONT_SPEED: f64 = 700.0;
-// At strength 1. The first two are shares of the bridge's length.
+// The sway at strength 1. `HEAVE` and `SWING` are shares of the bridge's length.
 const HEAVE: f64 = 0.011;
 const SWING: f64 = 0.025;
 const TILT_DEGREES: f64 = 7.0;

@@ -9,7 +9,7 @@ use crate::support::Weak;
 use crate::support::state::Borrowing;
 use crate::time::cosmetic;
 use godot::prelude::*;
-use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Hanging, Loose, RopeRule};
+use heft_core::bridge::{Collapse, Damage, DeckRule, Fall, Hanging, Loose, RopeRule, StandingLoad};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -33,14 +33,13 @@ pub trait AnyBridge {
     /// Where the simulation has a plank.
     fn tied(&self, index: usize) -> DAffine3;
     fn fall(&self) -> Fall;
-    /// Each one's pose and size.
+    /// Each plank's pose and size.
     fn planks_at_rest(&self) -> Vec<(DAffine3, DVec3)>;
     /// The first and the last plank at rest, each moved to where its end is tied, and their sizes.
     fn anchors(&self) -> Option<[(DAffine3, DVec3); 2]>;
     /// Where a plank's middle is drawn, as its node would be.
     fn plank_transform(&self, index: usize) -> DAffine3;
-    /// With its weight, and how far off centre that is.
-    fn set_load(&self, index: usize, load: (f64, f64));
+    fn set_load(&self, index: usize, load: StandingLoad);
     /// 0 if agents are not to cross it.
     fn navigation_layers(&self) -> i64;
     /// Draws a plank that damage has taken over. `None` gives it back to the simulation.
@@ -76,8 +75,9 @@ pub struct Tuning {
     pub rope: RopeRule,
     pub rest_sag: f64,
     pub wind: f64,
-    /// 0 turns either off.
+    /// 0 turns crumbling off.
     pub crumble_delay: f64,
+    /// 0 is no limit.
     pub max_weight: f64,
     pub auto_process: bool,
     pub ignore_time_scale: bool,
@@ -154,8 +154,8 @@ impl Structure {
     /// The way that things fall in the world, as seen in the bridge's own space.
     pub fn down(&self) -> DVec3 {
         let down = self.placed.space().pick(DVec3::Y, DVec3::NEG_Y);
-        let own = self.placed.global().map(|global| global.inverse().transform_vector3(down));
-        own.and_then(DVec3::try_normalize).unwrap_or(down)
+        let local = self.placed.global().map(|global| global.inverse().transform_vector3(down));
+        local.and_then(DVec3::try_normalize).unwrap_or(down)
     }
 }
 
@@ -170,14 +170,15 @@ impl dyn AnyBridge + '_ {
 
     pub fn cut(&self, index: usize) {
         let is_first = !self.structure().has_collapsed();
-        let collapse = is_first.then(|| self.collapse(index + 1)).flatten();
-        self.harm(|damage| damage.cut(index, |_| collapse));
+        let collapse = if is_first { self.collapse(index + 1) } else { None };
+        self.change_damage(|damage| damage.cut(index, |_| collapse));
         inbox::regroup(self.structure().id());
     }
 
     /// How it would fall from where it is, if cut after `split` planks. `None` if it has no deck.
     fn collapse(&self, split: usize) -> Option<Collapse> {
         let down = self.fall().down?;
+        // Counting brings the bridge's list of planks up to date.
         self.count();
         let hanging =
             |(index, (rest, _))| Hanging { index: Some(index), rest, start: self.tied(index) };
@@ -186,19 +187,21 @@ impl dyn AnyBridge + '_ {
     }
 
     pub fn break_plank(&self, index: usize) {
-        self.harm(|damage| damage.snap(index));
+        self.change_damage(|damage| damage.snap(index));
     }
 
     pub fn crumble_from(&self, index: usize, planks_per_second: f64) {
         let (count, delay) = (self.count(), self.tuning().crumble_delay);
         let seconds = if delay > 0.0 { delay } else { TREMBLE_SECONDS };
-        self.harm(|damage| damage.crumble(index, count, planks_per_second, seconds));
+        self.change_damage(|damage| damage.crumble(index, count, planks_per_second, seconds));
     }
 
-    pub fn mend(&self) {
+    pub fn repair(&self) {
         let damage = self.structure().damage.take();
         self.structure().withheld.borrow_mut().extend(damage.missing_planks());
-        damage.loose_planks().for_each(|index| self.show_loose(index, None));
+        for index in damage.loose_planks() {
+            self.show_loose(index, None);
+        }
         inbox::regroup(self.structure().id());
     }
 
@@ -206,7 +209,9 @@ impl dyn AnyBridge + '_ {
     pub fn animate(&self, seconds: f64) {
         let (damage, fall) = (&self.structure().damage, self.fall());
         let moved = damage.borrow_mut().animate(seconds, fall, &|index| self.tied(index));
-        moved.into_iter().for_each(|(index, loose)| self.show_loose(index, Some(loose)));
+        for (index, loose) in moved {
+            self.show_loose(index, Some(loose));
+        }
     }
 
     /// Draws the planks that have stopped falling, for a bridge that is back in the tree.
@@ -219,11 +224,13 @@ impl dyn AnyBridge + '_ {
             };
             damage.loose_planks().map(|index| (index, at_rest(index))).collect()
         });
-        wreck.into_iter().for_each(|(index, loose)| self.show_loose(index, Some(loose)));
+        for (index, loose) in wreck {
+            self.show_loose(index, Some(loose));
+        }
         self.animate(0.0);
     }
 
-    fn harm(&self, change: impl FnOnce(&mut Damage)) {
+    fn change_damage(&self, change: impl FnOnce(&mut Damage)) {
         self.structure().damage.with_borrow_mut(change);
         inbox::damaged(self.structure().id());
     }

@@ -58,7 +58,7 @@ impl Builder {
             && !self.is_refresh_queued.replace(true)
         {
             let (id, refresh) = (self.bridge.id(), self.refresh);
-            // By ID, because it may be freed on another thread before this runs.
+            // By ID, because the bridge may be freed on another thread before this runs.
             let call = move |_: &[&Variant]| {
                 if let Ok(node) = Gd::<Node>::try_from_instance_id(id)
                     && node.is_inside_tree()
@@ -85,7 +85,11 @@ impl Builder {
     pub fn replace(&self, children: impl Iterator<Item = Gd<Node>>) {
         match self.remove_all().and_then(|()| self.add_all(children)) {
             Ok(()) if self.built.borrow().is_empty() => {}
-            Ok(()) => self.bridge.get().into_iter().for_each(|mut node| self.gate.renew(&mut node)),
+            Ok(()) => {
+                if let Some(mut node) = self.bridge.get() {
+                    self.gate.renew(&mut node);
+                }
+            }
             Err(Busy) => self.needs_building.set(true),
         }
     }

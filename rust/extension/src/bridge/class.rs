@@ -12,6 +12,7 @@ macro_rules! bridge_class {
         use $crate::bridge::any_bridge::AnyBridge;
         use $crate::bridge::world;
         use $crate::support::convert::Spatial;
+        use heft_core::bridge::StandingLoad;
 
         $crate::binding::class::class! {
             $(#[$($attribute)*])*
@@ -133,7 +134,8 @@ macro_rules! bridge_class {
                 Self::on_bridge(&this, "set_plank_load", |bridge, call| {
                     let index = bridge.admit_index(call, index)?;
                     let weight = call.admit("weight", weight, 0.0..=1e4)?;
-                    bridge.set_load(index, (weight, call.admit("off_center", off_center, -1.0..=1.0)?));
+                    let off_center = call.admit("off_center", off_center, -1.0..=1.0)?;
+                    bridge.set_load(index, StandingLoad { weight, off_center });
                     Some(())
                 });
             }
@@ -143,8 +145,8 @@ macro_rules! bridge_class {
             #[func(gd_self)]
             fn get_plank_transform(this: Gd<Self>, index: i64) -> $transform {
                 let drawn = Self::on_bridge(&this, "get_plank_transform", |bridge, call| {
-                    let own = bridge.plank_transform(bridge.admit_index(call, index)?);
-                    Some(bridge.structure().placed.global().unwrap_or_default() * own)
+                    let local = bridge.plank_transform(bridge.admit_index(call, index)?);
+                    Some(bridge.structure().placed.global().unwrap_or_default() * local)
                 });
                 Spatial::from_3d(drawn.unwrap_or_default())
             }
@@ -205,7 +207,7 @@ macro_rules! bridge_class {
             #[func(gd_self)]
             fn repair(this: Gd<Self>) {
                 Self::on_bridge(&this, "repair", |bridge, _| {
-                    bridge.mend();
+                    bridge.repair();
                     bridge.build();
                     Some(())
                 });

@@ -7,7 +7,7 @@ pub struct Event {
     signal: Signal,
 }
 
-/// Those with a subject name the body, or the rider if it has none.
+/// A signal's subject is the body, or the rider if it has none.
 pub enum Signal {
     Started,
     Settled,
@@ -31,33 +31,44 @@ impl Event {
         Self::new(emitter, if is_displaced { Signal::Started } else { Signal::Settled })
     }
 
-    /// The subject may be gone by now. Only an exit is still worth telling then, so that a game's
+    pub fn emit(self) {
+        if let Some((name, arguments)) = self.signal.name_and_arguments()
+            && let Some(mut emitter) = find(self.emitter)
+        {
+            emitter.emit_signal(name, &arguments);
+        }
+    }
+}
+
+impl Signal {
+    /// `None` if the subject is gone. Only an exit is still worth telling then, so that a game's
     /// count of riders stays right. Telling it sooner, from `tree_exiting`, would let a handler
     /// crash the engine by changing the tree in the middle of a removal.
-    pub fn emit(self) -> Option<()> {
-        let find = |id| Gd::<Object>::try_from_instance_id(id).ok();
+    fn name_and_arguments(self) -> Option<(&'static str, Vec<Variant>)> {
         let node = |id| Some(find(id)?.to_variant());
         let number = |index: usize| (index as i64).to_variant();
-        let (name, arguments) = match self.signal {
-            Signal::Started => ("started", Vec::new()),
-            Signal::Settled => ("settled", Vec::new()),
-            Signal::SteppedOn(subject) => ("stepped_on", vec![node(subject)?]),
-            Signal::PlankSteppedOn { index, subject } => {
+        Some(match self {
+            Self::Started => ("started", Vec::new()),
+            Self::Settled => ("settled", Vec::new()),
+            Self::SteppedOn(subject) => ("stepped_on", vec![node(subject)?]),
+            Self::PlankSteppedOn { index, subject } => {
                 ("plank_stepped_on", vec![number(index), node(subject)?])
             }
-            Signal::RiderEntered(subject) => ("rider_entered", vec![node(subject)?]),
-            Signal::RiderExited(subject) => ("rider_exited", vec![find(subject).to_variant()]),
-            Signal::RiderLanded { subject, speed } => {
+            Self::RiderEntered(subject) => ("rider_entered", vec![node(subject)?]),
+            Self::RiderExited(subject) => ("rider_exited", vec![find(subject).to_variant()]),
+            Self::RiderLanded { subject, speed } => {
                 ("rider_landed", vec![node(subject)?, speed.to_variant()])
             }
-            Signal::PlankTrembled(index) => ("plank_trembled", vec![number(index)]),
-            Signal::PlankBroke(index) => ("plank_broke", vec![number(index)]),
-            Signal::PlankOverloaded { index, weight } => {
+            Self::PlankTrembled(index) => ("plank_trembled", vec![number(index)]),
+            Self::PlankBroke(index) => ("plank_broke", vec![number(index)]),
+            Self::PlankOverloaded { index, weight } => {
                 ("plank_overloaded", vec![number(index), weight.to_variant()])
             }
-            Signal::Crumbled => ("crumbled", Vec::new()),
-        };
-        find(self.emitter)?.emit_signal(name, &arguments);
-        Some(())
+            Self::Crumbled => ("crumbled", Vec::new()),
+        })
     }
+}
+
+fn find(id: InstanceId) -> Option<Gd<Object>> {
+    Gd::try_from_instance_id(id).ok()
 }

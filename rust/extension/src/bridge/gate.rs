@@ -47,7 +47,7 @@ impl Gate {
         }
     }
 
-    /// Until the next [`Self::open`].
+    /// Keeps the children as they are until the next [`Self::open`].
     pub fn close(&self) {
         self.is_closed.set(true);
     }

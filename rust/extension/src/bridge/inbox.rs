@@ -7,7 +7,7 @@ use crate::support::state::Borrowing;
 use crate::support::tree::Space;
 use crate::support::{Weak, role, state};
 use godot::prelude::*;
-use heft_core::bridge::PlankId;
+use heft_core::bridge::{PlankId, StandingLoad};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
@@ -20,9 +20,9 @@ pub struct Inbox {
     pub moved: BTreeSet<InstanceId>,
     pub retuned: BTreeSet<InstanceId>,
     pub damaged: BTreeSet<InstanceId>,
-    pub loads: Vec<StandingLoad>,
+    pub loads: Vec<(PlankId, StandingLoad)>,
     pub riders: Vec<InstanceId>,
-    pub stirring_riders: Vec<InstanceId>,
+    pub woken_riders: Vec<InstanceId>,
     pub sightings: Vec<Sighting>,
 }
 
@@ -33,9 +33,6 @@ pub struct Sighting {
     pub space: Space,
     pub arrived: bool,
 }
-
-/// A plank, its weight and how far off centre that is.
-pub type StandingLoad = (PlankId, (f64, f64));
 
 /// A plank has left its group.
 pub fn plank_left(plank: PlankId) {
@@ -66,8 +63,8 @@ pub fn damaged(bridge: InstanceId) {
     post(|inbox| _ = inbox.damaged.insert(bridge));
 }
 
-pub fn load(load: StandingLoad) {
-    post(|inbox| inbox.loads.push(load));
+pub fn load(plank: PlankId, load: StandingLoad) {
+    post(|inbox| inbox.loads.push((plank, load)));
 }
 
 /// A rider has entered or left the tree.
@@ -75,9 +72,9 @@ pub fn rider(rider: InstanceId) {
     post(|inbox| inbox.riders.push(rider));
 }
 
-/// A rider that was being left alone has moved, or been changed.
-pub fn rider_stirred(rider: InstanceId) {
-    post(|inbox| inbox.stirring_riders.push(rider));
+/// A sleeping rider has moved, or been changed.
+pub fn rider_woke(rider: InstanceId) {
+    post(|inbox| inbox.woken_riders.push(rider));
 }
 
 /// Makes a report about `node`, which a script in a thread group may have moved. Outside the tree,

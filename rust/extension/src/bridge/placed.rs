@@ -38,7 +38,7 @@ impl Placed {
         }
     }
 
-    /// `None` outside the tree, as are the next two.
+    /// The global transform. `None` outside the tree.
     pub fn global(&self) -> Option<DAffine3> {
         match self {
             Self::TwoD(node) => node.global().map(in_3d),
@@ -46,22 +46,23 @@ impl Placed {
         }
     }
 
-    /// The same for nodes that are drawn together.
+    /// A number that nodes share if they are drawn together. `None` outside the tree.
     pub fn world(&self) -> Option<u64> {
         Some(match self {
-            Self::TwoD(node) => node.is_inside_tree().then(|| node.canvas())??,
+            Self::TwoD(node) if node.is_inside_tree() => node.canvas()?,
+            Self::TwoD(_) => return None,
             Self::ThreeD(node) => in_tree(node)?.get_world_3d()?.get_scenario().to_u64(),
         })
     }
 
-    /// With the World2D or World3D that keeps it from being freed.
+    /// The space, and the World2D or World3D that keeps it from being freed. `None` outside the tree.
     pub fn physics_space(&self) -> Option<(Rid, Gd<Resource>)> {
         match self {
             Self::TwoD(node) => {
-                in_tree(node)?.get_world_2d().map(|own| (own.get_space(), own.upcast()))
+                in_tree(node)?.get_world_2d().map(|world| (world.get_space(), world.upcast()))
             }
             Self::ThreeD(node) => {
-                in_tree(node)?.get_world_3d().map(|own| (own.get_space(), own.upcast()))
+                in_tree(node)?.get_world_3d().map(|world| (world.get_space(), world.upcast()))
             }
         }
     }
@@ -78,7 +79,7 @@ impl Placed {
 }
 
 fn in_tree<T: Inherits<Node>>(node: &Weak<T>) -> Option<&Gd<T>> {
-    node.is_inside_tree().then(|| node.peek())?
+    if node.is_inside_tree() { node.peek() } else { None }
 }
 
 /// What the simulation calls a node's span or foot.

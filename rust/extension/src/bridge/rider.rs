@@ -25,7 +25,7 @@ pub struct Rider {
     /// Its 2D art, until its children change. Listing them is the larger part of a lean.
     items: RefCell<Option<Items>>,
     pub stance: Stance,
-    /// The world has stopped following it, and wants to hear when it moves.
+    /// The world has stopped following the rider, and wants to hear when it moves.
     is_asleep: Cell<bool>,
     warnings: Warnings,
 }
@@ -73,7 +73,7 @@ impl Rider {
 
     pub fn report_move(&self) {
         if self.is_asleep.take() {
-            inbox::from_any_thread(&self.node, self.node.id(), inbox::rider_stirred);
+            inbox::from_any_thread(&self.node, self.node.id(), inbox::rider_woke);
         }
     }
 
@@ -113,7 +113,9 @@ impl Rider {
         {
             let foot = pose::shown_transform(node, frame::is_interpolating()).origin;
             let lean = self.stance.about_3d(foot.to_core());
-            self.art().iter().for_each(|art| pose::carry(art, lean));
+            for art in &self.art() {
+                pose::carry(art, lean);
+            }
         }
     }
 
@@ -145,13 +147,17 @@ impl Rider {
 
     pub fn configuration_warnings(&self) -> Vec<&'static str> {
         let nothing = "There is nothing to lean. Put the art under this node, or point Visual at it. Planks still feel its weight.";
-        self.art().is_empty().then_some(nothing).into_iter().collect()
+        if self.art().is_empty() { vec![nothing] } else { Vec::new() }
     }
 
     pub fn items(&self) -> Items {
         let mut items = self.items.borrow_mut();
         // Once its `visual` is freed, its children take over.
-        items.take_if(|_| self.visual.borrow_mut().take_if(|visual| !visual.is_alive()).is_some());
+        if items.is_some()
+            && self.visual.borrow_mut().take_if(|visual| !visual.is_alive()).is_some()
+        {
+            *items = None;
+        }
         let list = || self.art().into_iter().filter_map(|art| art.try_cast().ok()).map(Weak::from);
         items.get_or_insert_with(|| list().collect()).clone()
     }

@@ -3,13 +3,12 @@
 
 use super::any_bridge::AnyBridge;
 use super::event::Event;
-use super::inbox::StandingLoad;
 use super::placed::Placed;
 use crate::frame::Tick;
 use crate::support::Weak;
 use godot::prelude::*;
 use heft_core::DAffine3;
-use heft_core::bridge::{Layout, Move, PlankId, Simulation};
+use heft_core::bridge::{Layout, Move, PlankId, Simulation, StandingLoad};
 use std::rc::Rc;
 
 /// How a group's planks are read from the scene and put back on it, which differs between spaces.
@@ -44,7 +43,7 @@ pub struct Survey {
     pub layout: Layout,
     /// One for each plank of the layout.
     pub timings: Vec<Timing>,
-    pub loads: Vec<StandingLoad>,
+    pub loads: Vec<(PlankId, StandingLoad)>,
 }
 
 /// The clock that a plank runs on.

@@ -30,7 +30,7 @@ impl Stance {
         self.lean.get().is_at_rest() && self.carried.get() == 0.0
     }
 
-    /// Whether it is the art that has sunk, or the whole body.
+    /// How far the art has sunk, by itself or with the whole body.
     pub fn sink(&self) -> f64 {
         self.motion().sink + self.carried.get()
     }
@@ -59,7 +59,9 @@ impl Stance {
     /// is, if that is known.
     pub fn lean_items(&self, items: Items, foot: DVec2, parent: Option<DAffine2>) {
         let lean = self.about_2d(foot);
-        items.iter().for_each(|item| pose::lean(item, lean, parent));
+        for item in items.iter() {
+            pose::lean(item, lean, parent);
+        }
         self.items.replace(Some(items));
     }
 

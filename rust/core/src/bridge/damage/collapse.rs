@@ -11,7 +11,7 @@ const LAG_SECONDS: f64 = 0.3;
 /// One plank of a deck that is being cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Hanging {
-    /// Where it is in the bridge, until the game takes it away.
+    /// The plank's index in the bridge. `None` once the game has taken the plank away.
     pub index: Option<usize>,
     pub rest: DAffine3,
     /// Where it was at the cut.
@@ -42,7 +42,7 @@ impl Collapse {
         self.age >= SWING_SECONDS + LAG_SECONDS
     }
 
-    /// In the order of its planks.
+    /// Each plank's pose now, in the order of `planks`.
     pub fn poses(&self) -> Vec<DAffine3> {
         let mut poses = vec![DAffine3::IDENTITY; self.planks.len()];
         self.hang(self.anchors[0], 0..self.split, &mut poses);
@@ -65,7 +65,7 @@ impl Collapse {
             // Falls, knocks against the bank twice, and hangs.
             let raised = (2.5 * PI * progress).cos().abs() * (1.0 - progress * progress).powi(2)
                 / (1.0 + 12.0 * progress * progress);
-            // The stretch and the twist of the load that it bore go out of it on the way down.
+            // The stretch and the twist that a load gave the deck relax on the way down.
             let relaxed = ease(progress);
             let link =
                 (start.translation - start_before).lerp(rest.translation - rest_before, relaxed);

@@ -5,9 +5,9 @@ use glam::{DAffine3, DMat3, DVec3};
 
 const GRAVITY_PIXELS: f64 = 980.0;
 const FALL_SECONDS: f64 = 2.0;
-/// From above it has less far to go before it is out of sight.
+/// Seen from above, a plank has less far to go before it is out of sight.
 const SHRINK_SECONDS: f64 = 0.6;
-/// It fades over this last share of its fall.
+/// A plank fades over this last share of its fall.
 const FADING_SHARE: f64 = 0.4;
 const TREMBLE_PIXELS: f64 = 1.2;
 const TREMBLE_RADIANS: f64 = 0.05;

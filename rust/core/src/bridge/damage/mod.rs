@@ -34,7 +34,7 @@ pub struct Damage {
     /// The planks that a running collapse has yet to reach, the soonest last.
     scheduled: Vec<ScheduledFall>,
     is_crumbling: bool,
-    /// With the time at which each falls.
+    /// The planks that tremble, and the time at which each falls.
     trembling: BTreeMap<usize, f64>,
     broken: BTreeSet<usize>,
     /// The broken planks that are still in sight: where each came loose, once known, and how long ago.
@@ -42,7 +42,7 @@ pub struct Damage {
     /// The time for breaking, which may pass on physics ticks, and the time for drawing.
     now: f64,
     drawn_seconds: f64,
-    news: Vec<DamageEvent>,
+    events: Vec<DamageEvent>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,11 +90,11 @@ impl Damage {
 
     /// Whether time passing would change nothing.
     pub fn is_idle(&self) -> bool {
-        !self.is_moving() && !self.is_crumbling && self.news.is_empty()
+        !self.is_moving() && !self.is_crumbling && self.events.is_empty()
     }
 
     /// Cuts the ropes after a plank. A deck gives its `collapse`, for a split after that many planks.
-    /// A second cut in one drops the planks between the two.
+    /// A second cut in a deck drops the planks between the two.
     pub fn cut(&mut self, index: usize, collapse: impl FnOnce(usize) -> Option<Collapse>) {
         if !self.cuts.insert(index) {
             return;
@@ -118,7 +118,7 @@ impl Damage {
         if self.broken.insert(index) {
             self.trembling.remove(&index);
             self.falling.insert(index, (None, 0.0));
-            self.news.push(DamageEvent::Broke(index));
+            self.events.push(DamageEvent::Broke(index));
         }
     }
 
@@ -161,12 +161,14 @@ impl Damage {
             self.tremble_until(fall.index, fall.falls_at);
         }
         let due: Vec<_> = self.trembling.extract_if(.., |_, falls_at| *falls_at <= now).collect();
-        due.into_iter().for_each(|(index, _)| self.snap(index));
+        for (index, _) in due {
+            self.snap(index);
+        }
         while self.scheduled.pop_if(|fall| self.broken.contains(&fall.index)).is_some() {}
         if self.scheduled.is_empty() && self.trembling.is_empty() && take(&mut self.is_crumbling) {
-            self.news.push(DamageEvent::Crumbled);
+            self.events.push(DamageEvent::Crumbled);
         }
-        take(&mut self.news)
+        take(&mut self.events)
     }
 
     /// Lets time pass for drawing, and returns the planks that have to be drawn. `tied` gives where
@@ -179,7 +181,9 @@ impl Damage {
     ) -> Vec<(usize, Loose)> {
         self.drawn_seconds += seconds;
         let mut drawn = Vec::new();
-        if let Some(collapse) = self.collapse.as_mut().filter(|_| self.is_swinging) {
+        if self.is_swinging
+            && let Some(collapse) = &mut self.collapse
+        {
             collapse.advance(seconds);
             self.is_swinging = !collapse.is_over();
             self.note_hanging();
@@ -205,7 +209,9 @@ impl Damage {
     pub fn renumber(&mut self, new_index: &dyn Fn(usize) -> Option<usize>) {
         fn rekey<T>(map: &mut BTreeMap<usize, T>, new_index: &dyn Fn(usize) -> Option<usize>) {
             for (index, value) in take(map) {
-                new_index(index).map(|index| map.insert(index, value));
+                if let Some(index) = new_index(index) {
+                    map.insert(index, value);
+                }
             }
         }
         rekey(&mut self.trembling, new_index);
@@ -215,8 +221,10 @@ impl Damage {
         }
         self.scheduled
             .retain_mut(|fall| new_index(fall.index).map(|index| fall.index = index).is_some());
-        for plank in self.collapse.iter_mut().flat_map(|collapse| &mut collapse.planks) {
-            plank.index = plank.index.and_then(new_index);
+        if let Some(collapse) = &mut self.collapse {
+            for plank in &mut collapse.planks {
+                plank.index = plank.index.and_then(new_index);
+            }
         }
         self.note_hanging();
     }
@@ -226,7 +234,7 @@ impl Damage {
             return;
         }
         let known = self.trembling.entry(index).or_insert_with(|| {
-            self.news.push(DamageEvent::Trembled(index));
+            self.events.push(DamageEvent::Trembled(index));
             falls_at
         });
         *known = known.min(falls_at);
@@ -236,7 +244,9 @@ impl Damage {
         self.hanging.clear();
         let Some(collapse) = &self.collapse else { return };
         for (plank, pose) in collapse.planks.iter().zip(collapse.poses()) {
-            plank.index.map(|index| self.hanging.insert(index, pose));
+            if let Some(index) = plank.index {
+                self.hanging.insert(index, pose);
+            }
         }
     }
 }

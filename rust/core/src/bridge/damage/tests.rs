@@ -41,7 +41,8 @@ fn halves_hang_from_their_anchors_and_the_middle_falls() {
 fn damage_follows_its_planks_when_one_is_taken_away() {
     let mut damage = Damage::default();
     damage.cut(4, |_| None);
-    [1, 3].into_iter().for_each(|index| damage.snap(index));
+    damage.snap(1);
+    damage.snap(3);
     damage.renumber(&|index| (index != 1).then(|| index - usize::from(index > 1)));
     assert!(damage.is_cut_after(3) && damage.broken().iter().eq([&2]));
 }
@@ -69,12 +70,12 @@ proptest! {
         damage.crumble(from, 12, pace, 0.2);
         let mut heard = Vec::new();
         for frame in 1..=(13.0 * fps) as usize {
-            heard.extend(damage.count_down(1.0 / fps).into_iter().map(|news| (news, frame as f64 / fps)));
+            heard.extend(damage.count_down(1.0 / fps).into_iter().map(|event| (event, frame as f64 / fps)));
         }
         for index in 0..12usize {
             let reached = index.abs_diff(from) as f64 / pace;
-            for (news, due) in [(DamageEvent::Trembled(index), reached), (DamageEvent::Broke(index), reached + 0.2)] {
-                let times: Vec<_> = heard.iter().filter(|(own, _)| *own == news).collect();
+            for (event, due) in [(DamageEvent::Trembled(index), reached), (DamageEvent::Broke(index), reached + 0.2)] {
+                let times: Vec<_> = heard.iter().filter(|(other, _)| *other == event).collect();
                 prop_assert!(times.len() == 1 && (-1e-5..=1.001 / fps).contains(&(times[0].1 - due)));
             }
         }

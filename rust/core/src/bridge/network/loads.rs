@@ -1,6 +1,6 @@
 //! Turning loads into what drives each plank.
 
-use super::{GROUND, Load, Network, PlankId, Tally};
+use super::{GROUND, Load, Network, PlankId, StandingLoad, Tally};
 use crate::bridge::rope::Rope;
 use smallvec::{SmallVec, smallvec};
 use std::collections::BTreeSet;
@@ -34,9 +34,9 @@ impl Loads {
 
 impl Network {
     /// Sets the load that stays on a plank until it is set again.
-    pub fn set_standing_load(&mut self, load: Load) {
-        self.planks[load.plank].standing = (load.weight, load.off_center);
-        self.reload(load.plank);
+    pub fn set_standing_load(&mut self, Load { plank, weight, off_center }: Load) {
+        self.planks[plank].standing = StandingLoad { weight, off_center };
+        self.reload(plank);
     }
 
     /// Replaces the loads of all riders and pushes.
@@ -79,7 +79,7 @@ impl Network {
     fn tally(&self, plank: PlankId) -> Tally {
         let state = &self.planks[plank];
         let mut tally = state.passing;
-        tally.add(state.standing.0, state.standing.1);
+        tally.add(state.standing.weight, state.standing.off_center);
         tally
     }
 
@@ -132,7 +132,9 @@ impl Network {
         for (side, edge) in [0, bearers.len() - 1].into_iter().enumerate() {
             let mut share = weight * sag_at(edge) / bearers[edge].rope.slack[side];
             let mut plank = self.planks[bearers[edge].plank].links[side].plank();
-            while let Some(next) = self.rope(plank).copied().filter(|_| plank != GROUND) {
+            while plank != GROUND
+                && let Some(&next) = self.rope(plank)
+            {
                 share *= rope.rule.spread;
                 if (share * rope.rule.depth).abs() < rope.faintest {
                     break;
@@ -151,8 +153,8 @@ impl Network {
             let mut plank = loaded;
             for away in 1..=rope.rounding.ceil() as usize {
                 plank = self.planks[plank].links[side].plank();
-                let Some(&own) = self.rope(plank) else { break };
-                let bearer = Bearer { plank, rope: own, share: Rope::share(rope.rounding, away) };
+                let Some(&next) = self.rope(plank) else { break };
+                let bearer = Bearer { plank, rope: next, share: Rope::share(rope.rounding, away) };
                 bearers.insert(if side == 0 { 0 } else { bearers.len() }, bearer);
                 middle += 1 - side;
             }

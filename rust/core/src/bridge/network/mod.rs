@@ -32,15 +32,22 @@ pub struct Load {
     pub off_center: f64,
 }
 
+/// A load that stays on a plank until it is set again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct StandingLoad {
+    pub weight: f64,
+    pub off_center: f64,
+}
+
 #[derive(Debug)]
 pub struct Network {
     planks: Vec<PlankState>,
-    // The sub-steps read only these two, so they are kept apart from the planks.
+    // The sub-steps read only `values` and `drives`, so they are kept apart from the planks.
     /// Sink and side.
     values: Vec<[f64; 2]>,
     /// Weight and moment. On a rope, the first is the sag to spring towards, in weights.
     drives: Vec<[f64; 2]>,
-    /// Apart too, because each plank reads its neighbours'.
+    /// Kept apart from the planks, because each plank reads its neighbours' flags.
     is_awake: Vec<bool>,
     vacant: Vec<PlankId>,
     awake: Vec<PlankId>,
@@ -56,10 +63,10 @@ struct PlankState {
     links: [Link; 2],
     /// The planks that link to this one. Links can be one-sided, so these may not be its own.
     followers: SmallVec<[PlankId; 2]>,
-    standing: (f64, f64),
+    standing: StandingLoad,
     passing: Tally,
     sag: Tally,
-    /// On a rope, how fast it is sinking.
+    /// How fast a plank on a rope is sinking.
     speed: f64,
     listed: bool,
 }

@@ -11,7 +11,7 @@ use std::mem::take;
 const REST: f64 = 3e-4;
 /// A plank this close to its target stops. Small enough that, even at the largest spread, an
 /// unloaded plank gets to `REST` first.
-const DOZE: f64 = 1e-7;
+const SLEEP_DISTANCE: f64 = 1e-7;
 
 /// Waking spreads by one plank after every step, and this often within a long one.
 const SUB_STEPS_PER_WAKING: u32 = 4;
@@ -22,7 +22,7 @@ pub(super) struct Scratch {
     next: Vec<[f64; 2]>,
     loads: Vec<Load>,
     /// Planks that changed in this step, and whether that brought them to rest.
-    stirring: Vec<(PlankId, bool)>,
+    changed: Vec<(PlankId, bool)>,
     /// The last answer from `blend`, and this step's from `SpringStep::new`. Nearly all planks ask
     /// the same.
     blend: ([f64; 2], f64),
@@ -33,7 +33,7 @@ pub(super) struct Scratch {
 #[derive(Clone, Copy, Debug)]
 struct PlankStep {
     plank: PlankId,
-    /// Its value when the step began.
+    /// The plank's value when the step began.
     start: [f64; 2],
     neighbours: [PlankId; 2],
     from_neighbours: [f64; 2],
@@ -64,7 +64,9 @@ impl Network {
             loads_at(f64::from(sub_step + 1) / f64::from(sub_steps), self, &mut loads);
             self.set_passing_loads(&loads);
             if sub_step % SUB_STEPS_PER_WAKING == 0 {
-                steps.iter().for_each(|step| self.pass_on(step.plank));
+                for step in &steps {
+                    self.pass_on(step.plank);
+                }
             }
             while let Some(&plank) = self.awake.get(seen) {
                 seen += 1;
@@ -79,7 +81,9 @@ impl Network {
             }
         }
         self.conclude(&steps);
-        steps.iter().for_each(|step| moved(step.plank, self.motion(step.plank)));
+        for step in &steps {
+            moved(step.plank, self.motion(step.plank));
+        }
         for asleep in self.awake.extract_if(.., |plank| !self.is_awake[*plank]) {
             self.planks[asleep].listed = false;
         }
@@ -161,21 +165,22 @@ impl Network {
 
     /// Decides who rests, sleeps or wakes the neighbours.
     fn conclude(&mut self, steps: &[PlankStep]) {
-        let mut stirring = take(&mut self.scratch.stirring);
+        let mut changed = take(&mut self.scratch.changed);
         for step in steps {
             let (plank, target) = (step.plank, self.target(step));
             let (value, speed) = (self.values[plank], self.planks[plank].speed.abs());
             let rests =
                 self.drives[plank] == [0.0; 2] && size(value).max(size(target)).max(speed) < REST;
             let is_far_from =
-                |other: [f64; 2]| size([other[0] - value[0], other[1] - value[1]]) > DOZE;
-            let moving = !rests && (is_far_from(target) || is_far_from(step.start) || speed > DOZE);
+                |other: [f64; 2]| size([other[0] - value[0], other[1] - value[1]]) > SLEEP_DISTANCE;
+            let moving = !rests
+                && (is_far_from(target) || is_far_from(step.start) || speed > SLEEP_DISTANCE);
             self.is_awake[plank] &= moving;
             if moving || (rests && value != [0.0; 2]) {
-                stirring.push((plank, rests));
+                changed.push((plank, rests));
             }
         }
-        for (plank, rests) in stirring.drain(..) {
+        for (plank, rests) in changed.drain(..) {
             if rests {
                 (self.values[plank], self.planks[plank].speed) = ([0.0; 2], 0.0);
             } else {
@@ -183,7 +188,7 @@ impl Network {
             }
             self.pass_on(plank);
         }
-        self.scratch.stirring = stirring;
+        self.scratch.changed = changed;
         self.scratch.springs.clear();
     }
 
@@ -212,8 +217,10 @@ impl Network {
         let Rule { tilt_gain_degrees: gain, max_tilt_degrees: most, .. } = state.rule;
         let tilt_degrees = (side * gain).max(-most).min(most);
         // A plank at rest lies flat, even beside one that has not quite stopped.
-        let rope = state.rope.as_ref().filter(|_| sink != 0.0);
-        let (sink, slope_degrees) = rope.map_or((sink, 0.0), |rope| self.hang(plank, rope));
+        let (sink, slope_degrees) = match &state.rope {
+            Some(rope) if sink != 0.0 => self.hang(plank, rope),
+            _ => (sink, 0.0),
+        };
         Motion { sink, tilt_degrees, slope_degrees, moving: self.is_awake[plank], ..Motion::REST }
     }
 

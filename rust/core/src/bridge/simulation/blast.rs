@@ -5,9 +5,9 @@ use super::{Event, Simulation};
 use crate::bridge::Bounds;
 use glam::DVec3;
 
-/// A blast of strength 1 weighs this much on a plank that is within this share of its radius.
+/// A blast of strength 1 weighs `HEAVIEST` on a plank that is within `INNER_SHARE` of its radius.
 const HEAVIEST: f64 = 5.0;
-const HEART: f64 = 0.04;
+const INNER_SHARE: f64 = 0.04;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast {
@@ -22,7 +22,7 @@ pub struct Blast {
 impl Blast {
     fn weight_at(&self, point: DVec3) -> f64 {
         let share = point.distance(self.centre) / self.radius;
-        HEAVIEST * self.strength * (HEART / share).min(1.0) * (1.0 - share).max(0.0)
+        HEAVIEST * self.strength * (INNER_SHARE / share).min(1.0) * (1.0 - share).max(0.0)
     }
 }
 
@@ -40,7 +40,7 @@ impl Simulation {
             if state.world != Some(blast.world) || weight_on(part.index) == 0.0 {
                 continue;
             }
-            // One that goes off under a deck lifts it. A body that lies on a sunken deck is a little below it.
+            // A blast under a deck lifts it. A body that lies on a sunken deck is a little below it.
             let depth = planks[part.index].rest.inverse().transform_point3(centre).z;
             let sink = state.motion(&self.network, part.index).sink;
             let way = if state.span.is_deck() && depth > sink + 2.0 * planks[part.index].size.z {

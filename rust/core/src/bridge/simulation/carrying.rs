@@ -13,7 +13,7 @@ const STARTING_SPEED: f64 = 600.0;
 /// A body on or just above slabs that are about to move. Distances are in the world.
 #[derive(Clone, Debug)]
 pub struct Passenger {
-    /// Its place among the feet, and those of the bodies that stand on it and go where it goes.
+    /// The body's place among the feet, and those of the bodies that stand on it and go where it goes.
     pub at: usize,
     pub stack: Vec<usize>,
     pub planks: Range<usize>,
@@ -22,7 +22,7 @@ pub struct Passenger {
     pub fall: f64,
     /// How far the deck under it moves sideways.
     pub swing: DVec3,
-    /// One that does not is only kept from being overtaken.
+    /// Whether the body stands. A body in the air is only kept from being overtaken by the deck.
     pub stands: bool,
 }
 
@@ -50,7 +50,7 @@ impl Simulation {
         self.spans.get(&span).map(|state| (state.down, state.span.layout.units))
     }
 
-    /// Works out which of a deck's slabs have to be exact for the coming tick. Call it first.
+    /// Works out which slabs have to be exact for the coming tick. Call it before `passengers`.
     pub fn watch(&mut self, span: SpanId, feet: &[&mut Foot], nearby: &[usize], tick_seconds: f64) {
         let Some(state) = self.spans.get_mut(&span) else { return };
         let near = |foot: &&mut Foot| {
@@ -81,12 +81,15 @@ impl Simulation {
         let mut is_new =
             |foot: &Foot| foot.body.as_ref().is_some_and(|body| bodies.insert(body.id));
         let Some(state) = self.spans.get(&span) else { return Vec::new() };
-        let mut passengers: Vec<_> = nearby
-            .iter()
-            .copied()
-            .filter(|&at| feet[at].base.is_none())
-            .filter_map(|at| state.passenger(span, at, feet[at]).filter(|_| is_new(feet[at])))
-            .collect();
+        let mut passengers = Vec::new();
+        for &at in nearby {
+            if feet[at].base.is_none()
+                && let Some(passenger) = state.passenger(span, at, feet[at])
+                && is_new(feet[at])
+            {
+                passengers.push(passenger);
+            }
+        }
         for (at, foot) in nearby.iter().map(|&at| (at, &feet[at])) {
             if let Some(base) = foot.base.filter(|base| base.is_through_rigid_bodies)
                 && let Some(passenger) =
@@ -103,10 +106,9 @@ impl Simulation {
     pub fn hold_down(&mut self, span: SpanId, passenger: &Passenger, room: f64) {
         if let Some(state) = self.spans.get_mut(&span) {
             let room = state.shrink(room.max(0.0));
-            state
-                .solid
-                .iter_mut()
-                .for_each(|solid| solid.hold_down(&state.span, passenger.planks.clone(), room));
+            if let Some(solid) = &mut state.solid {
+                solid.hold_down(&state.span, passenger.planks.clone(), room);
+            }
         }
     }
 
@@ -120,24 +122,24 @@ impl Simulation {
     /// straight or about to step onto it.
     pub fn downhill_reach(&self, foot: &Foot, tick_seconds: f64) -> Option<f64> {
         let body = foot.body.as_ref().filter(|body| body.is_on_floor && foot.track.is_some())?;
-        let reach_on =
-            |span: SpanId| {
-                let state = self.spans.get(&span).filter(|state| state.world == foot.world)?;
-                state.span.layout.deck.filter(|deck| {
-                    (deck.follows || deck.is_curved) && state.is_solid_to(body.mask)
-                })?;
-                // No slope that can be walked is steeper than 1.
-                let units = state.span.layout.units;
-                let reach = (body.velocity.length() * tick_seconds)
-                    .max(units.of(STARTING_SPEED) * tick_seconds);
-                let outline = body.outline(state.down);
-                let distance = state.shrink(outline.radius + reach);
-                state
-                    .span
-                    .near(state.from_world.transform_point3(outline.foot), distance)
-                    .next()
-                    .map(|_| reach)
-            };
+        let reach_on = |span: SpanId| {
+            let state = self.spans.get(&span).filter(|state| state.world == foot.world)?;
+            let deck = state.span.layout.deck?;
+            if !(deck.follows || deck.is_curved) || !state.is_solid_to(body.mask) {
+                return None;
+            }
+            // No slope that can be walked is steeper than 1.
+            let units = state.span.layout.units;
+            let reach = (body.velocity.length() * tick_seconds)
+                .max(units.of(STARTING_SPEED) * tick_seconds);
+            let outline = body.outline(state.down);
+            let distance = state.shrink(outline.radius + reach);
+            state
+                .span
+                .near(state.from_world.transform_point3(outline.foot), distance)
+                .next()
+                .map(|_| reach)
+        };
         self.regions.touching(Bounds::around(foot.place()?, 0.0)).find_map(reach_on)
     }
 }
@@ -146,7 +148,9 @@ impl SpanState {
     fn passenger(&self, span: SpanId, at: usize, foot: &Foot) -> Option<Passenger> {
         let solid = self.solid.as_ref()?;
         let body = foot.body.as_ref().filter(|body| self.is_solid_to(body.mask))?;
-        foot.world.filter(|_| foot.world == self.world)?;
+        if foot.world.is_none() || foot.world != self.world {
+            return None;
+        }
         let outline = body.outline(self.down);
         let (point, radius) =
             (self.from_world.transform_point3(outline.foot), self.shrink(outline.radius));
@@ -163,7 +167,8 @@ impl SpanState {
                 corners += 1.0;
             }
         }
-        let stands = body.is_on_floor || foot.standing().is_some_and(|(own, _)| own == span);
+        let stands =
+            body.is_on_floor || foot.standing().is_some_and(|(stood_on, _)| stood_on == span);
         (corners > 0.0 && (stands || rise > 0.0)).then(|| Passenger {
             at,
             stack: Vec::new(),

@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 
 /// A body that knows nothing of floors has left one if it rises faster than this, in pixels a second.
 const LEAVING_SPEED: f64 = 120.0;
-/// One that the deck does not stop is passing through if it crosses it faster than this.
+/// A body that the deck does not stop is passing through if it crosses the deck faster than this.
 const PASSING_SPEED: f64 = 20.0;
 /// A body that rises and sinks slower than this, for longer than the top of any jump takes, hovers.
 const HOVER_SPEED: f64 = 60.0;
@@ -15,7 +15,7 @@ const HOVER_SECONDS: f64 = 0.3;
 /// A body that moves at 30 ticks a second stands still for this many frames at 240 fps.
 const STEPS_TO_SLEEP: u8 = 8;
 
-/// The caller chooses it.
+/// Names a foot. The caller chooses the number.
 pub type FootId = u64;
 
 /// A rider, a body with a rider, or a body with none.
@@ -29,7 +29,7 @@ pub struct Foot {
     /// Where its rider is. A rider loads a plank whatever the layers.
     pub rider: Option<DVec3>,
     pub body: Option<Body>,
-    /// It is one wheel of the foot that has the same ID, and that one alone comes and goes.
+    /// Whether this is a wheel of the vehicle foot with the same ID. Only the vehicle enters and exits.
     pub is_wheel: bool,
     pub(super) is_aboard_by_wheel: bool,
     /// The span whose rails it is between, and how far it is from the middle.
@@ -45,7 +45,7 @@ pub struct Foot {
     pub(super) loaded: Option<Footing>,
     /// The plank that it last stepped on.
     pub(super) plank: Option<PlankId>,
-    /// The bridge that has been told that it is on.
+    /// The bridge that has been told that this foot is on it.
     pub(super) aboard: Option<SpanId>,
     pub(super) was_lifted: bool,
     pub(super) last_place: Option<DVec3>,
@@ -124,10 +124,11 @@ impl Foot {
 
     /// Where it stands, if it has stood there, on no bridge, for a while.
     pub fn resting_place(&self) -> Option<DVec3> {
-        self.last_place.filter(|_| self.still_steps >= STEPS_TO_SLEEP && self.aboard.is_none())
+        let is_resting = self.still_steps >= STEPS_TO_SLEEP && self.aboard.is_none();
+        if is_resting { self.last_place } else { None }
     }
 
-    pub fn stir(&mut self) {
+    pub fn wake(&mut self) {
         self.still_steps = 0;
     }
 
@@ -144,7 +145,7 @@ impl Foot {
 
     /// As [`Self::standing`], unless it is on a layer that the planks do not feel.
     pub(super) fn riding(&self) -> Option<(SpanId, Footing)> {
-        self.standing().filter(|_| self.track.as_ref().is_some_and(|track| track.is_felt))
+        if self.track.as_ref()?.is_felt { self.standing() } else { None }
     }
 
     /// Its own weight if the planks feel it, and that of whatever stands on it.
@@ -163,7 +164,7 @@ impl Body {
         self.hull.outline(self.pose, down)
     }
 
-    /// It floats on rays or forces, or its script keeps it in the air.
+    /// Whether the body floats on rays or forces, or its script keeps it in the air.
     pub(super) fn hovers(&self) -> bool {
         !self.knows_floors && self.level_seconds > HOVER_SECONDS
     }

@@ -24,7 +24,7 @@ const NEW_PLANK_SHARE: f64 = 0.55;
 pub(super) struct Push {
     pub load: Load,
     seconds_left: f64,
-    /// A jolt does not count towards a plank's limit, or no bridge with one could be jumped on.
+    /// A jolt does not count towards a plank's limit, or no bridge with a limit could be jumped on.
     is_jolt: bool,
 }
 
@@ -49,7 +49,9 @@ impl Simulation {
         if left == foot.aboard {
             return;
         }
-        self.events.extend(left.map(|span| Event::Exited { span, foot: id }));
+        if let Some(span) = left {
+            self.events.push(Event::Exited { span, foot: id });
+        }
         let Some((span, footing)) = riding else { return };
         self.events.push(Event::Entered { span, foot: id });
         let (state, speed) = (&self.spans[&span], self.spans[&span].fall_speed(foot));
@@ -86,10 +88,12 @@ impl Simulation {
             self.spans[&span].standing_loads.keys().map(move |&index| (span, index, 0.0))
         });
         let all = standing.chain(pushed).filter(|(span, ..)| has_limit(span)).chain(loaded);
-        all.for_each(|(span, index, weight)| *weights.entry((span, index)).or_default() += weight);
+        for (span, index, weight) in all {
+            *weights.entry((span, index)).or_default() += weight;
+        }
         for ((span, index), passing) in weights {
             let state = &self.spans[&span];
-            let weight = passing + state.standing_loads.get(&index).map_or(0.0, |load| load.0);
+            let weight = passing + state.standing_loads.get(&index).map_or(0.0, |load| load.weight);
             if state.max_weight.is_some_and(|most| weight > most)
                 && !state.span.broken.contains(&index)
             {
@@ -153,10 +157,7 @@ impl SpanState {
     }
 
     fn fall_speed(&self, foot: &Foot) -> f64 {
-        foot.body
-            .as_ref()
-            .filter(|_| self.span.is_deck())
-            .map_or(0.0, |body| body.fall_speed(self.down))
+        self.body_on_deck(foot).map_or(0.0, |body| body.fall_speed(self.down))
     }
 }
 
@@ -176,7 +177,7 @@ impl Push {
         Load { weight: self.load.weight * share.clamp(0.0, 1.0), ..self.load }
     }
 
-    /// Says whether any of it is left.
+    /// Lets time pass, and says whether any of the push is left.
     pub fn spend(&mut self, seconds: f64) -> bool {
         self.seconds_left -= seconds;
         self.seconds_left > 1e-9

@@ -84,7 +84,7 @@ pub enum Event {
         foot: FootId,
         speed: f64,
     },
-    /// It is told again at every step, until the plank breaks or the weight goes.
+    /// This event comes again at every step, until the plank breaks or the weight goes.
     Overloaded {
         span: SpanId,
         index: usize,

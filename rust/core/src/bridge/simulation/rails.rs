@@ -51,7 +51,7 @@ impl Simulation {
             None if !body.is_rigid && aside.abs() <= limit => 0.0,
             None => return None,
         };
-        // One that came on with a part of it over the edge is not shoved, but gets no farther out.
+        // A body that came on partly over the edge is not shoved, but gets no farther out.
         let room = limit.max(was).max(0.0) - aside.abs();
         if room < -teleport {
             return None;

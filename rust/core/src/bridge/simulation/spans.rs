@@ -1,7 +1,7 @@
 //! Adding, moving and changing groups of planks.
 
 use super::{Clock, Move, Place, Simulation, SpanId};
-use crate::bridge::network::{Load, Network};
+use crate::bridge::network::{Load, Network, StandingLoad};
 use crate::bridge::rope::Rope;
 use crate::bridge::solid::SolidDeck;
 use crate::bridge::wind::Wind;
@@ -16,7 +16,8 @@ pub(super) const MARGIN: f64 = 160.0;
 const STEEPEST: f64 = 0.6;
 /// A solid deck may get this much steeper under a load, however steep it is at rest.
 const LEAST_SLOPE: f64 = 0.12;
-/// Generous, since it only says how far from a plank to look for feet: pushes and wind add to it.
+/// The deepest sag to expect, in sags under weight 1. It only says how far from a plank to look for
+/// feet, so it is generous: pushes and wind add to the sag.
 const DEEPEST_IN_WEIGHTS: f64 = 12.0;
 
 /// Where a span is.
@@ -43,8 +44,8 @@ pub(super) struct SpanState {
     pub solid: Option<SolidDeck>,
     pub wind: Wind,
     pub max_weight: Option<f64>,
-    /// The weight and off-centre that stay on a plank, by its index.
-    pub standing_loads: BTreeMap<usize, (f64, f64)>,
+    /// By plank index.
+    pub standing_loads: BTreeMap<usize, StandingLoad>,
 }
 
 impl Simulation {
@@ -66,10 +67,10 @@ impl Simulation {
     pub fn lay_out(&mut self, id: SpanId, layout: Layout) {
         let follows = layout.deck.is_some_and(|deck| deck.follows) && !layout.planks.is_empty();
         let clock = if follows { Clock::Ticks } else { Clock::Frames };
-        let room = layout
-            .deck
-            .filter(|_| follows)
-            .map(|deck| slope_to_spare(&layout.planks, deck.upright()));
+        let room = match layout.deck {
+            Some(deck) if follows => Some(slope_to_spare(&layout.planks, deck.upright())),
+            _ => None,
+        };
         for (index, plank) in layout.planks.iter().enumerate() {
             let rope = layout.deck.map(|DeckRule { rope, anchored, .. }| {
                 let pitch = Span::pitch(&layout.planks, index).y;
@@ -106,7 +107,7 @@ impl Simulation {
         state.settle_in(id, &mut self.regions);
     }
 
-    /// Its planks are removed one by one.
+    /// The caller removes the span's planks, with [`Self::remove_plank`].
     pub fn remove_span(&mut self, id: SpanId) {
         self.locate(id, None);
         self.spans.remove(&id);
@@ -143,8 +144,12 @@ impl Simulation {
     pub fn tune(&mut self, id: SpanId, wind: f64, max_weight: Option<f64>) {
         let Some(state) = self.spans.get_mut(&id) else { return };
         (state.wind.strength, state.max_weight) = (wind, max_weight);
-        self.windy.extend((!state.wind.is_calm()).then_some(id));
-        self.unweighed.extend(max_weight.map(|_| id));
+        if !state.wind.is_calm() {
+            self.windy.insert(id);
+        }
+        if max_weight.is_some() {
+            self.unweighed.insert(id);
+        }
     }
 
     pub fn set_broken(&mut self, id: SpanId, broken: &BTreeSet<usize>) {
@@ -168,7 +173,9 @@ impl Simulation {
         let Some(state) = self.spans.get_mut(&id) else { return };
         let before = std::mem::replace(&mut state.span.withheld, withheld.clone());
         if let Some(solid) = &mut state.solid {
-            before.symmetric_difference(withheld).for_each(|&index| solid.touch_hole(index));
+            for &index in before.symmetric_difference(withheld) {
+                solid.touch_hole(index);
+            }
             self.unsettled.insert(id);
         }
     }
@@ -188,16 +195,18 @@ impl Simulation {
     }
 
     /// Sets the load that stays on a plank until it is set again.
-    pub fn set_standing_load(&mut self, plank: PlankId, weight: f64, off_center: f64) {
+    pub fn set_standing_load(&mut self, plank: PlankId, load: StandingLoad) {
         let Some(Place { span: id, index, .. }) = self.places[plank] else { return };
         let Some(state) = self.spans.get_mut(&id) else { return };
-        if weight == 0.0 {
+        if load.weight == 0.0 {
             state.standing_loads.remove(&index);
         } else {
-            state.standing_loads.insert(index, (weight, off_center));
+            state.standing_loads.insert(index, load);
         }
         self.network.set_standing_load(Load { plank, ..state.standing_load(index) });
-        self.unweighed.extend(state.max_weight.map(|_| id));
+        if state.max_weight.is_some() {
+            self.unweighed.insert(id);
+        }
     }
 
     /// The shape of a deck that does not follow its planks.
@@ -216,10 +225,12 @@ impl Simulation {
         let neighbours = neighbours
             .map(|(index, plank)| plank.links.map(|link| neighbour(index, link)))
             .collect();
-        let travel = |plank: &Plank| {
-            let rope = self.network.rope(plank.id).filter(|_| follows);
-            let deepest = |rope: &Rope| rope.deepest().min(DEEPEST_IN_WEIGHTS * rope.rule.depth);
-            rope.map_or(0.0, |rope| deepest(rope) + plank.size.x.max(plank.size.y))
+        let travel = |plank: &Plank| match self.network.rope(plank.id) {
+            Some(rope) if follows => {
+                let deepest = rope.deepest().min(DEEPEST_IN_WEIGHTS * rope.rule.depth);
+                deepest + plank.size.x.max(plank.size.y)
+            }
+            _ => 0.0,
         };
         Span::new(layout, neighbours, travel)
     }
@@ -270,16 +281,22 @@ impl SpanState {
         let region = self.span.bounds().grown(self.margin).transformed(self.to_world);
         let old = std::mem::replace(&mut self.region, is_somewhere.then_some(region));
         if old != self.region {
-            old.into_iter().for_each(|old| regions.remove(old, id));
-            self.region.into_iter().for_each(|new| regions.insert(new, id));
+            if let Some(old) = old {
+                regions.remove(old, id);
+            }
+            if let Some(new) = self.region {
+                regions.insert(new, id);
+            }
         }
     }
 
     /// A broken plank has dropped its load, and a plank with no width cannot tip.
     fn standing_load(&self, index: usize) -> Load {
         let plank = &self.span.planks()[index];
-        let load = self.standing_loads.get(&index).filter(|_| !self.span.broken.contains(&index));
-        let (weight, off_center) = load.copied().unwrap_or_default();
+        let StandingLoad { weight, off_center } = match self.standing_loads.get(&index) {
+            Some(&load) if !self.span.broken.contains(&index) => load,
+            _ => StandingLoad::default(),
+        };
         Load {
             plank: plank.id,
             weight,

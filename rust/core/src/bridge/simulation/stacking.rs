@@ -28,9 +28,7 @@ impl Simulation {
                 continue;
             };
             let pixel = state.span.layout.units.of(1.0);
-            let is_under = |&below: &usize| {
-                stands_on(feet[above], feet[below], state.down, pixel) == Some(true)
-            };
+            let is_under = |&below: &usize| stands_on(feet[above], feet[below], state.down, pixel);
             if carried.iter().any(is_under)
                 && let Some(track) = &mut feet[above].track
             {
@@ -67,7 +65,6 @@ impl Simulation {
             let state = &self.spans[&span];
             let stands = |&mut (above, _): &mut (usize, bool)| {
                 stands_on(feet[above], feet[below], state.down, state.span.layout.units.of(1.0))
-                    == Some(true)
             };
             for (above, was_stacked) in others.extract_if(.., stands).collect::<Vec<_>>() {
                 let is_felt = self.spans[&span].feels(feet[above], footing.main.index);
@@ -108,14 +105,17 @@ impl Simulation {
             }
         }
         for (bearers, borne) in assemblies.into_values() {
-            bearers.iter().for_each(|&at| feet[at].burden += borne / bearers.len() as f64);
+            for &at in &bearers {
+                feet[at].burden += borne / bearers.len() as f64;
+            }
         }
     }
 
     /// Widens a span's reach until it would notice the next body on top of this one.
-    fn make_room(&mut self, top: &Foot, base: &Foot) -> Option<()> {
-        let (span, _) = base.standing()?;
-        let (top, base, state) = (outline(top)?, outline(base)?, self.spans.get_mut(&span)?);
+    fn make_room(&mut self, top: &Foot, base: &Foot) {
+        let Some((span, _)) = base.standing() else { return };
+        let (Some(top), Some(base)) = (outline(top), outline(base)) else { return };
+        let Some(state) = self.spans.get_mut(&span) else { return };
         let height = state.shrink((base.foot - top.foot).dot(state.down) + top.height);
         let margin = state.span.layout.units.of(MARGIN);
         if height + margin / 2.0 > state.margin {
@@ -123,7 +123,6 @@ impl Simulation {
             state.settle_in(span, &mut self.regions);
             self.events.push(Event::Outgrown { span });
         }
-        Some(())
     }
 }
 
@@ -131,13 +130,13 @@ fn outline(foot: &Foot) -> Option<Outline> {
     foot.track.as_ref()?.outline
 }
 
-fn stands_on(above: &Foot, below: &Foot, down: DVec3, pixel: f64) -> Option<bool> {
-    let (upper, lower) = (above.body.as_ref()?, below.body.as_ref()?);
-    let (above, below) = (outline(above)?, outline(below)?);
+fn stands_on(above: &Foot, below: &Foot, down: DVec3, pixel: f64) -> bool {
+    let (Some(upper), Some(lower)) = (&above.body, &below.body) else { return false };
+    let (Some(above), Some(below)) = (outline(above), outline(below)) else { return false };
     let between = above.foot - below.foot;
     // A tipped crate's top is a slope, so a foot may be well below its highest corner.
     let heights = below.height / 2.0..=below.height + TOLERANCE * pixel;
     let overlap = above.radius + below.radius - between.reject_from_normalized(down).length();
     let collides = upper.id != lower.id && upper.mask & lower.layers != 0;
-    Some(collides && heights.contains(&-between.dot(down)) && overlap > BRUSHING * pixel)
+    collides && heights.contains(&-between.dot(down)) && overlap > BRUSHING * pixel
 }

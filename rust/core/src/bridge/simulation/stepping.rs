@@ -31,11 +31,9 @@ impl Simulation {
         };
         let first_new = moves.len();
         let moved = |plank: PlankId, motion: Motion| {
-            moves.extend(places[plank].map(|Place { span, index, .. }| Move {
-                span,
-                index,
-                motion,
-            }));
+            if let Some(Place { span, index, .. }) = places[plank] {
+                moves.push(Move { span, index, motion });
+            }
         };
         network.advance(count, seconds_for, loads_at, moved);
         pushes.retain_mut(|push| push.spend(seconds_for(push.load.plank)));
@@ -63,11 +61,9 @@ impl Simulation {
         loads.extend(self.pushes.iter().map(|push| push.load));
         self.network.set_passing_loads(&loads);
         let (first_new, motion) = (self.moves.len(), self.network.advance_alone(plank, seconds));
-        self.moves.extend(self.places[plank].map(|Place { span, index, .. }| Move {
-            span,
-            index,
-            motion,
-        }));
+        if let Some(Place { span, index, .. }) = self.places[plank] {
+            self.moves.push(Move { span, index, motion });
+        }
         self.pushes.retain_mut(|push| push.spend(seconds_for(push.load.plank)));
         self.conclude(first_new, &step);
     }
@@ -91,7 +87,9 @@ impl Simulation {
         for at in 0..feet.len() {
             let base = feet[at].base.and_then(|base| feet.get(base.at));
             let mut underfoot = self.under(base.unwrap_or(&feet[at]), fraction_for);
-            if let Some(Underfoot { surface, .. }) = underfoot.as_mut().filter(|_| base.is_some()) {
+            if base.is_some()
+                && let Some(Underfoot { surface, .. }) = &mut underfoot
+            {
                 surface.motion = Motion { tilt_degrees: 0.0, slope_degrees: 0.0, ..surface.motion };
             }
             let (is_stacked, foot) = (base.is_some(), &mut feet[at]);
@@ -115,7 +113,9 @@ impl Simulation {
     }
 
     fn find(&mut self, feet: &mut [&mut Foot], step: &Step) {
-        feet.iter_mut().for_each(|foot| self.follow(foot, step));
+        for foot in feet.iter_mut() {
+            self.follow(foot, step);
+        }
         self.raise(feet);
         let wheels = feet.iter().filter(|foot| foot.is_wheel);
         let by_wheel: BTreeMap<_, _> =
@@ -123,7 +123,9 @@ impl Simulation {
         for foot in feet.iter_mut() {
             foot.loaded = None;
             foot.surfaces.clear();
-            foot.plank = foot.plank.filter(|_| foot.track.is_some());
+            if foot.track.is_none() {
+                foot.plank = None;
+            }
             if !foot.is_wheel {
                 self.announce(foot, by_wheel.get(&foot.id).copied());
             }
@@ -138,9 +140,9 @@ impl Simulation {
         if self.windy.is_empty() && self.following.is_empty() {
             return;
         }
-        let seconds_for = |state: &SpanState| {
-            let first = state.span.planks().first().filter(|_| step.clock.drives(state.clock()));
-            first.map_or(0.0, |plank| (step.seconds_for)(plank.id))
+        let seconds_for = |state: &SpanState| match state.span.planks().first() {
+            Some(plank) if step.clock.drives(state.clock()) => (step.seconds_for)(plank.id),
+            _ => 0.0,
         };
         let mut new = BTreeMap::<SpanId, Vec<Move>>::new();
         for moves in self.moves.split_off(first_new).chunk_by(|a, b| a.span == b.span) {
@@ -155,21 +157,25 @@ impl Simulation {
                 true => (0..state.span.planks().len()).map(swayed).collect(),
                 false => moves.iter().map(|change| swayed(change.index)).collect(),
             };
-            self.windy.extend((!state.wind.is_calm()).then_some(span));
+            if !state.wind.is_calm() {
+                self.windy.insert(span);
+            }
         }
         new.retain(|_, moves| !moves.is_empty());
         self.unsettled.extend(new.keys().filter(|span| self.following.contains(span)));
-        for span in self.unsettled.iter().filter(|_| step.clock != Clock::Frames) {
-            let Some(state) = self.spans.get_mut(span) else { continue };
-            let seconds = seconds_for(state);
-            let Some(solid) = state.solid.as_mut() else { continue };
-            // The game's own step of one bridge is no tick for the others.
-            if step.clock == Clock::Ticks || new.contains_key(span) {
-                solid.begin_step();
-                for change in new.remove(span).unwrap_or_default() {
-                    solid.aim(change.index, change.motion);
+        if step.clock != Clock::Frames {
+            for span in &self.unsettled {
+                let Some(state) = self.spans.get_mut(span) else { continue };
+                let seconds = seconds_for(state);
+                let Some(solid) = state.solid.as_mut() else { continue };
+                // The game's own step of one bridge is no tick for the others.
+                if step.clock == Clock::Ticks || new.contains_key(span) {
+                    solid.begin_step();
+                    for change in new.remove(span).unwrap_or_default() {
+                        solid.aim(change.index, change.motion);
+                    }
+                    solid.end_step(&state.span, seconds);
                 }
-                solid.end_step(&state.span, seconds);
             }
         }
         self.moves.extend(new.into_values().flatten());

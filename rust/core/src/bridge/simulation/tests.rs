@@ -79,7 +79,9 @@ impl Rig {
     fn run(&mut self, frames: usize) {
         let mut feet: Vec<_> = self.feet.iter_mut().collect();
         for _ in 0..frames {
-            feet.iter_mut().for_each(|foot| self.simulation.begin_tick(foot, 1.0 / 60.0));
+            for foot in &mut feet {
+                self.simulation.begin_tick(foot, 1.0 / 60.0);
+            }
             for clock in [Clock::Ticks, Clock::Frames] {
                 let step = Step {
                     clock,
@@ -95,15 +97,13 @@ impl Rig {
                 &Vec::from_iter(0..feet.len()),
                 self.foresight_seconds,
             );
-            self.simulation
-                .commit_deck(SPAN)
-                .into_iter()
-                .for_each(|(index, slab)| self.slabs[index] = slab);
+            for (index, slab) in self.simulation.commit_deck(SPAN) {
+                self.slabs[index] = slab;
+            }
             self.simulation.show(&mut feet, &|_| 1.0);
-            self.simulation
-                .moves
-                .drain(..)
-                .for_each(|change| self.motions[change.index] = change.motion);
+            for change in self.simulation.moves.drain(..) {
+                self.motions[change.index] = change.motion;
+            }
             self.events.append(&mut self.simulation.events);
         }
     }
@@ -198,9 +198,9 @@ fn slabs_are_exact_near_a_body_and_close_enough_elsewhere() {
             rig.run(1);
         }
         let x = lazy.body(0).pose.translation.x;
-        for (own, theirs) in lazy.slabs.iter().flatten().zip(exact.slabs.iter().flatten()) {
-            let error = own.shifts_from(theirs).map(DVec3::length).into_iter().fold(0.0, f64::max);
-            let is_near = (own.top[0][0].x + 12.0 - x).abs() < 32.0;
+        for (slab, exact) in lazy.slabs.iter().flatten().zip(exact.slabs.iter().flatten()) {
+            let error = slab.shifts_from(exact).map(DVec3::length).into_iter().fold(0.0, f64::max);
+            let is_near = (slab.top[0][0].x + 12.0 - x).abs() < 32.0;
             assert!(error < if is_near || frame == 399 { 0.05 } else { 3.05 });
             neglect = neglect.max(error);
         }

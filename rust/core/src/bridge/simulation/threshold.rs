@@ -17,7 +17,8 @@ const FLUSH: f64 = 0.4;
 const RAMP: DVec2 = DVec2::new(40.0, 28.0);
 
 impl Simulation {
-    /// `end` is 0 or 1. `ground` casts a ray from one point of the world to another, at the scenery. The first one looks for the bank.
+    /// The ramp at one `end`, 0 or 1, if it needs one. `ground` casts a ray at the scenery, from one
+    /// point of the world to another. The first ray looks for the bank.
     pub fn threshold(
         &self,
         span: SpanId,

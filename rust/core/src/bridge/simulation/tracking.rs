@@ -12,7 +12,7 @@ const TOP_SPEED: f64 = 2400.0;
 /// The longest physics tick that feet are followed through.
 const LONGEST_TICK: f64 = 1.0 / 30.0;
 
-/// In pixels.
+/// How many pixels below its rider a hovering body still finds planks.
 const HOVER_HEIGHT: f64 = 50.0;
 
 /// A foot's way through this step, in one span's space.
@@ -28,7 +28,7 @@ pub(super) struct Track {
     /// Where it was before the latest physics tick.
     before_tick: Option<DVec3>,
     pub is_airborne: bool,
-    /// It is near enough to the planks to be on them, but stands on another body.
+    /// The foot is near enough to the planks to be on them, but stands on another body.
     pub is_raised: bool,
     /// The layers that a plank has to listen to, if it matters.
     layers: Option<u32>,
@@ -94,8 +94,8 @@ impl Simulation {
                 if state.world != Some(world) || !step.clock.drives(state.clock()) {
                     continue;
                 }
-                let own = old.as_ref().filter(|old| old.span == id);
-                let Some(track) = state.track(id, foot, own, step) else { continue };
+                let before = old.as_ref().filter(|old| old.span == id);
+                let Some(track) = state.track(id, foot, before, step) else { continue };
                 let rank = |track: &Track| {
                     (
                         track.footing.is_some(),
@@ -103,7 +103,9 @@ impl Simulation {
                         old.is_some_and(|old| old.span == track.span),
                     )
                 };
-                best = best.filter(|best| rank(best) >= rank(&track)).or(Some(track));
+                if best.is_none_or(|best| rank(&best) < rank(&track)) {
+                    best = Some(track);
+                }
             }
         }
         foot.track = best;
@@ -125,22 +127,34 @@ impl Track {
     }
 
     fn footing_at(&self, state: &SpanState, foot: DVec3) -> Option<Footing> {
+        if self.is_airborne || self.is_raised {
+            return None;
+        }
         let search = Search {
             outline: Outline { radius: self.radius, ..Outline::point(foot) },
             // On a deck a body stands where it is solid, whether or not the planks feel it.
-            layers: self.layers.filter(|_| !state.span.is_deck()),
+            layers: if state.span.is_deck() { None } else { self.layers },
             likely: self.footing.map(|footing| footing.main.index),
-            motions: state.solid.as_ref().filter(|_| self.is_carried).map(SolidDeck::motions),
+            motions: if self.is_carried {
+                state.solid.as_ref().map(SolidDeck::motions)
+            } else {
+                None
+            },
             hover: self.hover,
         };
-        (!self.is_airborne && !self.is_raised).then(|| state.span.footing(search))?
+        state.span.footing(search)
     }
 }
 
 impl SpanState {
+    /// The foot's body, if this span is a deck. From above, a foot is only a point.
+    pub(super) fn body_on_deck<'a>(&self, foot: &'a Foot) -> Option<&'a Body> {
+        if self.span.is_deck() { foot.body.as_ref() } else { None }
+    }
+
     /// On a deck it is the collision shape that touches, wherever the rider was placed.
     pub(super) fn outline_of(&self, foot: &Foot) -> Option<Outline> {
-        match foot.body.as_ref().filter(|_| self.span.is_deck()) {
+        match self.body_on_deck(foot) {
             Some(body) => Some(body.outline(self.down)),
             None => foot.place().map(Outline::point),
         }
@@ -167,12 +181,14 @@ impl SpanState {
             .and_then(|old| old.before_tick)
             .filter(|&before| is_walk(before, now, LONGEST_TICK));
         let is_between_ticks = self.span.layout.is_automatic && self.solid.is_none();
-        let to = before_tick
-            .filter(|_| is_between_ticks)
-            .map_or(now, |before| before.lerp(now, step.tick_fraction));
-        let body = foot.body.as_ref().filter(|_| self.span.is_deck());
+        let to = match before_tick {
+            Some(before) if is_between_ticks => before.lerp(now, step.tick_fraction),
+            _ => now,
+        };
+        let body = self.body_on_deck(foot);
         let is_stopped = body.is_some_and(|body| self.is_solid_to(body.mask));
-        let layers = foot.body.as_ref().filter(|_| foot.rider.is_none()).map(|body| body.layers);
+        let layers =
+            if foot.rider.is_some() { None } else { foot.body.as_ref().map(|body| body.layers) };
         let is_in_the_air =
             body.is_some_and(|body| body.is_in_the_air(self.down, is_stopped, units));
         // With a rider, a body that hovers is carried as far down as that is, or just above the planks.

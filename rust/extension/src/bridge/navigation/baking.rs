@@ -20,7 +20,7 @@ type BridgeOf = fn(Gd<Node>) -> Option<Rc<dyn AnyBridge>>;
 #[derive(Default)]
 struct Parsers(RefCell<[Option<Owned>; 2]>);
 
-/// From now on, for every bridge of this space. It is for the editor's bakes too.
+/// Keeps every bridge of this space out of bakes from now on, the editor's included.
 pub fn keep_out_of_bakes(space: Space, bridge_of: BridgeOf) {
     if !role::on_main_thread() || state::<Parsers>().0.borrow()[space as usize].is_some() {
         return;

@@ -21,13 +21,13 @@ struct Maps {
 
 #[derive(Default)]
 pub struct Ground {
-    /// With its map and its layers.
+    /// The walkway that the server has, with its map and its navigation layers.
     laid: Option<(Walkway, Rid, i64)>,
     /// The region, and then the links.
     parts: Vec<Owned>,
 }
 
-/// Since the last time that this was asked.
+/// Whether any navigation map has changed since the last call.
 pub fn has_a_map_changed() -> bool {
     state::<Maps>().has_changed.take()
 }
@@ -137,7 +137,8 @@ fn make(
         }
         owned
     };
-    // The map would join it to whatever it passes near, such as the ground just under it.
+    // With edge connections, the map would join the region to whatever it passes near, such as
+    // the ground just under it.
     let shape = (space.pick("navigation_polygon", "navigation_mesh"), mesh.to_variant());
     let region = part("region", &[shape, ("use_edge_connections", false.to_variant())]);
     let link = |&[from, to]: &[DVec3; 2]| {

@@ -10,7 +10,7 @@ pub struct Server {
     pub space: Space,
 }
 
-/// Something of the server's, which is freed with this.
+/// A RID of the server's, which is freed when this is dropped.
 pub struct Owned(Server, pub Rid);
 
 impl Server {
@@ -18,10 +18,10 @@ impl Server {
     pub fn of(space: Space) -> Option<Self> {
         let (engine, name) =
             (Engine::singleton(), space.pick("NavigationServer2D", "NavigationServer3D"));
-        Some(Self {
-            object: engine.has_singleton(name).then(|| engine.get_singleton(name))??,
-            space,
-        })
+        if !engine.has_singleton(name) {
+            return None;
+        }
+        Some(Self { object: engine.get_singleton(name)?, space })
     }
 
     pub fn call(&self, method: &str, arguments: &[Variant]) -> Variant {

@@ -19,9 +19,9 @@ pub trait BodyNode {
     fn placed(&self) -> Placed;
     fn is_rigid(&self) -> bool;
     fn hull(&self) -> Hull;
-    /// Brings everything but the hull up to date. `None` outside the tree, and for a bone that is not loose.
-    fn read(&self, body: &mut Body) -> Option<()>;
-    /// `None` if it is frozen, or has been taken out of physics.
+    /// Brings everything but the hull up to date. False outside the tree, and for a bone that is not loose.
+    fn read(&self, body: &mut Body) -> bool;
+    /// The body's RID. `None` if it is frozen, or has been taken out of physics.
     fn movable(&self) -> Option<Rid>;
     /// Moves it at once, as far as physics is concerned too.
     fn shift(&self, by: DVec3);
@@ -30,7 +30,7 @@ pub trait BodyNode {
     fn arrive(&self);
     fn wake(&self);
     fn is_vehicle(&self) -> bool;
-    /// It, and the bodies that are jointed to it or to one another.
+    /// This body, and the bodies that are jointed to it or to one another.
     fn assembly(&self) -> Vec<Weak<Node>>;
     /// Does what a wall would: puts it back, and takes off the speed that would carry it through.
     fn stop_at(&self, rail: Rail, tick_seconds: f64);
@@ -99,9 +99,10 @@ macro_rules! body_node {
                 Hull(balls)
             }
 
-            fn read(&self, body: &mut Body) -> Option<()> {
-                body.pose = self.placed.global()?;
-                let node = self.node.peek()?;
+            fn read(&self, body: &mut Body) -> bool {
+                let Some(pose) = self.placed.global() else { return false };
+                body.pose = pose;
+                let Some(node) = self.node.peek() else { return false };
                 (body.layers, body.mask) = (node.get_collision_layer(), node.get_collision_mask());
                 body.up = $vector::UP.to_3d();
                 if let Some(character) = self.character.as_ref().and_then(Weak::peek) {
@@ -109,18 +110,26 @@ macro_rules! body_node {
                     body.velocity = character.get_velocity().to_3d();
                     body.is_on_floor = character.is_on_floor();
                 } else if let Some(bone) = &self.bone {
-                    // One that follows an animation is only a hitbox.
-                    body.velocity = is_loose(bone).then(|| bone.peek())??.get_linear_velocity().to_3d();
+                    // A bone that follows an animation is only a hitbox.
+                    if !is_loose(bone) {
+                        return false;
+                    }
+                    let Some(bone) = bone.peek() else { return false };
+                    body.velocity = bone.get_linear_velocity().to_3d();
                 } else {
-                    body.velocity = self.rigid.as_ref()?.peek()?.get_linear_velocity().to_3d();
+                    let Some(rigid) = self.rigid.as_ref().and_then(Weak::peek) else { return false };
+                    body.velocity = rigid.get_linear_velocity().to_3d();
                 }
-                Some(())
+                true
             }
 
             fn movable(&self) -> Option<Rid> {
                 let is_frozen = self.rigid.as_ref().and_then(Weak::peek).is_some_and(|body| body.is_freeze_enabled())
                     || self.bone.as_ref().is_some_and(|bone| !is_loose(bone));
-                let rid = self.node.peek().filter(|_| !is_frozen)?.get_rid();
+                if is_frozen {
+                    return None;
+                }
+                let rid = self.node.peek()?.get_rid();
                 [<PhysicsServer $d>]::singleton().body_get_space(rid).is_valid().then_some(rid)
             }
 
@@ -181,7 +190,7 @@ macro_rules! body_node {
                 }
                 let property = if self.is_rigid() { "linear_velocity" } else { "velocity" };
                 let velocity = node.native(property).try_to::<$vector>().unwrap_or_default().to_3d();
-                // Taken off along a tipped deck, it would give a character speed upwards.
+                // Taking speed off along a tipped deck would send a character upwards.
                 let level = if self.is_rigid() { outwards } else { outwards.reject_from($vector::UP.to_3d()).normalize_or_zero() };
                 let excess = velocity.dot(level) - room.max(0.0) / tick_seconds;
                 if excess > 0.0 {

@@ -38,7 +38,8 @@ pub fn restore_controllers() {
     }
 }
 
-/// Also for a copy that has entered the tree. A length that the game has set meanwhile stays.
+/// Puts back the snap length of a character, or of a copy of one that has entered the tree. A length
+/// that the game has set meanwhile stays.
 pub fn restore_controller(node: &Gd<Node>) {
     if (node.is::<CharacterBody2D>() || node.is::<CharacterBody3D>())
         && node.has_meta(&name(LENGTHS))

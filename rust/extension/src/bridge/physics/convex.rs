@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use heft_core::DVec3;
 
-/// An export template can be built without either.
+/// An export template can be built without 2D or 3D physics.
 pub fn has_physics(space: Space) -> bool {
     match space {
         Space::TwoD => trimmed::has::<AnimatableBody2D>(),
@@ -17,11 +17,11 @@ pub fn has_physics(space: Space) -> bool {
     }
 }
 
-pub fn mould_2d(shape: &mut ConvexPolygonShape2D, points: &[DVec3]) {
+pub fn set_points_2d(shape: &mut ConvexPolygonShape2D, points: &[DVec3]) {
     shape.set_point_cloud(&points.iter().copied().map(Vector2::from_3d).collect());
 }
 
-pub fn mould_3d(shape: &mut ConvexPolygonShape3D, points: &[DVec3]) {
+pub fn set_points_3d(shape: &mut ConvexPolygonShape3D, points: &[DVec3]) {
     // Jolt rounds a shape's edges by its margin, which would put a groove at every seam.
     if shape.get_margin() != 0.0 {
         shape.set_margin(0.0);

@@ -1,6 +1,6 @@
 //! The bodies that a bridge is walked on: convex shapes for its slabs and its rails.
 
-use super::convex::{mould_2d, mould_3d};
+use super::convex::{set_points_2d, set_points_3d};
 use crate::support::tree::Space;
 use crate::support::{Weak, tree};
 use godot::classes::{
@@ -39,14 +39,9 @@ trait DeckBody {
     fn rid(&self) -> Option<Rid>;
     fn set_layers(&self, layers: u32);
     /// Takes a shape out of physics, and puts it back.
-    fn renew_shape(&self, number: usize) -> Option<()>;
+    fn renew_shape(&self, number: usize);
     /// `None` turns the shape off.
-    fn set_shape(
-        &mut self,
-        number: usize,
-        points: Option<Vec<DVec3>>,
-        style: DeckStyle,
-    ) -> Option<()>;
+    fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle);
 }
 
 impl Deck {
@@ -64,20 +59,26 @@ impl Deck {
     /// game's code.
     pub fn prepare(&self, bridge: &Weak<Node>, count: usize, style: DeckStyle) {
         let known = self.slabs.borrow().len();
-        (count..known).for_each(|index| self.set(index, None));
+        for index in count..known {
+            self.set(index, None);
+        }
         self.slabs.borrow_mut().resize(count, None);
         let is_restyled = self.style.replace(style) != style;
         for number in 0..count.div_ceil(SLABS_PER_BODY) {
             let is_new = self.bodies.borrow().get(number).is_none_or(|body| body.rid().is_none());
-            if is_new && self.add_body(bridge, number).is_none() {
+            if is_new && !self.add_body(bridge, number) {
                 return;
             }
             if is_new || is_restyled {
                 let first = number * SLABS_PER_BODY;
-                (first..count.min(first + SLABS_PER_BODY)).for_each(|index| self.apply(index));
+                for index in first..count.min(first + SLABS_PER_BODY) {
+                    self.apply(index);
+                }
             }
         }
-        self.bodies.borrow().iter().for_each(|body| body.set_layers(style.layers));
+        for body in self.bodies.borrow().iter() {
+            body.set_layers(style.layers);
+        }
     }
 
     /// Not from a physics callback.
@@ -97,7 +98,9 @@ impl Deck {
     pub fn forget_contacts(&self, index: usize) {
         if let Some(body) = self.bodies.borrow().get(index / SLABS_PER_BODY) {
             let first = index % SLABS_PER_BODY * SHAPES_PER_SLAB;
-            (first..first + SHAPES_PER_SLAB).for_each(|number| _ = body.renew_shape(number));
+            for number in first..first + SHAPES_PER_SLAB {
+                body.renew_shape(number);
+            }
         }
     }
 
@@ -122,16 +125,17 @@ impl Deck {
         }
     }
 
-    fn add_body(&self, bridge: &Weak<Node>, number: usize) -> Option<()> {
+    /// False if the engine has no physics, or the bridge has been freed.
+    fn add_body(&self, bridge: &Weak<Node>, number: usize) -> bool {
         if !super::convex::has_physics(self.space) {
-            return None;
+            return false;
         }
-        let mut bridge = bridge.get()?;
+        let Some(mut bridge) = bridge.get() else { return false };
         let body: Box<dyn DeckBody> = match self.space {
             Space::TwoD => Box::new(DeckBody2D::new()),
             Space::ThreeD => Box::new(DeckBody3D::new()),
         };
-        let mut node = body.node().get()?;
+        let Some(mut node) = body.node().get() else { return false };
         node.set_name(&if number == 0 {
             self.name.into()
         } else {
@@ -142,7 +146,7 @@ impl Deck {
             bodies => bodies.push(body),
         }
         tree::add_internal(&mut bridge, &node);
-        Some(())
+        true
     }
 }
 
@@ -150,7 +154,7 @@ macro_rules! deck_body {
     ($d:tt) => { pastey::paste! {
         struct [<DeckBody $d>] {
             node: Weak<[<AnimatableBody $d>]>,
-            /// Each with its owner, and whether that is enabled. None is ever removed, which would
+            /// Each shape, its owner, and whether that is enabled. No shape is ever removed, which would
             /// renumber the others under whatever is touching them.
             shapes: Vec<Option<(Gd<[<ConvexPolygonShape $d>]>, u32, bool)>>,
         }
@@ -176,22 +180,25 @@ macro_rules! deck_body {
             }
 
             fn set_layers(&self, layers: u32) {
-                self.node.get().into_iter().for_each(|mut body| body.set_collision_layer(layers));
+                if let Some(mut body) = self.node.get() {
+                    body.set_collision_layer(layers);
+                }
             }
 
-            fn renew_shape(&self, number: usize) -> Option<()> {
-                let &(_, owner, _) = self.shapes.get(number)?.as_ref().filter(|(.., is_enabled)| *is_enabled)?;
-                let mut body = self.node.get()?;
-                [true, false].into_iter().for_each(|is_off| body.shape_owner_set_disabled(owner, is_off));
-                Some(())
+            fn renew_shape(&self, number: usize) {
+                let Some(&Some((_, owner, is_enabled))) = self.shapes.get(number) else { return };
+                if is_enabled && let Some(mut body) = self.node.get() {
+                    body.shape_owner_set_disabled(owner, true);
+                    body.shape_owner_set_disabled(owner, false);
+                }
             }
 
-            fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle) -> Option<()> {
+            fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle) {
                 self.shapes.resize(self.shapes.len().max(number + 1), None);
-                let (known, mut body) = (&mut self.shapes[number], self.node.get()?);
+                let (known, Some(mut body)) = (&mut self.shapes[number], self.node.get()) else { return };
                 if let Some(points) = &points {
                     let mut shape = known.as_ref().map_or_else(NewGd::new_gd, |(shape, ..)| shape.clone());
-                    [<mould_ $d:lower>](&mut shape, points);
+                    [<set_points_ $d:lower>](&mut shape, points);
                     let (_, owner, _) = known.get_or_insert_with(|| {
                         let owner = body.clone().create_shape_owner(&body);
                         body.shape_owner_add_shape(owner, &shape);
@@ -199,11 +206,10 @@ macro_rules! deck_body {
                     });
                     Self::style(&mut body, *owner, style);
                 }
-                let (_, owner, is_enabled) = known.as_mut()?;
+                let Some((_, owner, is_enabled)) = known else { return };
                 if std::mem::replace(is_enabled, points.is_some()) != points.is_some() {
                     body.shape_owner_set_disabled(*owner, points.is_none());
                 }
-                Some(())
             }
         }
     }};

@@ -39,7 +39,7 @@ pub fn outline_3d(shape: Gd<Shape3D>) -> (Vec<Vector3>, f32) {
         },
         polygon @ ConvexPolygonShape3D => (polygon.get_points().to_vec(), 0.0),
         ray @ SeparationRayShape3D => (vec![Vector3::ZERO, Vector3::BACK * ray.get_length()], 0.0),
-        // The others are for scenery, which does not move.
+        // The other shapes are for scenery, which does not move.
         _ => (Vec::new(), 0.0),
     }
 }

@@ -21,7 +21,7 @@ pub struct Hit {
     pub collider: Rid,
 }
 
-/// One that passes through the `ignored` bodies.
+/// A probe that passes through the `ignored` bodies.
 pub fn probe(space: Space, ignored: &Array<Rid>) -> Box<dyn Probe> {
     match space {
         Space::TwoD => Box::new(Probe2D::new(ignored)),
@@ -32,27 +32,27 @@ pub fn probe(space: Space, ignored: &Array<Rid>) -> Box<dyn Probe> {
 macro_rules! probe {
     ($d:tt) => { pastey::paste! {
         struct [<Probe $d>] {
-            question: Gd<[<PhysicsTestMotionParameters $d>]>,
-            answer: Gd<[<PhysicsTestMotionResult $d>]>,
+            query: Gd<[<PhysicsTestMotionParameters $d>]>,
+            result: Gd<[<PhysicsTestMotionResult $d>]>,
         }
 
         impl [<Probe $d>] {
             fn new(ignored: &Array<Rid>) -> Self {
-                let mut probe = Self { question: NewGd::new_gd(), answer: NewGd::new_gd() };
-                probe.question.set_exclude_bodies(ignored);
+                let mut probe = Self { query: NewGd::new_gd(), result: NewGd::new_gd() };
+                probe.query.set_exclude_bodies(ignored);
                 // Some characters stand on a ray.
-                probe.question.set_collide_separation_ray_enabled(true);
+                probe.query.set_collide_separation_ray_enabled(true);
                 probe
             }
         }
 
         impl Probe for [<Probe $d>] {
             fn cast(&mut self, body: Rid, from: DAffine3, motion: DVec3) -> Option<Hit> {
-                self.question.set_from(Spatial::from_3d(from));
-                self.question.set_motion(Spatial::from_3d(motion));
+                self.query.set_from(Spatial::from_3d(from));
+                self.query.set_motion(Spatial::from_3d(motion));
                 let mut server = [<PhysicsServer $d>]::singleton();
-                let has_hit = server.body_test_motion_ex(body, &self.question).result(&self.answer).done();
-                has_hit.then(|| Hit { travel: self.answer.get_travel().to_3d(), collider: self.answer.get_collider_rid() })
+                let has_hit = server.body_test_motion_ex(body, &self.query).result(&self.result).done();
+                has_hit.then(|| Hit { travel: self.result.get_travel().to_3d(), collider: self.result.get_collider_rid() })
             }
         }
     }};

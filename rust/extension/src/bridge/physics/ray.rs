@@ -1,4 +1,4 @@
-//! Feeling for the ground.
+//! Casting rays at the scenery.
 
 use crate::support::convert::Spatial;
 use crate::support::tree::{self, Space};
@@ -11,7 +11,8 @@ use heft_core::DVec3;
 /// A ray gives up after passing through this many bodies that move.
 const MOST_IN_THE_WAY: usize = 8;
 
-/// Where a ray meets scenery, and the layers of that. Bodies that it passes through are added to `ignored`. Only in a physics tick.
+/// Where a ray meets scenery, and that scenery's layers. Bodies that the ray passes through are
+/// added to `ignored`. Only in a physics tick.
 pub fn scenery_between(
     space: Space,
     physics_space: Rid,

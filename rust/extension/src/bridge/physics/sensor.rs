@@ -56,7 +56,7 @@ impl Sensor {
             server.shape_set_data(shape, &space.pack(DVec3::ONE));
             server.area_add_shape(area, shape);
             server.area_set_collision_layer(area, 0);
-            // Otherwise it would not see a frozen rigid body.
+            // Otherwise the area would not see a frozen rigid body.
             server.area_set_monitorable(area, true);
             server.area_set_monitor_callback(area, &Callable::from_fn("Heft", report));
             area

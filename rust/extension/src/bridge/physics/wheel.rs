@@ -21,7 +21,7 @@ impl Wheel {
         key(self.0.id())
     }
 
-    /// Its lowest point. The engine moves the node to the wheel's hub.
+    /// The wheel's lowest point. The engine moves the node to the wheel's hub.
     pub fn bottom(&self, up: DVec3) -> Option<DVec3> {
         let wheel = self.0.peek().filter(|wheel| wheel.is_inside_tree())?;
         Some(wheel.get_global_position().to_core() - up * f64::from(wheel.get_radius()))

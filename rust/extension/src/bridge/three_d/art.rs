@@ -34,7 +34,7 @@ pub struct Art {
 }
 
 enum Planks {
-    /// With what takes the mesh to a unit cube.
+    /// The batch, and the transform that takes its mesh to a unit cube.
     Batched(Batch, DAffine3),
     Scenes(Vec<Weak<Node3D>>),
 }
@@ -61,9 +61,10 @@ impl Art {
                 Planks::Batched(Batch::new("Planks", &mesh, count), to_cube)
             }
         };
-        let rope_material = materials::matt(settings.rope_texture.as_ref(), Vector2::new(1.0, 2.0));
+        let rope_material =
+            materials::matte(settings.rope_texture.as_ref(), Vector2::new(1.0, 2.0));
         let mut post_material =
-            materials::matt(settings.post_texture.as_ref(), Vector2::new(1.0, 2.0));
+            materials::matte(settings.post_texture.as_ref(), Vector2::new(1.0, 2.0));
         post_material.set_albedo(if settings.post_texture.is_some() {
             Color::WHITE
         } else {
@@ -94,11 +95,12 @@ impl Art {
 
     /// Saves the renderer from measuring every instance whenever one moves. `None` has it measure.
     pub fn stay_within(&self, bounds: Option<Bounds>) {
-        let aabb = bounds.map(|own| {
-            Aabb::new((own.centre - own.half).to_engine(), (own.half * 2.0).to_engine())
+        let aabb = bounds.map(|Bounds { centre, half }| {
+            Aabb::new((centre - half).to_engine(), (half * 2.0).to_engine())
         });
-        self.batches()
-            .for_each(|batch| batch.instances.clone().set_custom_aabb(aabb.unwrap_or_default()));
+        for batch in self.batches() {
+            batch.instances.clone().set_custom_aabb(aabb.unwrap_or_default());
+        }
     }
 
     /// A plank shrinks away as `opacity` falls, because fading needs a transparent material.
@@ -112,8 +114,13 @@ impl Art {
             }
             Planks::Scenes(nodes) => {
                 let Some(node) = nodes.get(index) else { return };
-                node.get().into_iter().for_each(|mut node| node.set_transform(placed.to_engine()));
-                node.get().into_iter().for_each(|mut node| node.set_visible(opacity > 0.0));
+                if let Some(mut node) = node.get() {
+                    node.set_transform(placed.to_engine());
+                }
+                // Moving the node may have run a script that freed it.
+                if let Some(mut node) = node.get() {
+                    node.set_visible(opacity > 0.0);
+                }
             }
         }
     }
@@ -183,13 +190,15 @@ pub fn node_transform(pose: DAffine3, size: DVec3) -> DAffine3 {
 /// The scene goes under a node of ours, and so keeps its own transform.
 fn plank_from(scene: &Gd<PackedScene>, index: usize) -> Weak<Node3D> {
     let mut plank = Node3D::new_alloc();
-    scene.instantiate().into_iter().for_each(|art| plank.add_child(&art));
+    if let Some(art) = scene.instantiate() {
+        plank.add_child(&art);
+    }
     adopt(plank, &format!("Plank{index}"))
 }
 
 fn adopt(mut node: Gd<Node3D>, name: &str) -> Weak<Node3D> {
     node.set_name(name);
-    // It is moved on every frame, so interpolating between ticks would only make it lag.
+    // The node is moved on every frame, so interpolating between ticks would only make it lag.
     node.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
     Weak::from(node)
 }
@@ -198,7 +207,7 @@ fn cube(settings: &Settings) -> Gd<Mesh> {
     let mut mesh = BoxMesh::new_gd();
     match settings.plank_texture.as_ref() {
         None => mesh.set_material(&materials::wood()),
-        texture => mesh.set_material(&materials::matt(texture, Vector2::new(3.0, 2.0))),
+        texture => mesh.set_material(&materials::matte(texture, Vector2::new(3.0, 2.0))),
     }
     mesh.upcast()
 }

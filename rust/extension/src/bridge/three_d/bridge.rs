@@ -13,7 +13,7 @@ use crate::support::{Weak, role};
 use crate::time::cosmetic;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
-use heft_core::bridge::{Bounds, Fall, Loose, Motion, PlankId, Rigging, Units};
+use heft_core::bridge::{Bounds, Fall, Loose, Motion, PlankId, Rigging, StandingLoad, Units};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -35,8 +35,8 @@ pub struct Bridge {
 pub struct Plank {
     pub rest: Rest,
     pub motion: Motion,
-    /// The weight and off_center from `set_plank_load`.
-    pub load: (f64, f64),
+    /// From `set_plank_load`.
+    pub load: StandingLoad,
     loose: Option<Loose>,
 }
 
@@ -108,24 +108,30 @@ impl Bridge {
     }
 
     pub fn touch(&self, index: usize) {
-        self.touched.borrow_mut().iter_mut().for_each(|touched| touched.push(index));
+        if let Some(touched) = &mut *self.touched.borrow_mut() {
+            touched.push(index);
+        }
     }
 
     /// Puts it at rest, with no loads. What has fallen stays so.
     pub fn clear(&self) {
-        self.planks.borrow_mut().iter_mut().for_each(|plank| plank.load = Default::default());
+        for plank in self.planks.borrow_mut().iter_mut() {
+            plank.load = StandingLoad::default();
+        }
         self.give_up_ids().into_iter().for_each(inbox::plank_left);
         self.draw();
     }
 
     /// Planks with new numbers have no motion.
     pub fn give_up_ids(&self) -> Vec<PlankId> {
-        self.planks.borrow_mut().iter_mut().for_each(|plank| plank.motion = Motion::REST);
+        for plank in self.planks.borrow_mut().iter_mut() {
+            plank.motion = Motion::REST;
+        }
         self.touched.take();
         self.ids.take()
     }
 
-    /// For the notifications that arrive too often to suspend a borrow for. Says if it was one.
+    /// Handles the notifications that arrive too often to suspend a borrow for. False for any other.
     pub fn notify_quickly(&self, what: Node3DNotification) -> bool {
         let has_moved = what == Node3DNotification::TRANSFORM_CHANGED;
         if has_moved && !role::in_editor() {
@@ -159,7 +165,9 @@ impl Bridge {
     pub fn refresh(&self) {
         self.structure.builder.refresh(|| self.build());
         self.draw();
-        if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
+        if let Some(mut node) = self.node.get()
+            && role::in_editor()
+        {
             node.update_configuration_warnings();
             node.update_gizmos();
         }
@@ -170,7 +178,7 @@ impl Bridge {
         let is_recounted =
             self.planks.borrow().len() != self.settings.borrow().plank_count as usize;
         if is_recounted {
-            (self as &dyn AnyBridge).mend();
+            (self as &dyn AnyBridge).repair();
             self.planks.take();
             self.ids.take().into_iter().for_each(inbox::plank_left);
         }
@@ -232,12 +240,14 @@ impl AnyBridge for Bridge {
                 self.draw();
                 let waiting: Vec<_> = nodes.into_iter().map(Weak::from).collect();
                 builder.replace(waiting.iter().filter_map(Weak::get));
-                // The engine may have refused them.
-                waiting
-                    .iter()
-                    .filter(|node| node.parent().is_none())
-                    .filter_map(Weak::get)
-                    .for_each(Gd::free);
+                // The engine may have refused to add the nodes.
+                for node in &waiting {
+                    if node.parent().is_none()
+                        && let Some(orphan) = node.get()
+                    {
+                        orphan.free();
+                    }
+                }
             }
         });
     }
@@ -275,10 +285,10 @@ impl AnyBridge for Bridge {
         }))
     }
 
-    fn set_load(&self, index: usize, load: (f64, f64)) {
+    fn set_load(&self, index: usize, load: StandingLoad) {
         self.planks.borrow_mut()[index].load = load;
         if let Some(&id) = self.ids.borrow().get(index) {
-            inbox::load((id, load));
+            inbox::load(id, load);
         }
     }
 
@@ -311,13 +321,15 @@ impl AnyBridge for Bridge {
         let rigging = Rigging {
             count,
             plank: &plank,
-            anchors: self.anchors().filter(|_| settings.tuning.anchored),
+            anchors: if settings.tuning.anchored { self.anchors() } else { None },
             rail: DVec3::Y * settings.rail_height,
             damage: &damage,
         };
-        for run in touched.chunk_by(|a, b| a + 1 == *b).filter(|_| settings.ropes_visible) {
-            // The rope that leaves a plank belongs to the next one.
-            art.draw_ropes(run[0]..run[0] + run.len() + 1, &rigging, settings.rope_width);
+        if settings.ropes_visible {
+            for run in touched.chunk_by(|a, b| a + 1 == *b) {
+                // The rope that leaves a plank belongs to the next one.
+                art.draw_ropes(run[0]..run[0] + run.len() + 1, &rigging, settings.rope_width);
+            }
         }
         if is_fresh {
             art.draw_posts(&rigging, &settings);

@@ -47,7 +47,7 @@ pub fn wood() -> Gd<Material> {
 }
 
 /// `repeats` undoes the way that a primitive mesh shares a texture out among its faces.
-pub fn matt(texture: Option<&Gd<Texture2D>>, repeats: Vector2) -> Gd<StandardMaterial3D> {
+pub fn matte(texture: Option<&Gd<Texture2D>>, repeats: Vector2) -> Gd<StandardMaterial3D> {
     let mut material = StandardMaterial3D::new_gd();
     material.set_specular(0.2);
     if let Some(texture) = texture {

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 struct Planks {
     bridge: Rc<Bridge>,
-    /// How many are away from rest.
+    /// How many planks are away from rest.
     displaced: usize,
 }
 
@@ -29,8 +29,10 @@ impl Row for Planks {
     fn survey(&mut self, simulation: &mut Simulation, _: &mut Vec<Event>) -> Survey {
         let Bridge { structure, settings, planks, ids, .. } = &*self.bridge;
         if structure.has_collapsed() {
-            // Its planks are the collapse's to move now.
-            self.bridge.give_up_ids().into_iter().for_each(|id| _ = simulation.remove_plank(id));
+            // The collapse moves the planks now, so they leave the simulation.
+            for id in self.bridge.give_up_ids() {
+                simulation.remove_plank(id);
+            }
         } else {
             ids.borrow_mut().resize_with(planks.borrow().len(), || simulation.add_plank());
         }

@@ -19,7 +19,7 @@ const TILT_PER_WEIGHT: f64 = 2.05;
 pub struct Settings {
     pub end_point: Vector3,
     pub tuning: Tuning,
-    /// Only its sideways half is used.
+    /// Only the rule's sideways half is used: the rope decides the sink.
     pub tilt: Rule,
     pub plank_count: i64,
     pub plank_width: f64,
@@ -98,7 +98,7 @@ impl Settings {
         (0..count).map(rest).collect()
     }
 
-    /// The posts keep the ends level.
+    /// The tilt rule of one plank. The posts keep the ends level.
     pub fn tilt_of(&self, index: usize) -> Rule {
         let along = (index as f64 + 0.5) / self.plank_count as f64;
         let from_end = along.min(1.0 - along) * f64::from(self.end_point.length());

@@ -6,7 +6,7 @@ use crate::support::role;
 use godot::prelude::*;
 
 const WOOD: Color = Color::from_rgb(0.66, 0.44, 0.25);
-/// Repeats at a length that the eye does not pick out.
+/// How much each plank is darkened. The list repeats at a length that the eye does not pick out.
 const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
 
 /// What a Bridge2D notes on a plank that it makes.
@@ -14,32 +14,33 @@ const SHADES: [f64; 7] = [0.0, 0.12, 0.04, 0.17, 0.08, 0.0, 0.14];
 pub struct GeneratedPlank {
     /// Its place along the bridge.
     pub index: usize,
-    /// It draws itself as wood.
+    /// Whether the plank draws itself as wood.
     pub wood: bool,
-    /// Its origin is on its top edge rather than in its middle.
+    /// Whether the plank's origin is on its top edge rather than in its middle.
     pub hangs: bool,
     /// In pixel art: where it was put, level and on whole pixels, and where it would be otherwise.
     pub rounded: Option<[Transform2D; 2]>,
 }
 
 /// What a plank covers, in its own space.
-pub fn outline(size: Vector2, made: GeneratedPlank) -> Rect2 {
-    Rect2::new(Vector2::new(-size.x / 2.0, if made.hangs { 0.0 } else { -size.y / 2.0 }), size)
+pub fn outline(size: Vector2, generated: GeneratedPlank) -> Rect2 {
+    Rect2::new(Vector2::new(-size.x / 2.0, if generated.hangs { 0.0 } else { -size.y / 2.0 }), size)
 }
 
-pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, made: GeneratedPlank) {
-    let whole = outline(size, made);
-    let Some(shade) = made.wood.then_some(made.index) else {
+pub fn draw_plank(node: &mut Gd<Node2D>, size: Vector2, generated: GeneratedPlank) {
+    let whole = outline(size, generated);
+    if !generated.wood {
         if role::in_editor() {
             node.draw_rect_ex(whole, Color::ORANGE.with_alpha(0.6)).filled(false).done();
         }
         return;
-    };
+    }
+    let shade = generated.index;
     let (wood, line) =
         (WOOD.darkened(SHADES[shade % SHADES.len()]), (size.x.min(size.y) / 8.0).min(1.5));
     let line = if style::is_pixel_art() { line.round().max(1.0) } else { line };
     // The gap between planks runs across the way that riders walk.
-    let board = if made.hangs {
+    let board = if generated.hangs {
         whole.grow_individual(-line, 0.0, -line, 0.0)
     } else {
         whole.grow_individual(0.0, -line / 2.0, 0.0, -line / 2.0)

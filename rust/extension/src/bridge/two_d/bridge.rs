@@ -17,7 +17,7 @@ use crate::support::convert::Spatial;
 use crate::support::{Weak, role};
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
-use heft_core::bridge::{Fall, Loose, Rigging, Units, mean_down};
+use heft_core::bridge::{Fall, Loose, Rigging, StandingLoad, Units, mean_down};
 use heft_core::{DAffine3, DVec3};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -30,7 +30,7 @@ pub struct Bridge {
     /// Its planks in order, and the way into them, as of the last [`Self::survey`].
     surveyed: RefCell<Vec<(Rc<Plank>, Shape)>>,
     into_deck: Cell<DVec3>,
-    /// Whether it has the same children as then.
+    /// Whether the bridge has the same children as at the last survey.
     is_surveyed: Cell<bool>,
     needs_arranging: Cell<bool>,
     /// Whether `end_point` is what choosing side view made it, and so goes back with the view.
@@ -147,7 +147,7 @@ impl Bridge {
                 self.is_surveyed.set(false);
                 self.structure.builder.refresh_later();
             }
-            // It is also how the engine says that the texture filter has changed.
+            // DRAW is also how the engine says that the texture filter has changed.
             CanvasItemNotification::DRAW => {
                 self.redraw();
                 self.changed();
@@ -168,7 +168,9 @@ impl Bridge {
     pub fn refresh(&self) {
         self.structure.builder.refresh(|| self.build());
         // The editor runs no bridge steps, so lay out and draw the planks here. In a game, `world` does that.
-        if let Some(mut node) = self.node.get().filter(|_| role::in_editor()) {
+        if let Some(mut node) = self.node.get()
+            && role::in_editor()
+        {
             self.survey(&self.planks());
             self.draw();
             node.update_configuration_warnings();
@@ -206,7 +208,7 @@ impl AnyBridge for Bridge {
             let adopts = (self.has_adopted.get() && !role::in_editor())
                 || node.get_children().iter_shared().any(is_plank);
             if (self.has_adopted.replace(adopts) != adopts) | builder.needs_building.take() {
-                (self as &dyn AnyBridge).mend();
+                (self as &dyn AnyBridge).repair();
                 self.needs_arranging.set(false);
                 let mut settings = self.settings.borrow().clone();
                 // The scene may have been changed, or the bridge saved into it, since it was assigned.
@@ -218,10 +220,9 @@ impl AnyBridge for Bridge {
             } else if !self.structure.has_collapsed() && self.needs_arranging.take() {
                 let (settings, built) =
                     (self.settings.borrow().clone(), builder.built.borrow().clone());
-                built
-                    .iter()
-                    .filter_map(Weak::get)
-                    .for_each(|plank| making::fit(&plank.cast(), &settings));
+                for plank in built.iter().filter_map(Weak::get) {
+                    making::fit(&plank.cast(), &settings);
+                }
                 inbox::regroup(self.node.id());
             }
         });
@@ -275,19 +276,19 @@ impl AnyBridge for Bridge {
 
     fn plank_transform(&self, index: usize) -> DAffine3 {
         let plank = &self.surveyed.borrow()[index].0;
-        let middle = art::outline(plank.settings.borrow().size, plank.made.get()).center();
+        let middle = art::outline(plank.settings.borrow().size, plank.generated.get()).center();
         plank.node.transform().unwrap_or_default().translated_local(middle).to_3d()
     }
 
-    fn set_load(&self, index: usize, (weight, off_center): (f64, f64)) {
-        self.surveyed.borrow()[index].0.set_load(weight, off_center);
+    fn set_load(&self, index: usize, load: StandingLoad) {
+        self.surveyed.borrow()[index].0.set_load(load);
     }
 
     fn show_loose(&self, index: usize, loose: Option<Loose>) {
         let Some((plank, shape)) = self.surveyed.borrow().get(index).cloned() else { return };
         self.ropes.borrow_mut().touch(index);
         match loose {
-            // It may have been taken away since the survey.
+            // The plank may have been taken away since the survey.
             _ if plank.group() != self.node.id() => {}
             Some(Loose { pose, opacity, moving }) => {
                 plank.come_loose(shape.transform(pose), opacity as f32, moving)
@@ -307,7 +308,7 @@ impl AnyBridge for Bridge {
         let rigging = Rigging {
             count: planks.len(),
             plank: &plank,
-            anchors: self.anchors().filter(|_| settings.tuning.anchored),
+            anchors: if settings.tuning.anchored { self.anchors() } else { None },
             rail: -self.into_deck.get() * height,
             damage: &damage,
         };

@@ -18,7 +18,7 @@ pub fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
         Some(sprite.upcast())
     };
     let art = settings.plank_scene.as_ref().and_then(|scene| scene.instantiate()).or_else(sprite);
-    let (mut plank, made) = match art.map(|art| art.try_cast::<BridgePlank>()) {
+    let (mut plank, generated) = match art.map(|art| art.try_cast::<BridgePlank>()) {
         Some(Ok(plank)) => (plank, GeneratedPlank { index, ..GeneratedPlank::default() }),
         art => {
             let (mut plank, art) = (BridgePlank::new_alloc(), art.and_then(Result::err));
@@ -38,7 +38,7 @@ pub fn make(settings: &Settings, index: usize) -> Gd<BridgePlank> {
         }
     };
     plank.set_name(&format!("Plank{index}"));
-    BridgePlank::state(&plank).made.set(made);
+    BridgePlank::state(&plank).generated.set(generated);
     fit(&plank, settings);
     plank
 }
@@ -50,7 +50,7 @@ pub fn fit(node: &Gd<BridgePlank>, settings: &Settings) {
     let (centre, chord) = hang(
         settings.end_point.to_3d(),
         sag,
-        plank.made.get().index,
+        plank.generated.get().index,
         settings.plank_count as usize,
     );
     let (centre, pitch) = (Vector2::from_3d(centre), (chord.length() as f32).max(0.01));
@@ -58,16 +58,16 @@ pub fn fit(node: &Gd<BridgePlank>, settings: &Settings) {
         true => Vector2::new(pitch, settings.side_thickness as f32),
         false => Vector2::new(settings.plank_width as f32, pitch),
     };
-    let (made, old_size) =
-        (plank.made.get(), std::mem::replace(&mut plank.settings.borrow_mut().size, size));
+    let (generated, old_size) =
+        (plank.generated.get(), std::mem::replace(&mut plank.settings.borrow_mut().size, size));
     plank.settings.borrow_mut().rider_mask = settings.tuning.rider_mask;
     if let Some(mut art) = node.get_children().get(0).and_then(|art| art.try_cast::<Node2D>().ok())
     {
-        if made.hangs {
+        if generated.hangs {
             art.translate(Vector2::DOWN * (size.y - old_size.y) / 2.0);
         }
-        if let Some(texture) =
-            settings.plank_texture.as_ref().filter(|_| settings.plank_scene.is_none())
+        if settings.plank_scene.is_none()
+            && let Some(texture) = &settings.plank_texture
         {
             art.set_scale(size / texture.get_size().coord_max(Vector2::ONE));
         }
@@ -76,14 +76,14 @@ pub fn fit(node: &Gd<BridgePlank>, settings: &Settings) {
     let along = Vector2::from_3d(chord).try_normalized().unwrap_or(Vector2::DOWN);
     let right = if is_side { along } else { Vector2::new(along.y, -along.x) };
     let right = if right.x < 0.0 { -right } else { right };
-    let below_the_deck =
-        Vector2::new(-right.y, right.x) * if is_side && !made.hangs { size.y / 2.0 } else { 0.0 };
+    let below_the_deck = Vector2::new(-right.y, right.x)
+        * if is_side && !generated.hangs { size.y / 2.0 } else { 0.0 };
     let position = centre + below_the_deck;
     let rounded = (is_side && style::is_pixel_art()).then(|| {
         [(0.0, position.round()), (right.angle(), position)]
             .map(|(angle, origin)| Transform2D::from_angle_origin(angle, origin))
     });
-    plank.made.set(GeneratedPlank { rounded, ..made });
+    plank.generated.set(GeneratedPlank { rounded, ..generated });
     match rounded {
         Some([level, _]) => plank.place(level.origin, 0.0),
         None => plank.place(position, right.angle()),

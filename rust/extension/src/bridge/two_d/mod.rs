@@ -36,7 +36,7 @@ pub fn has_plank_at(bridge: &Gd<Bridge2D>, point: Vector2) -> bool {
     Bridge2D::state(bridge).planks().iter().any(|plank| {
         let Some(node) = plank.node.peek() else { return false };
         node.get_global_transform().determinant() != 0.0
-            && art::outline(plank.settings.borrow().size, plank.made.get())
+            && art::outline(plank.settings.borrow().size, plank.generated.get())
                 .contains_point(node.to_local(point))
     })
 }

@@ -10,12 +10,21 @@ use crate::style;
 use crate::support::{Weak, role};
 use godot::classes::notify::{CanvasItemNotification, NodeNotification};
 use godot::prelude::*;
-use heft_core::bridge::{Motion, PlankId, Rule};
+use heft_core::bridge::{Motion, PlankId, Rule, StandingLoad};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// A plank's node, and the way from that to what is behind it.
 pub type Link = (Weak<Node2D>, fn(Gd<Node2D>) -> Rc<Plank>);
+
+/// Which of a plank's two links. The number is the core's for that side.
+#[derive(Clone, Copy)]
+pub enum Side {
+    Up = 0,
+    Down = 1,
+}
+
+pub const SIDES: [Side; 2] = [Side::Up, Side::Down];
 
 /// What every frame of motion touches comes first, so that it shares few cache lines.
 #[repr(C)]
@@ -26,16 +35,16 @@ pub struct Plank {
     is_loose: Cell<bool>,
     pub pose: Pose,
     pub settings: RefCell<Settings>,
-    /// Up and down, where the game has chosen them.
+    /// The links that the game has chosen, by `Side`.
     links: RefCell<[Option<Link>; 2]>,
     /// The groups that link to this plank by choice, and must hear when it comes back.
     pub referrers: RefCell<Vec<InstanceId>>,
-    /// The weight and off_center from `set_load`.
-    pub load: Cell<(f64, f64)>,
+    /// From `set_load`.
+    pub load: Cell<StandingLoad>,
     /// Its number in the simulation, once the world has heard of it.
     pub id: Cell<Option<PlankId>>,
     /// Set by the Bridge2D that made it.
-    pub made: Cell<GeneratedPlank>,
+    pub generated: Cell<GeneratedPlank>,
     warnings: Warnings,
 }
 
@@ -73,7 +82,7 @@ impl Plank {
             motion: Cell::default(),
             id: Cell::default(),
             is_loose: Cell::default(),
-            made: Cell::default(),
+            generated: Cell::default(),
             pose: Pose::default(),
             warnings: Warnings::default(),
         }
@@ -85,7 +94,7 @@ impl Plank {
         }
     }
 
-    /// Puts it at rest, with no load. One that has fallen, or hangs from a cut, stays so.
+    /// Puts the plank at rest, with no load. A plank that has fallen, or hangs from a cut, stays so.
     pub fn clear(&self) {
         self.load.take();
         self.motion.take();
@@ -98,28 +107,28 @@ impl Plank {
         }
     }
 
-    pub fn link(&self, side: usize) -> Option<Rc<Self>> {
-        let (node, plank) = self.links.borrow()[side].clone()?;
+    pub fn link(&self, side: Side) -> Option<Rc<Self>> {
+        let (node, plank) = self.links.borrow()[side as usize].clone()?;
         node.peek().map(|node| plank(node.clone()))
     }
 
     /// Whether the game chose this link, even if that plank has been freed since.
-    pub fn has_link(&self, side: usize) -> bool {
-        self.links.borrow()[side].is_some()
+    pub fn has_link(&self, side: Side) -> bool {
+        self.links.borrow()[side as usize].is_some()
     }
 
-    pub fn set_link(&self, side: usize, link: Option<Link>) {
-        self.links.borrow_mut()[side] = link;
-        Warnings::watch(&self.node, self.has_link(0) || self.has_link(1));
+    pub fn set_link(&self, side: Side, link: Option<Link>) {
+        self.links.borrow_mut()[side as usize] = link;
+        Warnings::watch(&self.node, self.has_link(Side::Up) || self.has_link(Side::Down));
         self.check_links();
         self.regroup();
     }
 
-    pub fn set_load(&self, weight: f64, off_center: f64) {
-        if self.load.replace((weight, off_center)) != (weight, off_center)
+    pub fn set_load(&self, load: StandingLoad) {
+        if self.load.replace(load) != load
             && let Some(id) = self.id.get()
         {
-            inbox::load((id, (weight, off_center)));
+            inbox::load(id, load);
         }
     }
 
@@ -187,7 +196,7 @@ impl Plank {
         self.show();
     }
 
-    /// For the notifications that arrive too often to suspend a borrow for. Says if it was one.
+    /// Handles the notifications that arrive too often to suspend a borrow for. False for any other.
     pub fn notify_quickly(&self, what: CanvasItemNotification) -> bool {
         match what {
             // Only one plank of each group asks for this, to learn when their parent moves.
@@ -212,7 +221,7 @@ impl Plank {
                 node.set_notify_local_transform(!self.pose.is_driven.get());
                 self.regroup();
                 if self.id.get().is_some() {
-                    // It may have been a group by itself.
+                    // The plank may have been a group by itself.
                     inbox::regroup(self.node.id());
                 }
                 self.referrers.take().into_iter().for_each(inbox::regroup);
@@ -228,19 +237,21 @@ impl Plank {
                 }
             }
             Notice::PAUSED | Notice::UNPAUSED | Notice::DISABLED | Notice::ENABLED => {
-                self.id.get().into_iter().for_each(inbox::paused);
+                if let Some(id) = self.id.get() {
+                    inbox::paused(id);
+                }
             }
             Notice::LOCAL_TRANSFORM_CHANGED => self.regroup(),
             Notice::INTERNAL_PROCESS => self.check_links(),
             Notice::DRAW => {
-                art::draw_plank(&mut node, self.settings.borrow().size, self.made.get())
+                art::draw_plank(&mut node, self.settings.borrow().size, self.generated.get())
             }
             _ => {}
         }
     }
 
     pub fn configuration_warnings(&self) -> Vec<&'static str> {
-        let problem = |side: usize| match self.link(side) {
+        let problem = |side: Side| match self.link(side) {
             _ if !self.has_link(side) => None,
             Some(other) if other.node.id() == self.node.id() => Some(
                 "This plank is linked to itself, which counts as no link. Clear the link or pick another plank.",
@@ -253,13 +264,13 @@ impl Plank {
                             back.node.id() == self.node.id()
                         })
                 };
-                (!back(0) && !back(1)).then_some("A linked plank does not link back, so ripples cross one way only. Link it to this plank.")
+                (!back(Side::Up) && !back(Side::Down)).then_some("A linked plank does not link back, so ripples cross one way only. Link it to this plank.")
             }
             _ => Some(
                 "A linked plank is no longer in the scene. Clear the link or pick another plank.",
             ),
         };
-        let mut warnings: Vec<_> = (0..2).filter_map(problem).collect();
+        let mut warnings: Vec<_> = SIDES.into_iter().filter_map(problem).collect();
         warnings.dedup();
         warnings
     }

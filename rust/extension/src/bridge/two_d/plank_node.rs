@@ -1,6 +1,6 @@
 //! BridgePlank, as the game sees it.
 
-use super::plank::Plank;
+use super::plank::{Plank, Side};
 use crate::binding::check::{Any, Call, Mask};
 use crate::binding::class::{class, stepping, unborrowed};
 use crate::binding::help;
@@ -9,7 +9,7 @@ use crate::support::Weak;
 use godot::classes::notify::CanvasItemNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use heft_core::bridge::MAX_SPREAD;
+use heft_core::bridge::{MAX_SPREAD, StandingLoad};
 use std::rc::Rc;
 
 class! {
@@ -40,10 +40,10 @@ class! {
         size: Vector2, 0.01..=1e6 => setting(size, Plank::redraw);
         /// The plank above. Empty means the BridgePlank sibling before this one.
         #[export]
-        link_up: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, 0), |plank, other| link(plank, 0, other));
+        link_up: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, Side::Up), |plank, other| link(plank, Side::Up, other));
         /// The plank below. Empty means the BridgePlank sibling after this one.
         #[export]
-        link_down: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, 1), |plank, other| link(plank, 1, other));
+        link_down: Option<Gd<BridgePlank>>, Any => calls(|plank| linked(plank, Side::Down), |plank, other| link(plank, Side::Down, other));
         /// Only bodies on these layers load the plank. A BridgeRider does on any layer.
         #[export(flags_2d_physics)]
         rider_mask: i64, Mask => setting(rider_mask);
@@ -120,11 +120,11 @@ pub fn planks_below(parent: &Gd<Node>) -> Vec<Rc<Plank>> {
         .collect()
 }
 
-fn linked(plank: &Plank, side: usize) -> Option<Gd<BridgePlank>> {
+fn linked(plank: &Plank, side: Side) -> Option<Gd<BridgePlank>> {
     Some(plank.link(side)?.node.get()?.cast())
 }
 
-fn link(plank: &Plank, side: usize, other: Option<Gd<BridgePlank>>) {
+fn link(plank: &Plank, side: Side, other: Option<Gd<BridgePlank>>) {
     let state: fn(Gd<Node2D>) -> _ = |node| BridgePlank::state(&node.cast());
     plank.set_link(side, other.map(|other| (other.upcast::<Node2D>().into(), state)));
 }
@@ -150,7 +150,7 @@ impl BridgePlank {
             && let Some(weight) = call.admit("weight", weight, 0.0..=1e4)
             && let Some(off_center) = call.admit("off_center", off_center, -1.0..=1.0)
         {
-            Self::state(&this).set_load(weight, off_center);
+            Self::state(&this).set_load(StandingLoad { weight, off_center });
         }
     }
 }

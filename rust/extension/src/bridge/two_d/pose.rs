@@ -33,7 +33,7 @@ impl Pose {
         }
     }
 
-    /// Says whether there was any.
+    /// Makes an inherited placement this plank's own. True if there was one, and the plank was at rest.
     pub fn take_up_copy_state(&self) -> bool {
         self.inherited
             .take()
@@ -108,7 +108,7 @@ fn switch_driver(node: &Weak<Node2D>, is_driven: bool) {
     }
 }
 
-/// In the renderer alone, so that no script runs and no property changes.
+/// Fades a plank in the renderer alone, so that no script runs and no property changes.
 pub fn fade(node: &Weak<Node2D>, opacity: f32) {
     let Some(node) = node.peek() else { return };
     let (mut server, item, tint) =

@@ -88,8 +88,13 @@ impl Ropes {
         for item in self.stretches.iter().chain([posts]) {
             server.canvas_item_set_default_texture_filter(item.0, filter);
         }
-        for item in self.stretches.iter().filter(|_| settings.rope_texture.is_some()) {
-            server.canvas_item_set_default_texture_repeat(item.0, CanvasItemTextureRepeat::ENABLED);
+        if settings.rope_texture.is_some() {
+            for item in &self.stretches {
+                server.canvas_item_set_default_texture_repeat(
+                    item.0,
+                    CanvasItemTextureRepeat::ENABLED,
+                );
+            }
         }
         server.canvas_item_clear(posts.0);
         if is_shown {
@@ -108,11 +113,8 @@ fn draw_stretch(item: Rid, number: usize, settings: &Settings, rigging: &Rigging
     let (mut ropes, mut hangers) = (Vec::new(), Vec::new());
     for bay in sides(settings).iter().flat_map(|&across| rigging.bays(numbers.clone(), across)) {
         // From above, the hand rail hides the rope under it.
-        ropes.extend(bay.ropes.into_iter().flatten().take(if settings.is_side_view() {
-            2
-        } else {
-            1
-        }));
+        let shown = if settings.is_side_view() { 2 } else { 1 };
+        ropes.extend(bay.ropes.into_iter().flatten().take(shown));
         hangers.extend(bay.hanger);
     }
     RenderingServer::singleton().canvas_item_clear(item);
@@ -143,7 +145,8 @@ fn draw_posts(item: Rid, settings: &Settings, rigging: &Rigging) {
 fn filter_of(bridge: &Gd<Node2D>) -> CanvasItemTextureFilter {
     let items = tree::lineage(&bridge.clone().upcast())
         .map_while(|node| node.try_cast::<CanvasItem>().ok());
-    let filter =
-        items.map(|item| item.get_texture_filter()).find(|&own| own != TextureFilter::PARENT_NODE);
+    let filter = items
+        .map(|item| item.get_texture_filter())
+        .find(|&filter| filter != TextureFilter::PARENT_NODE);
     CanvasItemTextureFilter::from_ord(filter.map_or(0, |filter| filter.ord()))
 }

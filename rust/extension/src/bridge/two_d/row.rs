@@ -2,7 +2,7 @@
 
 use super::bridge::Bridge;
 use super::bridge_node::Bridge2D;
-use super::plank::Plank;
+use super::plank::{Plank, SIDES, Side};
 use super::plank_node::{BridgePlank, planks_below};
 use super::settings::Settings;
 use super::shape::Shape;
@@ -59,14 +59,18 @@ impl Row for Planks {
 
     fn survey(&mut self, simulation: &mut Simulation, events: &mut Vec<Event>) -> Survey {
         self.planks = self.parent.peek().map(members).unwrap_or_default();
-        self.bridge.iter().for_each(|bridge| bridge.survey(&self.planks));
+        if let Some(bridge) = &self.bridge {
+            bridge.survey(&self.planks);
+        }
         if self.bridge.as_ref().is_some_and(|bridge| bridge.structure.has_collapsed()) {
-            // Its planks are the collapse's to move now.
+            // The collapse moves the planks now, so they leave the simulation.
             for plank in std::mem::take(&mut self.planks) {
                 if plank.motion.take().is_displaced() {
                     events.push(Event::new(plank.node.id(), Signal::Settled));
                 }
-                plank.id.take().map(|id| simulation.remove_plank(id));
+                if let Some(id) = plank.id.take() {
+                    simulation.remove_plank(id);
+                }
             }
         }
         let settings = self.bridge.as_ref().map(|bridge| bridge.settings.borrow().clone());
@@ -96,32 +100,28 @@ impl Row for Planks {
             is_automatic: timings.iter().any(|timing| timing.is_automatic),
         };
         let loads = ids.into_iter().zip(self.planks.iter().map(|plank| plank.load.get()));
-        Survey { layout, timings, loads: loads.filter(|(_, (weight, _))| *weight != 0.0).collect() }
+        Survey { layout, timings, loads: loads.filter(|(_, load)| load.weight != 0.0).collect() }
     }
 
     fn disband(&mut self) -> Vec<PlankId> {
-        // One that has moved to another group may have a number there.
-        let own = self.planks.iter().filter(|plank| plank.group() == self.parent.id());
-        own.filter_map(|plank| plank.id.take()).collect()
+        // A plank that has moved to another group may have a number there.
+        let remaining = self.planks.iter().filter(|plank| plank.group() == self.parent.id());
+        remaining.filter_map(|plank| plank.id.take()).collect()
     }
 
     fn locate(&mut self) -> Option<(Placed, DAffine3)> {
         let first = self.planks.first().and_then(|plank| plank.node.get());
         let mut node = first.filter(|node| node.is_inside_tree())?;
         if self.transform_watcher.as_ref().map(Weak::id) != Some(node.instance_id()) {
-            // One that has moved to another group may be the transform_watcher there.
-            let is_ours = |old: &Weak<Node2D>| {
-                old.parent().is_some_and(|own| own.instance_id() == self.parent.id())
-            };
-            if let Some(mut old) = self
-                .transform_watcher
-                .replace(Weak::new(&node))
-                .filter(is_ours)
-                .and_then(|old| old.get())
+            // A plank that has moved to another group may be that group's watcher now.
+            if let Some(old) = self.transform_watcher.replace(Weak::new(&node))
+                && old.parent().is_some_and(|parent| parent.instance_id() == self.parent.id())
+                && let Some(mut old) = old.get()
             {
                 old.set_notify_transform(false);
             }
             node.set_notify_transform(true);
+            // The engine does not notify until the transform has been read.
             node.get_global_transform();
         }
         let to_world = in_3d(tree::parent_space(&node.clone().upcast()));
@@ -141,12 +141,15 @@ impl Row for Planks {
                     events.push(Event::started_or_settled(plank.node.id(), is_displaced));
                 }
             }
-            let planks = batch.iter().filter_map(|change| self.planks.get(change.index));
-            planks.for_each(|plank| plank.show());
+            for plank in batch.iter().filter_map(|change| self.planks.get(change.index)) {
+                plank.show();
+            }
         }
         if let Some(bridge) = &self.bridge {
             let mut ropes = bridge.ropes.borrow_mut();
-            moves.iter().for_each(|change| ropes.touch(change.index));
+            for change in moves {
+                ropes.touch(change.index);
+            }
         }
     }
 
@@ -183,40 +186,36 @@ impl Planks {
     ) -> bridge::Plank {
         let (plank, is_side_view) =
             (&self.planks[index], settings.is_some_and(Settings::is_side_view));
-        let (own, shape) = (*plank.settings.borrow(), Shape::of(plank, is_side_view));
+        let (plank_settings, shape) = (*plank.settings.borrow(), Shape::of(plank, is_side_view));
         let is_cut_after = |index: usize| {
             self.bridge
                 .as_ref()
                 .is_some_and(|bridge| bridge.structure.damage.borrow().is_cut_after(index))
         };
-        let links = [0, 1].map(|side| {
-            if (index + side).checked_sub(1).is_some_and(is_cut_after) {
+        let anchored = settings.is_some_and(|settings| settings.tuning.anchored);
+        let links = SIDES.map(|side| {
+            if (index + side as usize).checked_sub(1).is_some_and(is_cut_after) {
                 Link::Free
             } else if plank.has_link(side) && !is_side_view {
                 self.chosen_link(plank, side, simulation)
             } else {
-                row_link(
-                    ids,
-                    index,
-                    side,
-                    settings.is_some_and(|settings| settings.tuning.anchored),
-                )
+                row_link(ids, index, side as usize, anchored)
             }
         });
         // Level planks would make a staircase of a pixel-art deck.
-        let exact = plank.made.get().rounded.filter(|[level, _]| *level == shape.rest);
+        let exact = plank.generated.get().rounded.filter(|[level, _]| *level == shape.rest);
         let rest = shape.pose(exact.map_or(shape.rest, |[_, exact]| exact));
         bridge::Plank {
             id: ids[index],
             rest,
             size: shape.size(),
-            layers: own.rider_mask as u32,
+            layers: plank_settings.rider_mask as u32,
             links,
-            rule: own.rule,
+            rule: plank_settings.rule,
         }
     }
 
-    fn chosen_link(&self, plank: &Plank, side: usize, simulation: &mut Simulation) -> Link {
+    fn chosen_link(&self, plank: &Plank, side: Side, simulation: &mut Simulation) -> Link {
         let Some(other) = plank.link(side) else {
             return Link::Free;
         };
@@ -231,12 +230,17 @@ impl Planks {
     }
 
     fn timing(&self, plank: &Plank, settings: Option<&Settings>) -> Timing {
-        let (own, tuning) = (plank.settings.borrow(), settings.map(|settings| settings.tuning));
-        let unscaled_by = match own.ignore_time_scale {
-            true => Some(plank.node.as_node()),
-            false => tuning.filter(|tuning| tuning.ignore_time_scale).map(|_| self.parent.clone()),
+        let plank_settings = plank.settings.borrow();
+        let tuning = settings.map(|settings| settings.tuning);
+        let unscaled_by = if plank_settings.ignore_time_scale {
+            Some(plank.node.as_node())
+        } else if tuning.is_some_and(|tuning| tuning.ignore_time_scale) {
+            Some(self.parent.clone())
+        } else {
+            None
         };
-        let is_automatic = own.auto_process && tuning.is_none_or(|tuning| tuning.auto_process);
+        let is_automatic =
+            plank_settings.auto_process && tuning.is_none_or(|tuning| tuning.auto_process);
         Timing::new(self.parent.id(), plank.node.as_node(), is_automatic, unscaled_by)
     }
 }

@@ -17,7 +17,7 @@ pub struct Shape {
 impl Shape {
     pub fn of(plank: &Plank, is_side_view: bool) -> Self {
         let size = plank.settings.borrow().size;
-        let top = if plank.made.get().hangs { 0.0 } else { f64::from(size.y) / -2.0 };
+        let top = if plank.generated.get().hangs { 0.0 } else { f64::from(size.y) / -2.0 };
         Self { rest: plank.rest(), size, top: is_side_view.then_some(top) }
     }
 

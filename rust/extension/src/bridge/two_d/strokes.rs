@@ -15,9 +15,9 @@ pub struct Stroke<'a> {
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
     None,
-    /// It runs from left to right along the line, as often as it fits.
+    /// A texture that runs from left to right along the line, as often as it fits.
     Repeated(&'a Gd<Texture2D>),
-    /// It runs from top to bottom along the line, once.
+    /// A texture that runs from top to bottom along the line, once.
     Upright(&'a Gd<Texture2D>),
 }
 
@@ -29,7 +29,9 @@ impl Stroke<'_> {
         match self.picture {
             _ if lines.is_empty() || self.width == 0.0 => {}
             _ if style::is_pixel_art() => {
-                lines.into_iter().for_each(|line| self.draw_pixels(item, line))
+                for line in lines {
+                    self.draw_pixels(item, line);
+                }
             }
             Picture::None => {
                 let points = lines.into_iter().flatten().map(Vector2::from_3d).collect();
@@ -39,7 +41,9 @@ impl Stroke<'_> {
                     .done();
             }
             Picture::Repeated(texture) | Picture::Upright(texture) => {
-                lines.into_iter().for_each(|line| self.draw_quad(item, line, texture))
+                for line in lines {
+                    self.draw_quad(item, line, texture);
+                }
             }
         }
     }

@@ -36,7 +36,7 @@ impl Underlay {
         self.sorter.id()
     }
 
-    /// For something that has no node. The caller takes it back.
+    /// The parent for a canvas item that has no node. The caller takes that item out again.
     pub fn holder(&self) -> Rid {
         self.inner.0
     }
@@ -44,7 +44,9 @@ impl Underlay {
     /// Sorts it by the northernmost of these global points.
     pub fn sort_by(&mut self, points: impl Iterator<Item = Vector2>) {
         self.y = f32::INFINITY;
-        points.for_each(|point| self.stay_north_of(point));
+        for point in points {
+            self.stay_north_of(point);
+        }
     }
 
     /// A character is sorted by its origin, which may be north of the planks that its feet are on.
@@ -73,11 +75,11 @@ impl Underlay {
         }
     }
 
-    /// The engine has already seen to those that have left, or become top-level.
+    /// The engine has already seen to the members that have left, or become top-level.
     fn move_members_to(&self, parent: Rid) {
         let is_there = |member: &&Weak<Node2D>| {
             member.is_inside_tree()
-                && member.parent().is_some_and(|own| own.instance_id() == self.sorter.id())
+                && member.parent().is_some_and(|parent| parent.instance_id() == self.sorter.id())
         };
         for member in self.members.iter().filter(is_there).filter_map(Weak::peek) {
             if !member.is_set_as_top_level() {

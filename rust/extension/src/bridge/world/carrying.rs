@@ -33,8 +33,9 @@ struct Movable {
 
 /// What the casts for one deck share.
 struct Surroundings {
-    /// Neither sees the bodies that move. This one does not see the deck either.
+    /// Passes through the deck and the bodies that move.
     scenery: Box<dyn Probe>,
+    /// Passes through only the bodies that move.
     floor: Box<dyn Probe>,
     deck: Vec<Rid>,
     down: DVec3,
@@ -83,8 +84,8 @@ impl World {
         let Some(bridge) = self.bridge(id) else { return };
         let structure = bridge.structure();
         let mut trips = None;
-        if let Some((down, units)) =
-            self.simulation.down(key(id)).filter(|_| !passengers.is_empty())
+        if !passengers.is_empty()
+            && let Some((down, units)) = self.simulation.down(key(id))
         {
             let deck = structure.deck.rids();
             let mut ignored: Array<_> = movables.values().map(|body| body.rid).collect();
@@ -97,8 +98,9 @@ impl World {
                 let bodies =
                     [movables.get(&passenger.at)?.clone()].into_iter().chain(stack).collect();
                 let (trip, room) = around.begin(passenger, bodies);
-                room.into_iter()
-                    .for_each(|room| self.simulation.hold_down(key(id), &trip.passenger, room));
+                if let Some(room) = room {
+                    self.simulation.hold_down(key(id), &trip.passenger, room);
+                }
                 Some(trip)
             };
             trips = Some((passengers.into_iter().filter_map(begin).collect::<Vec<_>>(), around));
@@ -109,22 +111,27 @@ impl World {
         }
         if !changes.is_empty() {
             // A wheel is a ray, which physics does not wake a vehicle for.
-            movables
-                .values()
-                .filter(|body| body.node.is_vehicle())
-                .for_each(|body| body.node.wake());
+            for vehicle in movables.values().filter(|body| body.node.is_vehicle()) {
+                vehicle.node.wake();
+            }
         }
         let Some((trips, mut around)) = trips else { return };
         for Trip { passenger, bodies, .. } in &trips {
             if bodies[0].node.is_rigid() && passenger.fall > around.units.of(SAME_CONTACT) {
-                passenger.planks.clone().for_each(|index| structure.deck.forget_contacts(index));
+                for index in passenger.planks.clone() {
+                    structure.deck.forget_contacts(index);
+                }
             }
         }
         // Moving a body can run the game's code, so every cast is made first.
         let shifts: Vec<_> = trips.iter().map(|trip| around.finish(trip)).collect();
         for (trip, shift) in trips.iter().zip(shifts).filter(|&(_, shift)| shift != DVec3::ZERO) {
-            trip.bodies.iter().for_each(|body| body.node.shift(shift));
-            trip.bodies[1..].iter().for_each(|body| body.node.arrive());
+            for body in &trip.bodies {
+                body.node.shift(shift);
+            }
+            for body in &trip.bodies[1..] {
+                body.node.arrive();
+            }
         }
     }
 }
@@ -140,7 +147,7 @@ impl Movable {
 }
 
 impl Surroundings {
-    /// Also says how far the deck may rise, if a ceiling keeps it from going all the way.
+    /// Makes the first cast. Also says how far the deck may rise, if a ceiling is in the way.
     fn begin(&mut self, passenger: Passenger, bodies: Vec<Movable>) -> (Trip, Option<f64>) {
         let wanted = passenger.rise + self.units.of(CLEARANCE);
         let lift = self.free_share(&bodies, -self.down * wanted) * wanted;
@@ -166,7 +173,7 @@ impl Surroundings {
                 let (Passenger { rise, fall, .. }, play) = (&trip.passenger, swing.length());
                 (after - before).min(fall + play).max(-rise - play)
             }
-            // It is on its way up through a one-way deck.
+            // The body is on its way up through a one-way deck.
             false if before < -contact => 0.0,
             false => (after - before.min(0.0)).min(0.0),
         };

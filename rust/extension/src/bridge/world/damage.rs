@@ -24,7 +24,7 @@ impl World {
 
     /// Makes repaired planks solid, except one that would trap a body halfway through it.
     pub(super) fn admit_repairs(&mut self) {
-        for id in take(&mut self.mending) {
+        for id in take(&mut self.repairing) {
             let Some(bridge) = self.bridge(id) else { continue };
             let (structure, style) = (bridge.structure(), bridge.deck_style());
             let traps = |index: usize| {
@@ -38,7 +38,7 @@ impl World {
             let count = withheld.len();
             withheld.retain(|&index| style.one_way_margin.is_none() && traps(index).is_some());
             if withheld.len() == count {
-                self.mending.insert(id);
+                self.repairing.insert(id);
             } else {
                 self.note_holes(id, &withheld);
             }
@@ -49,8 +49,12 @@ impl World {
         self.simulation.set_withheld(key(id), withheld);
         self.stale_thresholds.insert(id);
         self.stale_grounds.insert(id);
-        self.mending.extend((!withheld.is_empty()).then_some(id));
-        self.stale_decks.extend((self.simulation.clock_of(key(id)) == Clock::Frames).then_some(id));
+        if !withheld.is_empty() {
+            self.repairing.insert(id);
+        }
+        if self.simulation.clock_of(key(id)) == Clock::Frames {
+            self.stale_decks.insert(id);
+        }
     }
 
     /// Planks break on the clock that their deck moves on, and fall on frames.
@@ -75,28 +79,30 @@ impl World {
 
     pub(super) fn count_down(&mut self, id: InstanceId, seconds: f64) {
         let Some(bridge) = self.bridge(id) else { return };
-        let news = bridge.structure().damage.borrow_mut().count_down(seconds);
-        if news.iter().any(|news| matches!(news, DamageEvent::Broke(_))) {
+        let events = bridge.structure().damage.borrow_mut().count_down(seconds);
+        if events.iter().any(|event| matches!(event, DamageEvent::Broke(_))) {
             self.note_damage(id);
         }
-        let signal = |news| match news {
+        let signal = |event| match event {
             DamageEvent::Trembled(index) => Signal::PlankTrembled(index),
             DamageEvent::Broke(index) => Signal::PlankBroke(index),
             DamageEvent::Crumbled => Signal::Crumbled,
         };
-        self.events.extend(news.into_iter().map(|news| Event::new(id, signal(news))));
+        self.events.extend(events.into_iter().map(|event| Event::new(id, signal(event))));
     }
 
     pub(super) fn animate(&mut self, id: InstanceId, seconds: f64) {
         let bridge = self.bridge(id);
-        bridge.iter().for_each(|bridge| bridge.animate(seconds));
+        if let Some(bridge) = &bridge {
+            bridge.animate(seconds);
+        }
         if bridge.is_none_or(|bridge| bridge.structure().damage.borrow().is_idle()) {
             self.damaged.remove(&id);
         }
-        self.stirred.insert(id);
+        self.to_redraw.insert(id);
     }
 
-    pub(super) fn weaken(&mut self, id: InstanceId, index: usize) {
+    pub(super) fn start_trembling(&mut self, id: InstanceId, index: usize) {
         let Some(bridge) = self.bridge(id) else { return };
         let delay = bridge.tuning().crumble_delay;
         if delay > 0.0 {

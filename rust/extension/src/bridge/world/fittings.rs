@@ -14,8 +14,8 @@ use std::mem::take;
 const AGENT_RADIUS: (f64, f64) = (10.0, 0.5);
 
 impl World {
-    /// Only in a physics tick.
-    pub(super) fn feel_for_banks(&mut self) {
+    /// Finds the banks' layers, and the thresholds that they need. Only in a physics tick.
+    pub(super) fn raycast_banks(&mut self) {
         for id in take(&mut self.stale_thresholds) {
             let Some(bridge) = self.bridge(id) else { continue };
             let structure = bridge.structure();

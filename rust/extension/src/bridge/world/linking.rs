@@ -3,18 +3,19 @@
 use super::state::{Group, World};
 use crate::bridge::event::{Event, Signal};
 use crate::bridge::inbox;
-use crate::bridge::inbox::StandingLoad;
 use crate::bridge::physics::Sensor;
 use crate::bridge::placed::{id_of, key};
 use crate::bridge::row::Survey;
 use godot::prelude::*;
-use heft_core::bridge::{Clock, Site};
+use heft_core::bridge::{Clock, PlankId, Site, StandingLoad};
 
 impl World {
     pub(super) fn read_inbox(&mut self) {
         let mut inbox = inbox::take();
-        // These name planks by number, and so come before any number is given out again.
-        inbox.loads.into_iter().for_each(|load| self.load(load));
+        // `loads`, `left` and `paused` name planks by number, so they come before a number is reused.
+        for (plank, load) in inbox.loads {
+            self.simulation.set_standing_load(plank, load);
+        }
         for plank in inbox.left {
             inbox.regroup.extend(self.simulation.remove_plank(plank).map(id_of));
         }
@@ -33,15 +34,29 @@ impl World {
         let regrouped = inbox.regroup.into_iter().chain(inbox.reordered);
         // Loads go on last, when every link that they spread along is there.
         let loads: Vec<_> = regrouped.flat_map(|id| self.regroup(id)).collect();
-        loads.into_iter().for_each(|load| self.load(load));
-        inbox.moved.into_iter().for_each(|id| self.locate(id));
-        inbox.retuned.into_iter().for_each(|id| self.retune(id));
-        inbox.damaged.into_iter().for_each(|id| self.note_damage(id));
-        inbox.riders.into_iter().for_each(|id| self.walkers.enrol(id));
-        inbox.stirring_riders.into_iter().for_each(|id| self.walkers.wake(id));
+        for (plank, load) in loads {
+            self.simulation.set_standing_load(plank, load);
+        }
+        for id in inbox.moved {
+            self.locate(id);
+        }
+        for id in inbox.retuned {
+            self.retune(id);
+        }
+        for id in inbox.damaged {
+            self.note_damage(id);
+        }
+        for id in inbox.riders {
+            self.walkers.update_rider(id);
+        }
+        for id in inbox.woken_riders {
+            self.walkers.wake(id);
+        }
         for sighting in inbox.sightings {
             // The banks may have been added or moved since the last body came.
-            self.stale_thresholds.extend(sighting.arrived.then_some(sighting.group));
+            if sighting.arrived {
+                self.stale_thresholds.insert(sighting.group);
+            }
             self.walkers.sight(sighting);
         }
     }
@@ -49,10 +64,10 @@ impl World {
     pub(super) fn locate(&mut self, id: InstanceId) {
         let Some(group) = self.groups.get_mut(&id) else { return };
         let found = group.row.locate();
-        let site = found.as_ref().and_then(|(witness, to_world)| {
-            Some(Site { world: witness.world()?, to_world: *to_world })
+        let site = found.as_ref().and_then(|(world_node, to_world)| {
+            Some(Site { world: world_node.world()?, to_world: *to_world })
         });
-        group.witness = found.map(|(witness, _)| witness);
+        group.world_node = found.map(|(world_node, _)| world_node);
         if self.simulation.locate(key(id), site) {
             self.stale_grounds.insert(id);
             self.look_around(id);
@@ -73,9 +88,9 @@ impl World {
         let Some(group) = self.groups.get_mut(&id) else { return self.walkers.forget_sensor(id) };
         let old = group.sensor.take();
         group.sensor = self.simulation.reach(key(id)).and_then(|(bounds, to_world)| {
-            let witness = group.witness.as_ref()?;
-            let mut sensor = old.or_else(|| Sensor::new(id, witness.space()))?;
-            sensor.cover(bounds, to_world, group.mask, witness.physics_space()?);
+            let world_node = group.world_node.as_ref()?;
+            let mut sensor = old.or_else(|| Sensor::new(id, world_node.space()))?;
+            sensor.cover(bounds, to_world, group.mask, world_node.physics_space()?);
             Some(sensor)
         });
         if group.sensor.is_none() {
@@ -88,19 +103,24 @@ impl World {
         let Some(mut group) = self.groups.remove(&id) else { return };
         self.by_hand.remove(&id);
         for plank in inbox::take_left().into_iter().chain(group.row.disband()) {
-            let span = self.simulation.remove_plank(plank).map(id_of);
-            span.filter(|&other| other != id).into_iter().for_each(inbox::regroup);
+            if let Some(other) = self.simulation.remove_plank(plank).map(id_of)
+                && other != id
+            {
+                inbox::regroup(other);
+            }
         }
         self.simulation.remove_span(key(id));
-        self.parked_sensors.extend(group.sensor.take().map(|sensor| (id, sensor)));
+        if let Some(sensor) = group.sensor.take() {
+            self.parked_sensors.insert(id, sensor);
+        }
         self.stale_sensors.insert(id);
         if group.bridge.is_some_and(|bridge| bridge.structure().is_displaced.take()) {
             self.events.push(Event::new(id, Signal::Settled));
         }
     }
 
-    /// Returns the standing loads on its planks.
-    fn regroup(&mut self, id: InstanceId) -> Vec<StandingLoad> {
+    /// Reads a group's planks afresh, and returns the standing loads on them.
+    fn regroup(&mut self, id: InstanceId) -> Vec<(PlankId, StandingLoad)> {
         let is_followed = |node: &Gd<Node>| node.is_inside_tree() || self.by_hand.contains(&id);
         let node = Gd::<Node>::try_from_instance_id(id).ok().filter(is_followed);
         let group = node.and_then(|node| {
@@ -147,15 +167,11 @@ impl World {
         if let Some(tuning) = self.bridge(id).map(|bridge| bridge.tuning()) {
             let max_weight = (tuning.max_weight > 0.0).then_some(tuning.max_weight);
             self.simulation.tune(key(id), tuning.wind, max_weight);
-            self.stirred.insert(id);
+            self.to_redraw.insert(id);
             // A plank that is already being stood on may have just become one that crumbles.
             for index in self.simulation.planks_underfoot(key(id), &self.walkers.feet()) {
-                self.weaken(id, index);
+                self.start_trembling(id, index);
             }
         }
-    }
-
-    fn load(&mut self, (plank, (weight, off_center)): StandingLoad) {
-        self.simulation.set_standing_load(plank, weight, off_center);
     }
 }

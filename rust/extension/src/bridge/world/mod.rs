@@ -1,6 +1,6 @@
 //! Every plank and rider in the game, in one simulation.
 //!
-//! No game code runs while the world is borrowed: signals are collected and emitted afterwards.
+//! Nothing is emitted while the world is borrowed: signals are collected and emitted afterwards.
 
 mod carrying;
 mod damage;
@@ -42,7 +42,7 @@ pub fn physics_tick() {
     physics::restore_controllers();
     enter(|world| {
         world.admit_repairs();
-        world.feel_for_banks();
+        world.raycast_banks();
     });
     reshape();
     enter(|world| {
@@ -73,18 +73,19 @@ pub fn follow_cosmetic() {
 
 pub fn draw() {
     if let Ok(world) = world().try_borrow() {
-        world
-            .walkers
-            .all
-            .values()
-            .filter_map(|walker| walker.rider.as_ref())
-            .for_each(|rider| rider.draw());
+        for rider in world.walkers.all.values().filter_map(|walker| walker.rider.as_ref()) {
+            rider.draw();
+        }
     }
 }
 
 /// `plank` is asked once the world is up to date.
 pub(super) fn step_plank(group: InstanceId, plank: impl FnOnce() -> Option<PlankId>, seconds: f64) {
-    enter_by_hand(group, |world| plank().map(|plank| world.step_plank(group, plank, seconds)));
+    enter_by_hand(group, |world| {
+        if let Some(plank) = plank() {
+            world.step_plank(group, plank, seconds);
+        }
+    });
 }
 
 pub(super) fn step_bridge(bridge: InstanceId, seconds: f64) {
@@ -107,9 +108,9 @@ pub(super) fn push(bridge: InstanceId, point: DVec3, strength: f64) {
     });
 }
 
-/// Rocks the bridges within `radius` of a point in the world that `witness` is in.
-pub fn blast(witness: &Gd<Node>, centre: DVec3, radius: f64, strength: f64) {
-    let Some(site) = Placed::of(witness).and_then(|placed| placed.world()) else { return };
+/// Rocks the bridges within `radius` of a point in the world that `node` is in.
+pub fn blast(node: &Gd<Node>, centre: DVec3, radius: f64, strength: f64) {
+    let Some(site) = Placed::of(node).and_then(|placed| placed.world()) else { return };
     // Online, a hit may be played on only some of the peers.
     let blast = Blast { world: site, centre, radius, strength, breaks: !cosmetic::is_on() };
     if let Ok(mut world) = world().try_borrow_mut() {
@@ -163,14 +164,18 @@ fn enter<T>(action: impl FnOnce(&mut World) -> T) -> Option<T> {
     world.read_inbox();
     let (result, events) = (action(&mut world), take(&mut world.events));
     drop(world);
-    events.into_iter().for_each(|event| _ = event.emit());
+    for event in events {
+        event.emit();
+    }
     Some(result)
 }
 
 /// Brings sensors, decks and grounds up to date.
 fn reshape() {
     let decks = enter(|world| {
-        take(&mut world.stale_sensors).into_iter().for_each(|id| world.place_sensor(id));
+        for id in take(&mut world.stale_sensors) {
+            world.place_sensor(id);
+        }
         let shape = |id: InstanceId| {
             let group = world.groups.get(&id)?;
             let is_resting = group.following_slabs.is_none();
@@ -197,9 +202,8 @@ fn reshape() {
     for (bridge, count, slabs) in decks {
         let structure = bridge.structure();
         structure.deck.prepare(&structure.node, count, bridge.deck_style());
-        slabs
-            .into_iter()
-            .enumerate()
-            .for_each(|(index, slab)| structure.deck.set(index, Some(slab)));
+        for (index, slab) in slabs.into_iter().enumerate() {
+            structure.deck.set(index, Some(slab));
+        }
     }
 }

@@ -21,28 +21,28 @@ pub type RowOf = fn(&Gd<Node>) -> Option<Box<dyn Row>>;
 #[derive(Default)]
 pub struct World {
     pub simulation: Simulation,
-    /// By `PlankId`. One whose plank has gone stays until its number is used again.
+    /// By `PlankId`. A removed plank's timing stays until its number is used again.
     pub timings: Vec<Option<Timing>>,
     pub groups: IdMap<Group>,
     pub walkers: Walkers,
     /// The groups outside the tree that are stepped by hand. No other is followed there, so that a
     /// level which has left the tree may be freed on another thread.
     pub by_hand: BTreeSet<InstanceId>,
-    /// Of groups that have left the tree, until a sensor may be freed or its group comes back.
+    /// The sensors of groups that have left the tree, until they may be freed or their group is back.
     pub parked_sensors: IdMap<Sensor>,
     /// Bridges with planks that are swinging, trembling, falling or about to.
     pub damaged: BTreeSet<InstanceId>,
     /// Bridges with repaired planks that are not solid yet.
-    pub mending: BTreeSet<InstanceId>,
+    pub repairing: BTreeSet<InstanceId>,
     /// Groups whose planks have moved, and whose bridge has yet to hear of it.
-    pub stirred: BTreeSet<InstanceId>,
+    pub to_redraw: BTreeSet<InstanceId>,
     // Physics objects cannot change during a physics callback, so these wait for our own hooks.
     pub stale_sensors: BTreeSet<InstanceId>,
     pub stale_decks: BTreeSet<InstanceId>,
     pub stale_thresholds: BTreeSet<InstanceId>,
     pub new_thresholds: Vec<(Rc<dyn AnyBridge>, Thresholds)>,
     pub stale_grounds: BTreeSet<InstanceId>,
-    /// Those of one frame. A game plays one blast once for each of its victims.
+    /// A frame's index and its blasts. A game plays the same blast once for each of its victims.
     pub blasts: (u64, Vec<Blast>),
     /// Gives the planks that a node has.
     pub row_of: Option<RowOf>,
@@ -63,7 +63,7 @@ pub struct Group {
     pub following_slabs: Option<usize>,
     pub is_automatic: bool,
     /// A node that is in the same world as its planks.
-    pub witness: Option<Placed>,
+    pub world_node: Option<Placed>,
     pub sensor: Option<Sensor>,
     pub ground: Ground,
 }
@@ -83,7 +83,7 @@ impl Group {
             mask: 0,
             following_slabs: None,
             is_automatic: false,
-            witness: None,
+            world_node: None,
             sensor,
             ground,
         }

@@ -8,7 +8,7 @@ use crate::bridge::row::Timing;
 use crate::frame::{self, Tick};
 use crate::time::engine_clock::tick_fraction;
 use godot::prelude::*;
-use heft_core::bridge::{self, Clock, Foot, PlankId, Simulation, Step};
+use heft_core::bridge::{self, Clock, Foot, FootId, PlankId, Simulation, SpanId, Step};
 use std::mem::take;
 
 impl World {
@@ -38,7 +38,8 @@ impl World {
         for walker in self.walkers.all.values_mut() {
             if self.simulation.is_near_rails(&walker.foot)
                 && let Some((node, body)) = walker.body.as_ref().zip(walker.foot.body.as_mut())
-                && node.movable().and_then(|_rid| node.read(body)).is_some()
+                && node.movable().is_some()
+                && node.read(body)
                 && let Some(rail) = self.simulation.rail(&mut walker.foot)
             {
                 node.stop_at(rail, self.tick_seconds);
@@ -116,42 +117,45 @@ impl World {
             };
             self.simulation.show(&mut feet, &fraction_for);
         }
-        take(&mut self.simulation.events).into_iter().for_each(|event| _ = self.hear(event));
+        for event in take(&mut self.simulation.events) {
+            self.handle_event(event);
+        }
     }
 
-    fn hear(&mut self, event: bridge::Event) -> Option<()> {
+    fn handle_event(&mut self, event: bridge::Event) {
         use bridge::Event::{Entered, Exited, Landed, Outgrown, Overloaded, SteppedOn};
-        let subject = |foot| Some(self.walkers.all.get(&id_of(foot))?.subject.id());
-        let (span, signal) = match event {
-            Entered { span, foot } => (span, Signal::RiderEntered(subject(foot)?)),
-            Exited { span, foot } => (span, Signal::RiderExited(subject(foot)?)),
+        match event {
+            Entered { span, foot } => self.queue_signal(span, foot, Signal::RiderEntered),
+            Exited { span, foot } => self.queue_signal(span, foot, Signal::RiderExited),
             Landed { span, foot, speed } => {
-                (span, Signal::RiderLanded { subject: subject(foot)?, speed })
+                self.queue_signal(span, foot, |subject| Signal::RiderLanded { subject, speed })
             }
-            SteppedOn { span, index, foot } => {
-                return self.step_on(id_of(span), index, subject(foot)?);
-            }
-            Overloaded { span, index, weight } => {
-                self.overload(id_of(span), index, weight);
-                return Some(());
-            }
-            Outgrown { span } => {
-                self.look_around(id_of(span));
-                return Some(());
-            }
-        };
-        self.events.push(Event::new(id_of(span), signal));
-        Some(())
+            SteppedOn { span, index, foot } => self.step_on(id_of(span), index, foot),
+            Overloaded { span, index, weight } => self.overload(id_of(span), index, weight),
+            Outgrown { span } => self.look_around(id_of(span)),
+        }
     }
 
-    fn step_on(&mut self, id: InstanceId, index: usize, subject: InstanceId) -> Option<()> {
-        let group = self.groups.get(&id)?;
-        let plank = group.row.plank_node(index);
-        self.events.extend(plank.map(|plank| Event::new(plank, Signal::SteppedOn(subject))));
-        group.bridge.as_ref()?;
-        self.events.push(Event::new(id, Signal::PlankSteppedOn { index, subject }));
-        self.weaken(id, index);
-        Some(())
+    fn queue_signal(&mut self, span: SpanId, foot: FootId, signal: impl Fn(InstanceId) -> Signal) {
+        if let Some(subject) = self.subject_of(foot) {
+            self.events.push(Event::new(id_of(span), signal(subject)));
+        }
+    }
+
+    fn step_on(&mut self, id: InstanceId, index: usize, foot: FootId) {
+        let Some(subject) = self.subject_of(foot) else { return };
+        let Some(group) = self.groups.get(&id) else { return };
+        if let Some(plank) = group.row.plank_node(index) {
+            self.events.push(Event::new(plank, Signal::SteppedOn(subject)));
+        }
+        if group.bridge.is_some() {
+            self.events.push(Event::new(id, Signal::PlankSteppedOn { index, subject }));
+            self.start_trembling(id, index);
+        }
+    }
+
+    fn subject_of(&self, foot: FootId) -> Option<InstanceId> {
+        Some(self.walkers.all.get(&id_of(foot))?.subject.id())
     }
 
     fn draw_planks(&mut self) {
@@ -160,7 +164,7 @@ impl World {
             let id = id_of(moves[0].span);
             if let Some(group) = self.groups.get_mut(&id) {
                 group.row.show(moves, &mut self.events);
-                self.stirred.insert(id);
+                self.to_redraw.insert(id);
             }
         }
         self.simulation.moves.clear();
@@ -172,7 +176,9 @@ impl World {
             let plank = walker.foot.underfoot().map(|underfoot| underfoot.plank);
             let timing = plank.and_then(|plank| self.timings[plank].as_ref());
             walker.lean(tick, timing.map(|timing| timing.seconds(tick)));
-            riding.extend(timing.map(|timing| (timing.group, &walker.subject)));
+            if let Some(timing) = timing {
+                riding.push((timing.group, &walker.subject));
+            }
         }
         for riders in riding.chunk_by(|a, b| a.0 == b.0) {
             if let Some(group) = self.groups.get_mut(&riders[0].0) {
@@ -182,7 +188,7 @@ impl World {
     }
 
     fn update_bridges(&mut self) {
-        for id in take(&mut self.stirred) {
+        for id in take(&mut self.to_redraw) {
             let Some((group, bridge)) = self.groups.get(&id).zip(self.bridge(id)) else { continue };
             bridge.draw();
             let structure = bridge.structure();

@@ -9,7 +9,7 @@ use crate::frame::Tick;
 use crate::frame::pause::Owner;
 use crate::support::Weak;
 use godot::prelude::*;
-use heft_core::bridge::{Body, Foot, LeanRule, Motion, Simulation, Surface};
+use heft_core::bridge::{Body, Foot, LeanRule, Motion, Simulation, Surface, Underfoot};
 use heft_core::{DAffine3, DVec2};
 use std::rc::Rc;
 
@@ -31,12 +31,12 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// `own` is the rider if there is one, or else the body.
-    pub fn new(own: Placed, rider: Option<Rc<Rider>>, body: Option<Rc<dyn BodyNode>>) -> Self {
+    /// `placed` is the rider if there is one, or else the body.
+    pub fn new(placed: Placed, rider: Option<Rc<Rider>>, body: Option<Rc<dyn BodyNode>>) -> Self {
         let model = body.as_ref().map(|node| Body::new(key(node.placed().id()), node.is_rigid()));
         Self {
-            foot: Foot::new(key(own.id()), model),
-            subject: body.as_ref().map_or(own, |body| body.placed()),
+            foot: Foot::new(key(placed.id()), model),
+            subject: body.as_ref().map_or(placed, |body| body.placed()),
             rider,
             body,
             sighted_by: Vec::new(),
@@ -55,7 +55,7 @@ impl Walker {
     pub fn begin_tick(&mut self, simulation: &Simulation, seconds: f64) {
         if self.foot.is_tracked()
             && let Some((node, body)) = self.body.as_ref().zip(self.foot.body.as_mut())
-            && node.read(body).is_some()
+            && node.read(body)
         {
             // A frame may hold several ticks, so the latest frame's reading will not do.
             self.foot.rider = self.rider.as_ref().and_then(|rider| rider.place());
@@ -84,11 +84,13 @@ impl Walker {
             let settings = rider.settings.borrow();
             (foot.weight, foot.is_grounded) = (settings.weight * self.share, settings.grounded);
             foot.rider = rider.place();
-            foot.world = foot.world.filter(|_| foot.rider.is_some());
+            if foot.rider.is_none() {
+                foot.world = None;
+            }
         }
         if let Some((node, body)) = self.body.as_ref().zip(foot.body.as_mut())
             && foot.rider.is_none_or(|place| simulation.is_near_any(place))
-            && node.read(body).is_none()
+            && !node.read(body)
         {
             foot.world = None;
         }
@@ -125,8 +127,8 @@ impl Walker {
         let Some(rider) = &self.rider else { return };
         let settings = *rider.settings.borrow();
         if settings.auto_process && (underfoot.is_some() || !rider.stance.is_upright()) {
-            let own = || own_seconds(tick, &rider.node, settings.ignore_time_scale);
-            rider.advance(on_plank.unwrap_or_else(own), self.foot.passage(), underfoot);
+            let off_plank = || own_seconds(tick, &rider.node, settings.ignore_time_scale);
+            rider.advance(on_plank.unwrap_or_else(off_plank), self.foot.passage(), underfoot);
         }
     }
 
@@ -147,11 +149,9 @@ impl Walker {
     fn sink_art(&self, tick: &Tick, on_plank: Option<f64>) {
         let (Placed::TwoD(subject), Some(_)) = (&self.subject, &self.body) else { return };
         let is_leaned = || self.rider.as_ref().is_some_and(|rider| !rider.items().is_empty());
-        let underfoot = self
-            .foot
-            .underfoot()
-            .copied()
-            .filter(|own| own.surface.is_deck && own.carried == 0.0 && !is_leaned());
+        let underfoot = self.foot.underfoot().copied().filter(|underfoot| {
+            underfoot.surface.is_deck && underfoot.carried == 0.0 && !is_leaned()
+        });
         if underfoot.is_none() && self.stance.is_upright() {
             return;
         }
@@ -160,9 +160,9 @@ impl Walker {
         };
         let waits = || tick.waits(Owner::Node(&node.clone().upcast()));
         let seconds = on_plank.unwrap_or_else(|| if waits() { 0.0 } else { tick.scaled_seconds });
-        let level = underfoot.map(|own| Surface {
-            motion: Motion { sink: own.surface.motion.sink, ..Motion::REST },
-            ..own.surface
+        let level = underfoot.map(|Underfoot { surface, .. }| Surface {
+            motion: Motion { sink: surface.motion.sink, ..Motion::REST },
+            ..surface
         });
         if self.stance.advance(seconds, &[level], underfoot, &LeanRule::default()) {
             self.stance.lean_items(Rc::new([Weak::from(node.upcast())]), DVec2::ZERO, None);

@@ -47,7 +47,9 @@ impl Walkers {
 
     pub fn begin_tick(&mut self, simulation: &Simulation, seconds: f64) {
         self.ticks_to_next_read = self.ticks_to_next_read.saturating_sub(1);
-        self.all.values_mut().for_each(|walker| walker.begin_tick(simulation, seconds));
+        for walker in self.all.values_mut() {
+            walker.begin_tick(simulation, seconds);
+        }
     }
 
     /// Bodies that are jointed together weigh what their total mass does, or what a rider on any of them says.
@@ -72,9 +74,9 @@ impl Walkers {
             if let Some(body) = &mut walker.foot.body {
                 body.assembly = (walker.share < 1.0).then(|| key(assembly));
             }
-            by_rider.extend(
-                walker.rider.as_ref().map(|rider| (assembly, rider.settings.borrow().weight)),
-            );
+            if let Some(rider) = &walker.rider {
+                by_rider.insert(assembly, rider.settings.borrow().weight);
+            }
         }
         for walker in self.all.values_mut() {
             let assembly = assemblies.get(&walker.subject.id());
@@ -94,7 +96,7 @@ impl Walkers {
         }
     }
 
-    /// Stops following the riders that stand still far from any plank, until one of the two moves.
+    /// Stops following the riders that stand still far from any plank, until rider or plank moves.
     pub fn send_idle_riders_to_sleep(&mut self, simulation: &Simulation) {
         let is_idle = |_: &InstanceId, walker: &mut Walker| {
             let is_far =
@@ -102,14 +104,16 @@ impl Walkers {
             is_far && walker.rider.is_some() && walker.is_upright()
         };
         for (id, walker) in self.all.extract_if(.., is_idle) {
-            walker.rider.iter().for_each(|rider| rider.report_next_move());
+            if let Some(rider) = &walker.rider {
+                rider.report_next_move();
+            }
             self.asleep.insert(id, walker);
         }
     }
 
     pub fn wake(&mut self, id: InstanceId) {
         if let Some(mut walker) = self.asleep.remove(&id) {
-            walker.foot.stir();
+            walker.foot.wake();
             self.all.insert(id, walker);
         }
     }
@@ -126,7 +130,7 @@ impl Walkers {
     }
 
     /// Takes note that a rider has entered or left the tree.
-    pub fn enrol(&mut self, id: InstanceId) {
+    pub fn update_rider(&mut self, id: InstanceId) {
         self.dismiss_rider(id);
         if let Some(node) =
             Gd::<Node>::try_from_instance_id(id).ok().filter(|node| node.is_inside_tree())
@@ -142,7 +146,7 @@ impl Walkers {
         if let Some(walker) = self.all.get_mut(&id) {
             if arrived {
                 walker.sighted_by.push(group);
-            } else if let Some(at) = walker.sighted_by.iter().position(|&own| own == group) {
+            } else if let Some(at) = walker.sighted_by.iter().position(|&other| other == group) {
                 walker.sighted_by.swap_remove(at);
             }
         } else if arrived
@@ -159,7 +163,9 @@ impl Walkers {
     /// Physics does not wake a body when a shape under it is turned off.
     pub fn wake_bodies_near(&self, group: InstanceId) {
         let near = self.all.values().filter(|walker| walker.sighted_by.contains(&group));
-        near.filter_map(|walker| walker.body.as_ref()).for_each(|body| body.wake());
+        for body in near.filter_map(|walker| walker.body.as_ref()) {
+            body.wake();
+        }
     }
 
     pub fn groups_near_stopped_bodies(&self) -> Vec<InstanceId> {
@@ -177,7 +183,9 @@ impl Walkers {
 
     /// A sensor that is freed does not report its bodies leaving.
     pub fn forget_sensor(&mut self, group: InstanceId) {
-        self.all.values_mut().for_each(|walker| walker.sighted_by.retain(|&own| own != group));
+        for walker in self.all.values_mut() {
+            walker.sighted_by.retain(|&other| other != group);
+        }
     }
 
     /// Brings every foot up to date with its nodes.
