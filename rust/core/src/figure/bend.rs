@@ -23,9 +23,9 @@ pub fn fling(progress: f64) -> (f64, f64) {
 /// The chain of bones that gives way to a blow.
 #[derive(Clone, Debug)]
 pub struct Bend {
-    /// From the one nearest the root.
+    /// Bone indices, starting with the bone nearest the root.
     chain: Vec<usize>,
-    /// For each bone, how many of the chain it hangs from or is.
+    /// For each bone, how many of the chain's bones are among itself and its ancestors.
     depths: Vec<usize>,
     axis: DVec3,
 }
@@ -53,7 +53,9 @@ impl Bend {
         for foot in
             (0..joints.len()).filter(|&bone| joints[bone].dot(up) < low + (high - low) / 5.0)
         {
-            lineage(foot).for_each(|bone| stands[bone] = true);
+            for bone in lineage(foot) {
+                stands[bone] = true;
+            }
         }
         let nearest = contact.and_then(|contact| {
             least(

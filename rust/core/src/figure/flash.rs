@@ -9,7 +9,7 @@ const ROUNDING: f64 = 1e-9;
 #[derive(Debug, Default)]
 pub struct FlashLog {
     shown: VecDeque<f64>,
-    /// The latest hit, from when a flash is dropped until hits slow down.
+    /// The time of the latest hit. It is set from when a flash is dropped until hits slow down.
     crowded: Option<f64>,
 }
 

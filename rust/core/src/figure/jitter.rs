@@ -2,7 +2,7 @@
 
 use crate::shake::{Pose, Shake, SmoothNoise, Tuning};
 
-/// As a 2D camera's defaults, but for the size: offsets run from -1 to 1.
+/// A 2D camera's default tuning, except that offsets run from -1 to 1.
 const TUNING: Tuning = Tuning {
     decay: 1.4,
     power: 2.0,

@@ -2,16 +2,17 @@
 
 /// The copy's new uniform: the colour, with its strength as alpha.
 pub const FLASH_UNIFORM: &str = "heft_flash";
-/// A fading copy has two more. This is how far gone it is, the size of a burn's holes or 0 for an
-/// even fade, and 1 to burn whole pixels.
+/// Only in a fading copy: how far gone the figure is, the size of a burn's holes or 0 for an even
+/// fade, and 1 to burn whole pixels.
 pub const FADE_UNIFORM: &str = "heft_fade";
+/// Only in a fading copy: the colour of the burning edge.
 pub const EDGE_UNIFORM: &str = "heft_edge";
 
-/// `heft_burn` gives how much of a point is left, and whether it is at the burning edge. It has no
-/// comments, because a shader may have switched the preprocessor off.
+/// `heft_burn` gives how much of a point is left, and whether it is at the burning edge. The file
+/// has no comments, because a shader may have switched the preprocessor off.
 const FADING: &str = include_str!("fade.gdshaderinc");
 
-/// They come before the original's own code, which may have a `mix` or a `max` of its own.
+/// These functions come before the original's code, which may have a `mix` or a `max` of its own.
 const HELPERS: &str = "vec3 heft_mix(vec3 a, vec3 b, float t) { return mix(a, b, t); }\
     float heft_brightest(vec3 c) { return max(c.r, max(c.g, c.b)); }\
     float heft_rim(vec3 n, vec3 v) { return smoothstep(0.15, 0.7, 1.0 - abs(dot(n, v))); }";
@@ -31,9 +32,9 @@ pub enum Coverage {
 #[derive(Debug, PartialEq)]
 pub enum Tinted {
     Code(String),
-    /// It darkens or bends what is behind it, and so has no colour of its own to change.
+    /// The shader darkens or bends what is behind it, and so has no colour of its own to change.
     Colourless,
-    /// It is not a 2D or 3D shader that can be followed.
+    /// The code is not a 2D or 3D shader that can be parsed.
     Unreadable,
 }
 
@@ -71,9 +72,9 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
         .map(|mode| format!("render_mode {mode};"))
         .collect();
 
-    let (own, alpha) = if is_3d { ("ALBEDO", "ALPHA") } else { ("COLOR.rgb", "COLOR.a") };
+    let (output, alpha) = if is_3d { ("ALBEDO", "ALPHA") } else { ("COLOR.rgb", "COLOR.a") };
     let weight = if is_additive {
-        format!("heft_brightest({own})")
+        format!("heft_brightest({output})")
     } else if has_mode("blend_premul_alpha") {
         alpha.to_owned()
     } else {
@@ -84,7 +85,7 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
         true => format!(
             "EMISSION = heft_mix(EMISSION, {colour}.rgb * {weight}, {strength}); ALBEDO *= 1.0 - {strength}; SPECULAR *= 1.0 - {strength};"
         ),
-        false => format!("{own} = heft_mix({own}, {colour}.rgb * {weight}, {strength});"),
+        false => format!("{output} = heft_mix({output}, {colour}.rgb * {weight}, {strength});"),
     };
     let rim = if is_3d && coverage == Coverage::Rim { " * heft_rim(NORMAL, VIEW)" } else { "" };
     let mut body = with_last_lines(
@@ -93,7 +94,7 @@ fn tint(code: &str, coverage: Coverage) -> Option<Tinted> {
         &paint(FLASH_UNIFORM, &format!("{FLASH_UNIFORM}.a{rim}")),
     )?;
     if coverage == Coverage::Fading {
-        // In 3D it is dithered, which needs no change to how the part is sorted or casts shadows.
+        // A 3D fade is dithered, which needs no change to how the part is sorted or casts shadows.
         let vanish = match (is_3d, has_mode("blend_premul_alpha")) {
             (true, _) => "if (heft_is_gone(heft_left.x, FRAGCOORD.xy)) { discard; }",
             (false, true) => "COLOR *= heft_left.x;",

@@ -17,7 +17,7 @@ pub struct Wobble {
 /// Which of two overlapping effects of one kind plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Precedence {
-    /// For one that the game asks for by name.
+    /// For an effect that the game asks for by name.
     Latest,
     /// For part of a hit, so that a weaker hit never cuts a stronger one short.
     Strongest,
@@ -35,7 +35,7 @@ impl Wobble {
         age == 0.0 || age < self.duration - 1e-6
     }
 
-    /// Puts this in a slot, unless the one there has precedence.
+    /// Puts this wobble in `slot`, unless the wobble already there has precedence.
     pub fn put_in(self, slot: &mut Option<Self>, precedence: Precedence) {
         if precedence == Precedence::Latest || !slot.is_some_and(|old| old.outweighs(self.amount)) {
             *slot = Some(self);

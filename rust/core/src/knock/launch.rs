@@ -1,34 +1,34 @@
 //! Throwing a character up to a height, whatever its controller does meanwhile.
 //!
-//! Each step says where it has to be, and not how far to move. So a floor snap that pulls it back, or
-//! gravity, costs it nothing.
+//! Each step says where the character has to be, and not how far to move. So gravity, or a floor snap
+//! that pulls it back, costs it no height.
 
 /// A controller has this many ticks to show that it has gravity.
 const TRIAL_TICKS: u8 = 4;
-/// In pixels a second, each second. Only a 2D body is tried.
+/// The least acceleration that counts as gravity, in pixels a second squared. Only a 2D body is tried.
 const LEAST_GRAVITY: f64 = 50.0;
 /// Enough upward speed for the engine not to snap a body to its floor.
 const UNSTICK: f64 = 0.1;
-/// One that has not lost this share of the height, this long after the top, is brought down.
+/// A body that has not lost this share of the height, this long after the top, is brought down.
 const FALLEN: f64 = 0.01;
 const PATIENCE_SECONDS: f64 = 0.15;
 
-/// The victim, along its up.
+/// The victim's height and speed, along its up direction.
 #[derive(Clone, Copy, Debug)]
-pub struct Flier {
+pub struct BodyState {
     pub height: f64,
     pub speed: f64,
     pub is_on_floor: bool,
-    /// Whether it goes just where it is put. One with a method of its own may not.
-    pub obeys: bool,
+    /// Whether the victim goes just where it is put. A node with `_heft_knock` may not.
+    pub moves_exactly: bool,
 }
 
-/// What to do to it in one step.
+/// What to do to the victim in one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lift {
     pub by: f64,
     pub speed: Option<f64>,
-    /// It has no gravity, so the launch is only to be drawn.
+    /// The victim has no gravity, so the launch is only to be drawn.
     pub hops: bool,
 }
 
@@ -71,7 +71,7 @@ impl Launch {
         Self { height, duration, floor: None, stage: Stage::Rising { progress: 0.0, last: 0.0 } }
     }
 
-    /// Has it first lifted by `clearance`, to see whether the victim has gravity.
+    /// Has the victim first lifted by `clearance`, to see whether it has gravity.
     pub fn on_trial(self, clearance: f64) -> Self {
         Self { stage: Stage::Trial { clearance, ticks: 0, speed: 0.0, gain: 0.0 }, ..self }
     }
@@ -84,16 +84,16 @@ impl Launch {
         self.stage == Stage::Over
     }
 
-    pub fn advance(&mut self, seconds: f64, flier: Flier) -> Lift {
-        let above = flier.height - *self.floor.get_or_insert(flier.height);
+    pub fn advance(&mut self, seconds: f64, body: BodyState) -> Lift {
+        let above = body.height - *self.floor.get_or_insert(body.height);
         let step = if self.duration > 0.0 { seconds / self.duration } else { 1.0 };
         let (stage, lift) = match self.stage {
-            Stage::Trial { .. } => self.try_gravity(seconds, flier, above),
+            Stage::Trial { .. } => self.try_gravity(seconds, body, above),
             Stage::Rising { progress, last } => {
                 let at = |progress: f64| self.height * (1.0 - (1.0 - progress.min(1.0)).powi(2));
                 let (here, next) = (at(progress), at(progress + step));
-                // Its own `move_and_slide` makes the step, at this speed.
-                let by = if flier.obeys { here - above } else { next - last };
+                // The victim's own `move_and_slide` makes the step, at this speed.
+                let by = if body.moves_exactly { here - above } else { next - last };
                 let lift = Lift { by, speed: Some((next - here) / seconds), hops: false };
                 match progress {
                     1.0.. => (Stage::Watching { seconds: 0.0, top: f64::NEG_INFINITY }, lift),
@@ -106,7 +106,7 @@ impl Launch {
                 } else if waited >= PATIENCE_SECONDS {
                     Stage::Sinking {
                         progress: 0.0,
-                        from: if flier.obeys { above } else { self.height },
+                        from: if body.moves_exactly { above } else { self.height },
                     }
                 } else {
                     Stage::Watching { seconds: waited + seconds, top: top.max(above) }
@@ -128,28 +128,28 @@ impl Launch {
     }
 
     /// Gravity adds the same speed on every tick. Walking south adds none, or less and less.
-    fn try_gravity(&self, seconds: f64, flier: Flier, above: f64) -> (Stage, Lift) {
+    fn try_gravity(&self, seconds: f64, body: BodyState, above: f64) -> (Stage, Lift) {
         let Stage::Trial { mut clearance, ticks, speed, gain } = self.stage else {
             return (self.stage, Lift::default());
         };
         let is_first = ticks == 0;
-        if is_first && !flier.is_on_floor {
+        if is_first && !body.is_on_floor {
             clearance = 0.0;
         }
-        let new_gain = if is_first { 0.0 } else { (speed - flier.speed) / seconds };
+        let new_gain = if is_first { 0.0 } else { (speed - body.speed) / seconds };
         if new_gain > LEAST_GRAVITY && (new_gain - gain).abs() < new_gain / 10.0 {
             let rising = Self::new(self.height, self.duration).stage;
             return (rising, Lift::default());
         }
-        if ticks == TRIAL_TICKS || (is_first && !flier.is_on_floor && flier.speed == 0.0) {
+        if ticks == TRIAL_TICKS || (is_first && !body.is_on_floor && body.speed == 0.0) {
             let by = -above.clamp(0.0, clearance + UNSTICK);
             return (
                 Stage::Over,
-                Lift { by, speed: (flier.speed == UNSTICK).then_some(0.0), hops: true },
+                Lift { by, speed: (body.speed == UNSTICK).then_some(0.0), hops: true },
             );
         }
-        let unsticks = is_first && flier.is_on_floor;
-        let speed = if unsticks { UNSTICK } else { flier.speed };
+        let unsticks = is_first && body.is_on_floor;
+        let speed = if unsticks { UNSTICK } else { body.speed };
         let by = (clearance - above).clamp(0.0, clearance);
         (
             Stage::Trial { clearance, ticks: ticks + 1, speed, gain: new_gain },
@@ -165,7 +165,8 @@ mod tests {
 
     /// The greatest and the last height of a body that moves as Godot's template does, and whether it hopped.
     fn fly(gravity: f64, snap: f64, seconds: f64, mut launch: Launch) -> (f64, f64, bool) {
-        let mut body = Flier { height: 0.0, speed: 0.0, is_on_floor: true, obeys: true };
+        let mut body =
+            BodyState { height: 0.0, speed: 0.0, is_on_floor: true, moves_exactly: true };
         let (mut top, mut hops) = (0.0f64, false);
         for _ in 0..(4.0 / seconds) as usize {
             let lift = launch.advance(seconds, body);

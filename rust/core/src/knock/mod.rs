@@ -3,18 +3,18 @@
 mod launch;
 mod overwrite;
 
-pub use launch::{Flier, Launch, Lift};
+pub use launch::{BodyState, Launch, Lift};
 pub use overwrite::Overwrite;
 
 use crate::shake::reach;
 use glam::DVec3;
 
 /// Within this share of a blast's radius, the knock is whole.
-const HEART_OF_A_BLAST: f64 = 0.1;
+const BLAST_CORE_SHARE: f64 = 0.1;
 
 /// The share of a blast's knock that reaches `distance`.
 pub fn share_of_blast(distance: f64, radius: f64) -> f64 {
-    1.0 - reach(distance, HEART_OF_A_BLAST * radius, radius).unwrap_or(1.0)
+    1.0 - reach(distance, BLAST_CORE_SHARE * radius, radius).unwrap_or(1.0)
 }
 
 /// What a character can walk on.

@@ -10,7 +10,7 @@ use glam::DVec2;
 /// A number that has shown for this share of its life has been read.
 const READ: f64 = 0.3;
 
-/// As a player would write it: 30, 12.1, 0.25.
+/// A value as a player would write it: 30, 12.1, 0.25.
 pub fn written(value: f64) -> String {
     let text = if value.abs() < 1.0 { format!("{value:.2}") } else { format!("{value:.1}") };
     match text.trim_end_matches('0').trim_end_matches('.') {
@@ -41,7 +41,7 @@ pub struct Shown {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spot {
     Free(DVec2),
-    /// It would cover only numbers that have been read.
+    /// The new number would cover only numbers that have been read.
     Stale(DVec2),
     Crowded,
 }
@@ -49,7 +49,7 @@ pub enum Spot {
 /// Where a new number can go: beside its place or one line up, and no farther, or in a horde nobody
 /// could tell whose it is. `placed` gives what it would cover with a shift.
 pub fn find_spot(size: DVec2, placed: impl Fn(DVec2) -> Rect, shown: &[Shown]) -> Spot {
-    // Over a line, to be clear of one that has only begun to rise.
+    // Over a line, to be clear of a number that has only begun to rise.
     const UP: f64 = -1.25;
     const CELLS: [(f64, f64); 6] =
         [(0.0, 0.0), (0.0, UP), (1.0, 0.0), (-1.0, 0.0), (1.0, UP), (-1.0, UP)];

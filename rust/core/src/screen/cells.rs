@@ -32,7 +32,7 @@ impl Block {
         Some(Self { rows: span(area.min.y, area.max.y, ROWS)?, columns: bits(columns) })
     }
 
-    /// The most that it covers of one window.
+    /// The most that the block covers of one window.
     pub fn share_of_window(&self) -> f64 {
         let width = (self.columns.count_ones() as usize).min(WINDOW_COLUMNS);
         share(width * self.rows.len().min(WINDOW_ROWS))
@@ -48,7 +48,7 @@ impl Cells {
         }
     }
 
-    /// Whether they cover more than this share of any window.
+    /// Whether the cells cover more than this share of any window.
     pub fn exceed(&self, most: f64) -> bool {
         let count = |rows: &[u128], columns: u128| -> usize {
             rows.iter().map(|row| (row & columns).count_ones() as usize).sum()

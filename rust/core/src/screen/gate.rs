@@ -31,10 +31,10 @@ pub struct Tone(u8);
 #[derive(Clone, Copy)]
 pub struct Onset {
     pub tone: Tone,
-    /// It begins to go after this long, and has gone after `seconds`.
+    /// The flash begins to fade after this long, and has gone after `seconds`.
     pub full_seconds: f64,
     pub seconds: f64,
-    /// How many of a second's flashes it has to leave unused.
+    /// How many of a second's flashes this one has to leave unused.
     pub spare: usize,
 }
 
@@ -44,7 +44,7 @@ struct Layer {
     begin: f64,
     end: f64,
     lit: Cells,
-    /// Where they were one flash too many.
+    /// The cells in which these flashes went over the limit.
     too_often: Option<Box<Cells>>,
 }
 
@@ -61,7 +61,7 @@ impl Tone {
 }
 
 impl Onset {
-    /// One that stays as it is until it ends.
+    /// A flash that stays as it is until it ends.
     pub fn steady(tone: Tone, seconds: f64) -> Self {
         Self { tone, full_seconds: seconds, seconds, spare: 0 }
     }
@@ -84,7 +84,9 @@ impl FlashGate {
         let too_often = self.too_often(now, onset, &allowance, blocks());
         if let Some(cells) = &too_often {
             let mut all = Cells::clone(cells);
-            self.layers.iter().flat_map(|layer| &layer.too_often).for_each(|more| all.add(more));
+            for more in self.layers.iter().flat_map(|layer| &layer.too_often) {
+                all.add(more);
+            }
             if all.exceed(MOST_TOO_OFTEN) {
                 self.full_at = Some(now);
                 return false;
@@ -102,7 +104,9 @@ impl FlashGate {
         }
         layer.end = layer.end.max(now + onset.seconds);
         for block in blocks() {
-            layer.lit.0[block.rows].iter_mut().for_each(|row| *row |= block.columns);
+            for row in &mut layer.lit.0[block.rows] {
+                *row |= block.columns;
+            }
         }
         if let Some(cells) = too_often {
             layer.too_often.get_or_insert_with(|| Box::new(Cells::NONE)).add(&cells);

@@ -5,7 +5,7 @@ use crate::spring::{ease, settle};
 use crate::view::Rect;
 use glam::{DVec2, DVec3};
 
-/// What the shader has room for.
+/// The number of rings that the shader has room for.
 pub const MOST_RINGS: usize = 4;
 /// A vignette stays at full strength for this share of its time.
 const VIGNETTE_FULL: f64 = 0.3;
@@ -14,7 +14,7 @@ const FAR_SIDE: f64 = 0.2;
 /// As shares of a ring's last radius: half of its thickness, and how far it moves the picture at most.
 const RING_HALF_THICKNESS: f64 = 0.22;
 const RING_SHIFT: f64 = 0.065;
-/// In screen heights. A ring right in front of a 3D camera would be endless.
+/// A radius in screen heights. A ring right in front of a 3D camera would be endless.
 const LARGEST_RING: f64 = 1.2;
 
 pub type Rgba = [f32; 4];
@@ -22,7 +22,7 @@ pub type Rgba = [f32; 4];
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
     Wash(Rgba),
-    /// With how far it reaches from the edge towards the middle.
+    /// The colour, and how far it reaches from the edge towards the middle.
     Vignette(Rgba, f64),
     /// `radius` is in the world.
     Ring {
@@ -92,7 +92,7 @@ pub fn side_of_blow(direction: DVec3, right: DVec3) -> DVec2 {
 }
 
 impl Look {
-    /// Whether it only moves the picture, and adds no light or colour.
+    /// Whether the effect only moves the picture, and adds no light or colour.
     pub fn is_motion(&self) -> bool {
         matches!(self, Self::Ring { .. } | Self::Fringes(_) | Self::Blur(_))
     }
@@ -108,7 +108,7 @@ impl Look {
         Onset { spare: 1, ..onset }
     }
 
-    /// The share of the view that it reaches.
+    /// The share of the view that the effect reaches.
     pub fn area(&self, seen: Seen) -> Option<Rect> {
         match *self {
             Self::Ring { radius, .. } => {
@@ -118,7 +118,7 @@ impl Look {
         }
     }
 
-    /// How much is left of it.
+    /// How much is left of the effect at `progress`.
     pub fn fade(&self, progress: f64) -> f64 {
         match self {
             Self::Vignette(..) => 1.0 - ease((progress - VIGNETTE_FULL) / (1.0 - VIGNETTE_FULL)),

@@ -16,7 +16,7 @@ pub struct Hit {
     pub options: Options,
     /// The way that the blow goes.
     pub direction: Option<DVec3>,
-    /// Those that show the victim, the nearest first.
+    /// The cameras that show the victim, the nearest first.
     pub cameras: Vec<Camera>,
     /// What a preset's pixels are multiplied by.
     pub scale: f64,
@@ -65,7 +65,7 @@ impl Hit {
         self.place.space.pick(pixels * self.scale, metres)
     }
 
-    /// The cameras whose players feel it, each with their share of a blast.
+    /// The cameras whose players feel the hit, each with their share of a blast.
     pub fn audience(&self) -> Vec<(Camera, f64)> {
         let cameras = match (self.options.camera.as_ref().and_then(Weak::peek), self.blast) {
             (Some(chosen), _) => view::cameras_for(chosen),
@@ -81,7 +81,7 @@ impl Hit {
         cameras.into_iter().map(with_share).collect()
     }
 
-    /// How much of it the nearest player feels, whether or not their camera listens for shakes.
+    /// How much of the hit the nearest player feels, whether or not their camera listens for shakes.
     pub fn felt(&self) -> f64 {
         let Some(blast) = self.blast else { return 1.0 };
         let cameras = view::player_cameras(blast.centre);
@@ -96,11 +96,13 @@ impl Hit {
 
     /// For an effect that needs a direction. With none, a blow goes away from the camera, or up in 2D.
     pub fn push(&self) -> DVec3 {
-        let from_eye = || {
-            let eye = self.cameras.first()?.as_3d().filter(|eye| eye.is_inside_tree())?;
-            let away = self.place.point - Place::of(&eye.clone().upcast())?.point;
+        let from_camera = || {
+            let camera = self.cameras.first()?.as_3d().filter(|camera| camera.is_inside_tree())?;
+            let away = self.place.point - Place::of(&camera.clone().upcast())?.point;
             away.reject_from(self.up()).try_normalize()
         };
-        self.direction.or_else(from_eye).unwrap_or(self.place.space.pick(self.up(), DVec3::NEG_Z))
+        self.direction
+            .or_else(from_camera)
+            .unwrap_or(self.place.space.pick(self.up(), DVec3::NEG_Z))
     }
 }

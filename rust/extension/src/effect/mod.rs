@@ -39,19 +39,19 @@ pub trait Part {
     /// Just before the figures are drawn, and just after.
     fn draw(&mut self, _hit: &Hit) {}
     fn drawn(&mut self, _hit: &Hit) {}
-    /// Whether it goes on with the victim's stand-in. Otherwise it ends with the victim.
+    /// Whether the part goes on with the victim's stand-in. Otherwise it ends with the victim.
     fn outlives_victim(&self) -> bool {
         false
     }
-    /// With `None`, any number of it add up on one figure.
-    fn rivalry(&self) -> Option<Rivalry> {
+    /// With `None`, any number of these parts add up on one figure.
+    fn overlap(&self) -> Option<Overlap> {
         None
     }
 }
 
-/// Which one plays, of the parts of one name on one figure.
+/// Which part plays, when parts of one name overlap on one figure.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rivalry {
+pub enum Overlap {
     First(&'static str),
     Strongest(&'static str),
 }
@@ -59,7 +59,7 @@ pub enum Rivalry {
 /// A part, with when it plays in unscaled seconds.
 pub struct Cue {
     delay: f64,
-    /// `None` for one that only starts.
+    /// `None` for a part that only starts.
     duration: Option<f64>,
     part: Box<dyn Part>,
 }
@@ -117,5 +117,7 @@ pub fn play(hit: &Hit, cues: Vec<Cue>, linger_seconds: f64) {
     if linger_seconds > 0.0 && hit.options.strength > 0.0 {
         runner::linger(hit, linger_seconds);
     }
-    cues.into_iter().for_each(|cue| runner::start(hit, cue));
+    for cue in cues {
+        runner::start(hit, cue);
+    }
 }

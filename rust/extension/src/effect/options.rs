@@ -77,7 +77,7 @@ impl Options {
         for (key, value) in given.iter_shared() {
             let is_text = matches!(key.get_type(), VariantType::STRING | VariantType::STRING_NAME);
             let name = shown(&key);
-            let Some(at) = KEYS.iter().position(|own| is_text && *own == name) else {
+            let Some(at) = KEYS.iter().position(|known| is_text && *known == name) else {
                 return call.refuse(
                     "a key of options",
                     format!("\"{name}\""),
@@ -142,8 +142,10 @@ impl Options {
 
     /// Where the hit came from, if it was told.
     pub fn origin(&self, space: Space) -> Option<DVec3> {
-        let attacker =
-            || Place::of(self.attacker.as_ref()?.peek()?).filter(|own| own.space == space);
-        self.from.or_else(|| Some(attacker().filter(|_| self.direction.is_none())?.point))
+        if self.from.is_some() {
+            return self.from;
+        }
+        let attacker = Place::of(self.attacker.as_ref()?.peek()?)?;
+        (attacker.space == space && self.direction.is_none()).then_some(attacker.point)
     }
 }

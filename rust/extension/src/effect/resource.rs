@@ -97,15 +97,16 @@ impl HeftEffect {
             }
             let timing =
                 Timing::Sustained { effect: this.instance_id(), seconds: settings.duration };
-            if let Some(cue) = kinds::admit(&this, &hit, timing) {
-                super::play(&hit, Vec::from_iter(cue), 0.0);
+            if let Some(cues) = kinds::admit(&this, &hit, timing) {
+                super::play(&hit, cues, 0.0);
             }
         });
     }
 }
 
 impl HeftEffect {
-    /// What it does in a hit: that of Heft's effect that it is or extends, and its script's. `None` is a refusal.
+    /// The effect's cues for a hit: that of the built-in effect that it is or extends, and its script's.
+    /// `None` is a refusal.
     pub fn admit(this: &Gd<Self>, hit: &Hit) -> Option<Vec<Cue>> {
         let settings = Self::settings(this);
         if !settings.enabled || hit.options.strength == 0.0 {

@@ -1,7 +1,7 @@
 //! The parts that are playing, by victim.
 
 use super::stand_in::StandIn;
-use super::{Cue, Hit, Part, Rivalry, stand_in};
+use super::{Cue, Hit, Overlap, Part, stand_in};
 use crate::frame::pause::Owner;
 use crate::frame::{self, Feature, Tick};
 use crate::support::{Crossing, IdMap, Subject, Weak, state};
@@ -13,7 +13,7 @@ pub const FEATURE: Feature = Feature {
     name: "effect",
     advance,
     end: |_| {
-        see_off();
+        handle_departures();
         each_running(|part, hit| part.before_draw(hit));
     },
     draw: || {
@@ -49,20 +49,20 @@ struct Notes {
 struct Victim {
     subject: Subject,
     plays: Vec<Rc<Play>>,
-    /// For how much longer its figure is to stay if it goes.
+    /// For how much longer the figure is to stay if the victim goes.
     linger_seconds: f64,
-    /// The current scene when it was hit. The engine forgets that just before the scene leaves.
+    /// The current scene at the time of the hit. The engine forgets it just before the scene leaves.
     scene: Option<InstanceId>,
-    /// If it is itself the figure of one that has gone.
+    /// Set if this victim is itself the stand-in of a victim that has gone.
     stand_in: Option<StandIn>,
 }
 
 struct Play {
     hit: RefCell<Rc<Hit>>,
-    /// Borrowed for as long as it runs the game's code.
+    /// Borrowed for as long as the part runs the game's code.
     part: RefCell<Box<dyn Part>>,
     outlives_victim: bool,
-    rivalry: Option<Rivalry>,
+    overlap: Option<Overlap>,
     delay: f64,
     duration: f64,
     /// `None` in the frame of the hit, which does not count.
@@ -75,7 +75,7 @@ struct Play {
 enum Stage {
     Waiting,
     Running,
-    /// It was ended from within one of its own calls, and finishes when that returns.
+    /// The part was ended from within one of its own calls, and finishes when that call returns.
     Ending,
     Over,
 }
@@ -86,11 +86,11 @@ pub fn linger(hit: &Hit, seconds: f64) {
 
 pub fn start(hit: &Hit, Cue { delay, duration, mut part }: Cue) {
     let Some(duration) = duration else { return part.start(hit) };
-    let rivalry = part.rivalry();
+    let overlap = part.overlap();
     let is_rival = |play: &&Rc<Play>| {
         let art = |hit: &Hit| hit.options.art.as_ref().map(Weak::id);
-        rivalry.is_some()
-            && play.rivalry == rivalry
+        overlap.is_some()
+            && play.overlap == overlap
             && play.stage.get() != Stage::Over
             && art(&play.hit.borrow()) == art(hit)
     };
@@ -101,7 +101,7 @@ pub fn start(hit: &Hit, Cue { delay, duration, mut part }: Cue) {
         .and_then(|victim| victim.plays.iter().find(is_rival).cloned());
     if let Some(rival) = rival {
         let left = 1.0 - (rival.age.get().unwrap_or(0.0) - rival.delay).max(0.0) / rival.duration;
-        if matches!(rivalry, Some(Rivalry::First(_)))
+        if matches!(overlap, Some(Overlap::First(_)))
             || rival.hit.borrow().options.strength * left > hit.options.strength
         {
             return;
@@ -111,7 +111,7 @@ pub fn start(hit: &Hit, Cue { delay, duration, mut part }: Cue) {
     let play = Rc::new(Play {
         hit: RefCell::new(Rc::new(hit.clone())),
         outlives_victim: part.outlives_victim(),
-        rivalry,
+        overlap,
         part: RefCell::new(part),
         delay,
         duration,
@@ -142,7 +142,7 @@ fn edit(hit: &Hit, change: impl FnOnce(&mut Victim)) -> bool {
 }
 
 fn advance(tick: &Tick) {
-    see_off();
+    handle_departures();
     let (state, mut due) = (state::<Victims>(), Vec::new());
     for victim in state.0.borrow_mut().values_mut() {
         let waits = |node| tick.waits(Owner::Node(node));
@@ -166,7 +166,9 @@ fn advance(tick: &Tick) {
             || victim.stand_in.as_ref().is_some_and(StandIn::has_lost_its_scene)
     };
     let ended: Vec<_> = state.0.borrow_mut().extract_if(.., is_idle).collect();
-    ended.into_iter().for_each(|(_, victim)| victim.end());
+    for (_, victim) in ended {
+        victim.end();
+    }
 }
 
 fn each_running(step: fn(&mut dyn Part, &Hit)) {
@@ -200,8 +202,8 @@ fn crossed(node: &Gd<Node>, crossing: Crossing) {
     }
 }
 
-/// Puts up the stand-ins of the victims that have gone for good, and ends what cannot go on.
-fn see_off() {
+/// Adds the stand-ins of the victims that have gone for good, and ends what cannot go on.
+fn handle_departures() {
     let victims = state::<Victims>();
     for (id, stand_in) in state::<Notes>().departed.take() {
         let is_gone =
@@ -210,8 +212,8 @@ fn see_off() {
             continue;
         }
         let Some(mut victim) = victims.0.borrow_mut().remove(&id) else { continue };
-        if let Some((root, stand_in)) =
-            stand_in.and_then(|stand_in| Some((stand_in.put_up()?, stand_in)))
+        if let Some(stand_in) = stand_in
+            && let Some(root) = stand_in.add_to_tree()
         {
             let plays: Vec<_> = victim.plays.extract_if(.., |play| play.outlives_victim).collect();
             for play in &plays {
@@ -247,12 +249,14 @@ fn reset() {
 
 impl Victim {
     fn end(self) {
-        self.plays.iter().for_each(|play| play.end());
+        for play in &self.plays {
+            play.end();
+        }
     }
 }
 
 impl Play {
-    /// Brings it up to its age.
+    /// Starts, updates or ends the part, as its age calls for.
     fn show(&self) {
         let seconds = self.age.get().unwrap_or(0.0) - self.delay + ROUNDING;
         if seconds < 0.0 {

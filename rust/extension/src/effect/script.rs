@@ -31,19 +31,20 @@ pub struct HeftHit {
     #[var(get, no_set)]
     state: PhantomVar<VarDictionary>,
     kept: Mutex<VarDictionary>,
-    fighters: [Option<InstanceId>; 2],
+    victim_id: InstanceId,
+    attacker_id: Option<InstanceId>,
 }
 
 #[godot_api]
 impl HeftHit {
     #[func]
     fn get_victim(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.fighters[0]?).ok()
+        Gd::try_from_instance_id(self.victim_id).ok()
     }
 
     #[func]
     fn get_attacker(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.fighters[1]?).ok()
+        Gd::try_from_instance_id(self.attacker_id?).ok()
     }
 
     #[func]
@@ -60,7 +61,7 @@ pub struct Scripted {
 }
 
 impl Scripted {
-    /// `None` if it has no script that would do anything here.
+    /// `None` if the effect has no script that would do anything here.
     pub fn of(effect: &Gd<HeftEffect>) -> Option<Self> {
         let script = effect.get_script()?;
         let names = ["_start", "_update", "_finish"].map(StringName::from);
@@ -91,7 +92,8 @@ impl Part for Scripted {
             text: hit.options.text.clone(),
             state: PhantomVar::default(),
             kept: Mutex::default(),
-            fighters: [Some(hit.victim.id()), hit.options.attacker.as_ref().map(Weak::id)],
+            victim_id: hit.victim.id(),
+            attacker_id: hit.options.attacker.as_ref().map(Weak::id),
         }));
         self.call(0, None);
     }

@@ -6,7 +6,7 @@ use crate::support::{Weak, role, state};
 use godot::prelude::*;
 use std::rc::Rc;
 
-/// The most at once. Further victims simply vanish.
+/// The most stand-ins at once. Further victims simply vanish.
 const CAP: usize = 64;
 
 /// Each stand-in holds a reference.
@@ -29,13 +29,15 @@ pub fn take(node: &Gd<Node>, scene: Option<InstanceId>) -> Option<StandIn> {
 }
 
 impl StandIn {
-    /// Adds it to the tree, with the flash and the squash that the victim had. Returns its root.
-    pub fn put_up(&self) -> Option<Gd<Node>> {
+    /// Adds the stand-in to the tree, with the flash and squash that the victim had. Returns its root.
+    pub fn add_to_tree(&self) -> Option<Gd<Node>> {
         if self.has_lost_its_scene() {
             return None;
         }
-        let root = self.likeness.put_up()?;
-        self.likeness.pairs().for_each(|(original, copy)| figure::hand_over(original, &copy));
+        let root = self.likeness.add_to_tree()?;
+        for (original, copy) in self.likeness.pairs() {
+            figure::hand_over(original, &copy);
+        }
         Some(root)
     }
 

@@ -13,7 +13,7 @@ use godot::prelude::*;
 use heft_core::DVec3;
 use heft_core::bridge::Bounds;
 
-/// `None` if it has nothing visible whose size is known. 2D leaves `z` at 0.
+/// `None` if the figure has nothing visible whose size is known. 2D leaves `z` at 0.
 pub fn bounds(root: &Gd<Node>) -> Option<Bounds> {
     let figure = state::<State>().figures.borrow_mut().of(root);
     of_figure(&figure)
@@ -46,14 +46,14 @@ pub(super) fn in_world(rect: Rect2, item: &Weak<CanvasItem>) -> Option<Bounds> {
 
 pub(super) fn of_instance(instance: &VisualInstance3D) -> Bounds {
     let aabb = instance.get_aabb();
-    let own = Bounds { centre: aabb.center().to_core(), half: aabb.size.to_core() / 2.0 };
-    own.transformed(instance.get_global_transform().to_core())
+    let local = Bounds { centre: aabb.center().to_core(), half: aabb.size.to_core() / 2.0 };
+    local.transformed(instance.get_global_transform().to_core())
 }
 
-/// In its own space.
+/// The rectangle that `item` draws, in its local space.
 fn rect_of(item: &Weak<CanvasItem>) -> Option<Rect2> {
     if let Some(sprite) = item.as_a::<Sprite2D>() {
-        return sprite.texture()?.and_then(|_texture| sprite.sprite_rect());
+        return if sprite.texture()?.is_some() { sprite.sprite_rect() } else { None };
     }
     if item.is::<CollisionObject2D>() {
         return None;
@@ -65,8 +65,10 @@ fn rect_of(item: &Weak<CanvasItem>) -> Option<Rect2> {
     match_class! { item.get()?,
         sprite @ AnimatedSprite2D => {
             let (frames, name) = (sprite.get_sprite_frames()?, sprite.get_animation());
-            let texture = frames.has_animation(&name).then(|| frames.get_frame_texture(&name, sprite.get_frame()));
-            let size = texture??.get_size();
+            if !frames.has_animation(&name) {
+                return None;
+            }
+            let size = frames.get_frame_texture(&name, sprite.get_frame())?.get_size();
             let corner = if sprite.is_centered() { -size / 2.0 } else { Vector2::ZERO };
             Some(Rect2::new(corner + sprite.get_offset(), size))
         },

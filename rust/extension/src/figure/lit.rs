@@ -24,11 +24,11 @@ pub const SOFTENED: f64 = 0.25;
 enum Extent {
     Nothing,
     Within(Bounds),
-    /// It may be all of the picture.
+    /// The change may cover all of the picture.
     Unknown,
 }
 
-/// Where figures are on screen. It remembers that, so keep it only for one draw.
+/// A cache of where figures are on screen. Keep it for only one draw.
 #[derive(Default)]
 pub struct Areas {
     viewfinder: Viewfinder,

@@ -44,7 +44,7 @@ pub fn nodes(root: &Gd<Node>) -> Vec<Gd<Node>> {
     state::<State>().figures.borrow_mut().of(root).members().collect()
 }
 
-/// Moves the effects on a figure that has gone to another.
+/// Moves the effects on `from`, a figure that has gone, onto `to`.
 pub fn hand_over(from: InstanceId, to: &Gd<Node>) {
     let state = state::<State>();
     state.poses.borrow_mut().hand_over(from, to);

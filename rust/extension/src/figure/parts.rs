@@ -16,7 +16,7 @@ use std::rc::Rc;
 /// Nodes in this group, such as a shadow or a health bar, are not part of the figure above them.
 const IGNORE_GROUP: &str = "heft_ignore";
 
-/// These draw nothing of their own, are not the figure's body, or need their own material to draw.
+/// These classes draw nothing themselves, are not the figure's body, or need their own material to draw.
 const NOT_FLASHED: [&str; 7] = [
     "CanvasGroup",
     "GPUParticles2D",
@@ -35,11 +35,11 @@ pub struct Figure {
     pub tile_layers: Vec<Weak<TileMapLayer>>,
     /// 2D art that does not inherit the root's transform.
     pub detached: Vec<Weak<CanvasItem>>,
-    /// What is not part of it, but inherits a part's transform and perhaps its material.
+    /// Items that are not part of the figure, but inherit a part's transform and perhaps its material.
     pub bystanders: Vec<Weak<CanvasItem>>,
-    /// Whether a Control in it clips its contents, which the renderer can do only upright.
+    /// Whether a Control in the figure clips its contents, which the renderer can do only upright.
     pub clips: bool,
-    /// The nodes that are part of it, whether or not they draw.
+    /// The nodes that are part of the figure, whether or not they draw.
     members: Vec<InstanceId>,
     /// Every node that was looked at.
     nodes: Vec<InstanceId>,
@@ -92,8 +92,8 @@ impl Figures {
         listed.figure.clone()
     }
 
-    /// As it is now, in the tree or out of it.
-    pub fn afresh(&mut self, root: &Gd<Node>) -> Figure {
+    /// Lists a figure as it is now, without the cache. `root` need not be in the tree.
+    pub fn uncached(&mut self, root: &Gd<Node>) -> Figure {
         Figure::list(root, &mut self.kinds)
     }
 
@@ -136,7 +136,7 @@ impl Figures {
 #[derive(Clone, Copy)]
 struct Branch {
     parent_space: Option<Space>,
-    /// It, or something between it and the root, does not move with the root.
+    /// The node, or an ancestor below the root, does not move with the root.
     is_detached: bool,
 }
 
@@ -145,7 +145,7 @@ impl Figure {
         self.nodes.len()
     }
 
-    /// Each after its parent.
+    /// The figure's nodes, each after its parent.
     pub fn members(&self) -> impl Iterator<Item = Gd<Node>> {
         self.members.iter().filter_map(|&id| Gd::try_from_instance_id(id).ok())
     }
@@ -207,7 +207,7 @@ impl Figure {
 }
 
 impl Kinds {
-    /// `None` if it has been freed.
+    /// `None` if `node` has been freed.
     fn of(&mut self, node: &Weak<Node>) -> Option<Kind> {
         let is_class = |class: &str| node.peek().is_some_and(|node| node.is_class(class));
         Some(*self.0.entry(Class::of(node.id())?).or_insert_with(|| Kind {

@@ -23,7 +23,7 @@ struct State {
     kicks: RefCell<IdMap<(f64, f64)>>,
 }
 
-/// A camera, and all that an impact does to it, which the impact's copies do too.
+/// A camera, and the settings with which an impact moves it. Copies of an impact so share a key.
 type Key = (InstanceId, Option<InstanceId>, [u32; 10]);
 
 /// A kick has swung out and back by now, so that a weaker one takes nothing from it.
@@ -31,7 +31,7 @@ const KICK_SECONDS: f64 = 0.15;
 
 #[derive(Clone, Copy, Default)]
 struct History {
-    /// The most in this frame.
+    /// The strongest jolt in this frame.
     jolt: Jolt,
     climb: Climb,
 }
@@ -48,7 +48,7 @@ struct Jolt {
 pub fn jolt(settings: &Settings, hit: &Hit, listener: Listener, share: f64) {
     let (victim, direction, strength) = (&hit.victim, hit.direction, hit.options.strength);
     let direction =
-        direction.map_or(settings.kick_direction.to_core(), |own| listener.to_screen(own));
+        direction.map_or(settings.kick_direction.to_core(), |blow| listener.to_screen(blow));
     let jolt = Jolt {
         trauma: listener.trauma_for((settings.trauma * strength).min(1.0), share),
         // A blow straight into the screen has no direction on it, and so kicks less.
@@ -109,7 +109,7 @@ impl State {
         is_strongest
     }
 
-    /// Returns the most before this jolt in its frame, and with `max_trauma` the level to rise to.
+    /// Returns the frame's strongest jolt before this one, and with `max_trauma` the level to rise to.
     fn note(&self, settings: &Settings, listener: &Listener, jolt: Jolt) -> (Jolt, Option<f64>) {
         let (mut histories, now) = (self.histories.borrow_mut(), frame::now());
         if self.frame.replace(frame::index()) != frame::index() {

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 
 pub const FEATURE: Feature = Feature { name: "impact", advance, crossed, clear, ..Feature::NONE };
 
-/// By player.
+/// The hit that is playing out, by HeftPlayer.
 #[derive(Default)]
 struct Endings(RefCell<IdMap<Ending>>);
 
@@ -18,7 +18,7 @@ struct Ending {
     player: Weak<Node>,
     /// What is left of the parts that play through a stop.
     unscaled_seconds: f64,
-    /// What is left of the knock, which waits for one.
+    /// What is left of the knock, which waits for a stop to end.
     game_seconds: f64,
 }
 

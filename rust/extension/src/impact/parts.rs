@@ -17,11 +17,11 @@ use std::rc::Rc;
 
 type Start = fn(&Admitted, &Hit);
 
-/// These change nothing in the scene, and so play in the editor's preview too.
-const SHOWN: [Start; 5] = [strike, play_sound, play_sparks, show_number, jolt_cameras];
-const IN_GAME: [Start; 4] = [throw, rock_bridges, shake_pad, stop];
+/// These parts change nothing in the scene, and so play in the editor's preview too.
+const SHOWN: [Start; 5] = [pose_and_flash, play_sound, play_sparks, show_number, jolt_cameras];
+const IN_GAME: [Start; 4] = [throw, rock_bridges, rumble_gamepad, stop];
 
-/// The feature that it starts goes on by itself.
+/// A part that only starts a feature, which then goes on by itself.
 struct BuiltIn(Rc<Admitted>, Start);
 
 impl Part for BuiltIn {
@@ -30,7 +30,7 @@ impl Part for BuiltIn {
     }
 }
 
-/// In the order in which they start.
+/// An impact's cues, in the order in which they start.
 pub fn cues(admitted: &Rc<Admitted>, added: impl Iterator<Item = Cue>) -> Vec<Cue> {
     let cue = |start: Start| Cue::at_once(BuiltIn(admitted.clone(), start));
     let mut cues = Vec::from(SHOWN.map(cue));
@@ -38,11 +38,13 @@ pub fn cues(admitted: &Rc<Admitted>, added: impl Iterator<Item = Cue>) -> Vec<Cu
         cues.extend(IN_GAME.map(cue));
     }
     cues.extend(added);
-    cues.extend(role::in_game().then(|| cue(announce)));
+    if role::in_game() {
+        cues.push(cue(emit_impact_played));
+    }
     cues
 }
 
-fn strike(Admitted { playing, .. }: &Admitted, hit: &Hit) {
+fn pose_and_flash(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     let (settings, space, strength) = (&playing.settings, hit.place.space, hit.options.strength);
     let Some(art) = hit.art() else { return };
     if strength == 0.0 {
@@ -127,7 +129,7 @@ fn rock_bridges(_: &Admitted, hit: &Hit) {
     }
 }
 
-fn shake_pad(Admitted { playing, .. }: &Admitted, hit: &Hit) {
+fn rumble_gamepad(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     let (settings, options) = (&playing.settings, &hit.options);
     if settings.rumble_enabled {
         let strength = (settings.rumble_strength * options.strength).min(1.0) * hit.felt();
@@ -154,13 +156,15 @@ fn stop(Admitted { playing, .. }: &Admitted, hit: &Hit) {
         STOP_HIT_STOP if is_felt => freezes::hit_stop(seconds, settings.finisher),
         STOP_HOLD => {
             let fighters = [&hit.victim].into_iter().chain(&hit.options.attacker);
-            fighters.filter_map(Weak::get).for_each(|fighter| holds::hold(&fighter, seconds));
+            for fighter in fighters.filter_map(Weak::get) {
+                holds::hold(&fighter, seconds);
+            }
         }
         _ => {}
     }
 }
 
-fn announce(Admitted { playing, .. }: &Admitted, hit: &Hit) {
+fn emit_impact_played(Admitted { playing, .. }: &Admitted, hit: &Hit) {
     const SIGNAL: &str = "impact_played";
     let (mut heft, space) = (Heft::singleton(), hit.place.space);
     if heft.get_signal_connection_list(&name(SIGNAL)).is_empty() {

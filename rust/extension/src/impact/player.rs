@@ -218,7 +218,7 @@ impl Player {
                     let settings = HeftImpact::settings(&impact);
                     let sparks =
                         Space::of(&victim).and_then(|space| settings.scene_for(space)).cloned();
-                    warm_up::unasked(
+                    warm_up::for_victim(
                         &victim,
                         Extras {
                             sparks,
@@ -229,7 +229,7 @@ impl Player {
                 if !self.settings.borrow().play_on_ready {
                     return;
                 }
-                // It waits for the end of the frame: games often place a scene just after adding it.
+                // Play at the end of the frame: games often place a scene just after adding it.
                 let id = self.node.id();
                 crate::frame::defer(move || {
                     if let Ok(node) = Gd::<HeftPlayer>::try_from_instance_id(id)
@@ -247,7 +247,7 @@ impl Player {
         let (space, settings) =
             (self.victim().as_ref().and_then(Space::of), self.settings.borrow());
         let has_wrong_art =
-            chosen(&self.art).is_some() && space.is_some_and(|own| self.art(own).is_none());
+            chosen(&self.art).is_some() && space.is_some_and(|space| self.art(space).is_none());
         let warnings = [
             (
                 settings.impact.is_none(),

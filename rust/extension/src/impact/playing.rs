@@ -46,7 +46,7 @@ impl Playing {
         playing
     }
 
-    /// Says false if it was refused, and then nothing has changed.
+    /// Says false if the hit was refused, and then nothing has changed.
     pub fn play(self, call: Call) -> bool {
         let stop_seconds = self.stop_seconds();
         let flash_seconds =
@@ -62,7 +62,8 @@ impl Playing {
         let style = options.style.clone().or_else(|| settings.number_style.clone());
         let has_number =
             settings.number_enabled && !options.text.is_nil() && !is_empty_text(&options.text);
-        let number = if has_number { number::admit(call, &options.text, style)? } else { None };
+        let number =
+            if has_number { number::admit(call, &options.text, style).ok()? } else { None };
         let effects = self
             .effects()
             .map(|effect| HeftEffect::admit(&effect, &self.hit))
@@ -96,7 +97,7 @@ impl Playing {
         (size, seconds)
     }
 
-    /// How far it knocks a victim that it has a direction for, and how high it launches one.
+    /// How far the hit knocks its victim if it has a direction, and how high it launches the victim.
     pub fn throw_distances(&self) -> (f64, f64) {
         let settings = &self.settings;
         let knock = self.thrown(settings.knock_distance, settings.knock_distance_3d);
@@ -106,7 +107,7 @@ impl Playing {
         )
     }
 
-    /// How long its stop, flash, squash and added effects last.
+    /// How long the hit's stop, flash, squash and added effects last.
     pub fn seconds_on_victim(&self) -> f64 {
         let settings = &self.settings;
         let flash = if settings.flash_enabled { settings.flash_duration } else { 0.0 };

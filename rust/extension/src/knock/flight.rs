@@ -5,7 +5,7 @@ use crate::support::convert::{Spatial, ToCore};
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use heft_core::DVec3;
-use heft_core::knock::{Flier, Launch};
+use heft_core::knock::{BodyState, Launch};
 
 /// How far beyond its floor snap a 2D body is lifted, to see whether it falls.
 const CLEAR_PIXELS: f64 = 3.0;
@@ -15,7 +15,7 @@ impl Mover {
         self.footing().map_or(self.space.pick(DVec3::NEG_Y, DVec3::Y), |footing| footing.up)
     }
 
-    /// For a character that has floors, or a node with a method of its own.
+    /// A launch for a character that has floors, or a node with `_heft_knock`. `None` for any other.
     pub(super) fn launch(&self, height: f64, duration: f64) -> Option<Launch> {
         let launch = Launch::new(height, duration);
         match &self.kind {
@@ -43,27 +43,31 @@ impl Mover {
         (gravity > 0.0).then(|| (2.0 * gravity * height).sqrt())
     }
 
-    pub(super) fn flier(&self) -> Option<Flier> {
+    pub(super) fn body_state(&self) -> Option<BodyState> {
         let (up, [position, _]) = (self.up(), self.position()?);
-        Some(Flier {
+        Some(BodyState {
             height: position.dot(up),
             speed: self.own_velocity().dot(up),
             is_on_floor: self.is_on_floor(),
-            obeys: !self.is_custom,
+            moves_exactly: !self.is_custom,
         })
     }
 
     /// Gives a character this speed along its up.
-    pub(super) fn set_climb(&self, speed: f64) {
+    pub(super) fn set_upward_speed(&self, speed: f64) {
         let (up, velocity) = (self.up(), self.own_velocity());
         let velocity = velocity.reject_from_normalized(up) + up * speed;
         match &self.kind {
             _ if self.is_custom => {}
             Kind::Character2D(body) => {
-                _ = body.get().map(|mut body| body.set_velocity(Vector2::from_3d(velocity)))
+                if let Some(mut body) = body.get() {
+                    body.set_velocity(Vector2::from_3d(velocity));
+                }
             }
             Kind::Character3D(body) => {
-                _ = body.get().map(|mut body| body.set_velocity(Vector3::from_3d(velocity)))
+                if let Some(mut body) = body.get() {
+                    body.set_velocity(Vector3::from_3d(velocity));
+                }
             }
             _ => {}
         }

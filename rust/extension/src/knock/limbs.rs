@@ -22,9 +22,11 @@ pub fn of(root: &Weak<Node>, space: Space) -> Vec<Mover> {
         };
         has_joint |= is_joint;
         if is_bone {
-            let is_loose =
+            let is_simulating =
                 |mut bone: Gd<Node>| bone.call("is_simulating_physics", &[]).booleanize();
-            bones.extend(node.get().is_some_and(is_loose).then_some(node));
+            if node.get().is_some_and(is_simulating) {
+                bones.push(node);
+            }
         } else if is_body {
             bodies.push(node);
         }

@@ -25,9 +25,7 @@ use std::rc::Rc;
 pub const FEATURE: Feature = Feature {
     name: "knock",
     physics,
-    advance: |_| {
-        state::<State>().victims.borrow_mut().retain(|_, victim| victim.keeps_its_pushes())
-    },
+    advance: |_| state::<State>().victims.borrow_mut().retain(|_, victim| victim.keeps_pushes()),
     crossed,
     clear,
     refresh,
@@ -42,11 +40,11 @@ struct State {
 /// A knock, and a launch to `height`. `art` is drawn hopping if the launch cannot be a real one.
 pub fn throw(mover: Mover, art: &Gd<Node>, displacement: DVec3, mut height: f64, duration: f64) {
     let is_weightless = || mover.is_plain() && limbs::of(&mover.node, mover.space).is_empty();
-    let is_ours = mover.is_ours();
-    if height > 0.0 && (!is_ours || is_weightless()) {
+    let has_authority = mover.has_authority();
+    if height > 0.0 && (!has_authority || is_weightless()) {
         pose::hop(art, mover.space, std::mem::take(&mut height), hop_seconds(duration));
     }
-    if !is_ours {
+    if !has_authority {
         return;
     }
     let mut knock = Knock::new(displacement, duration);
@@ -77,7 +75,7 @@ fn physics(seconds: f64) {
     let seconds = if all.is_empty() || engine_clock::is_stopped() { 0.0 } else { seconds };
     for mut victim in all {
         let id = victim.mover.node.id();
-        // The map has let go of one that has been cleared or knocked again.
+        // The map has let go of a victim that has been cleared or knocked again.
         if Rc::strong_count(&victim) == 1 {
             let Some(newer) = victims.borrow().get(&id).cloned() else { continue };
             victim = newer;
@@ -98,7 +96,7 @@ fn refresh() {
     state::<State>()
         .victims
         .borrow_mut()
-        .retain(|_, victim| !victim.has_left.get() && victim.mover.is_ours());
+        .retain(|_, victim| !victim.has_left.get() && victim.mover.has_authority());
 }
 
 fn clear(node: &Gd<Node>) {

@@ -28,8 +28,8 @@ pub struct Mover {
     /// The node that the game named, which may be a part of this one.
     pub(super) named: InstanceId,
     parent: Option<Kind>,
-    /// Whether it has been seen to stand or fall. Games seen from above often leave a 2D body in
-    /// the Grounded motion mode, and there it does neither.
+    /// Whether the body has been seen to stand or fall. Games seen from above often leave a 2D body
+    /// in the Grounded motion mode, and there it does neither.
     has_weight: Cell<bool>,
     pub(super) is_custom: bool,
     pub(super) kind: Kind,
@@ -43,7 +43,7 @@ pub(super) enum Kind {
     Bone(Weak<PhysicalBone3D>),
     Plain2D(Weak<Node2D>),
     Plain3D(Weak<Node3D>),
-    /// Only with a method of its own.
+    /// A Control is knocked only if it has `_heft_knock`.
     Control(Weak<Control>),
 }
 
@@ -81,8 +81,9 @@ impl Kind {
     }
 }
 
-/// Goes on along a floor or a slanting wall, and stops at one that is in the way. The engine's own move
-/// writes the whole transform, which changes a mirrored body's scale. So for that it is only asked.
+/// Moves a character along a floor or a slanting wall, and stops at a wall that is in the way.
+/// `move_and_collide` writes the whole transform, which changes a mirrored body's scale. So for such a
+/// body the move is only tested, and `shift` makes it.
 macro_rules! walk {
     ($mover:expr, $body:expr, $motion:expr, $is_upright:expr, $move:expr, $to_core:expr) => {{
         let mut rest = $motion;
@@ -97,12 +98,10 @@ macro_rules! walk {
                 hit
             };
             let Some(hit) = hit else { break };
-            rest = slide(
-                $to_core(hit.get_remainder()),
-                $to_core(hit.get_normal()),
-                $motion,
-                $mover.footing().filter(|_| $mover.has_weight.get()),
-            );
+            let (remainder, normal) = ($to_core(hit.get_remainder()), $to_core(hit.get_normal()));
+            let footing = $mover.footing();
+            let footing = if $mover.has_weight.get() { footing } else { None };
+            rest = slide(remainder, normal, $motion, footing);
         }
     }};
 }
@@ -158,12 +157,12 @@ impl Mover {
         })
     }
 
-    /// Whether this peer may move it.
-    pub fn is_ours(&self) -> bool {
+    /// Whether this peer may move the node.
+    pub fn has_authority(&self) -> bool {
         self.node.peek().is_some_and(cosmetic::may_act_on)
     }
 
-    /// `direction` without any part that goes into the floor that it stands on.
+    /// `direction` without any part that goes into the floor that the body stands on.
     pub fn along_the_floor(&self, direction: DVec3) -> DVec3 {
         if self.is_on_floor()
             && let Some(Footing { up, .. }) = self.footing()
@@ -181,8 +180,8 @@ impl Mover {
         }
     }
 
-    /// Whether physics moves it, so that a knock is one impulse.
-    pub(super) fn is_loose(&self) -> bool {
+    /// Whether physics moves the node, so that a knock is one impulse.
+    pub(super) fn is_physics_driven(&self) -> bool {
         !self.is_custom && matches!(self.kind, Kind::Rigid2D(_) | Kind::Rigid3D(_) | Kind::Bone(_))
     }
 
@@ -190,10 +189,10 @@ impl Mover {
         !self.is_custom && matches!(self.kind, Kind::Plain2D(_) | Kind::Plain3D(_))
     }
 
-    /// Where it is in the world, and from its parent. `None` outside the tree.
+    /// The node's position in the world, and its offset from its parent. `None` outside the tree.
     pub(super) fn position(&self) -> Option<[DVec3; 2]> {
-        let own = self.kind.position()?;
-        Some([own, own - self.parent.as_ref().and_then(Kind::position).unwrap_or_default()])
+        let global = self.kind.position()?;
+        Some([global, global - self.parent.as_ref().and_then(Kind::position).unwrap_or_default()])
     }
 
     /// As [`Self::position`], after a push that has moved it from `before`, and has not moved its parent.
@@ -201,11 +200,11 @@ impl Mover {
         if self.is_custom {
             return self.position();
         }
-        let own = self.kind.position()?;
-        Some([own, own - (before[0] - before[1])])
+        let global = self.kind.position()?;
+        Some([global, global - (before[0] - before[1])])
     }
 
-    /// How fast it is moving by itself, as far as the engine knows.
+    /// How fast the node is moving by itself, as far as the engine knows.
     pub(super) fn velocity(&self) -> DVec3 {
         let velocity = match &self.kind {
             Kind::Character2D(body) => {
@@ -247,7 +246,7 @@ impl Mover {
         }
     }
 
-    /// Moves any other by one step of a knock.
+    /// Moves a node that physics does not move by one step of a knock.
     pub(super) fn push(&self, motion: DVec3, is_first: bool) {
         match &self.kind {
             // The engine reports a method with the wrong arguments; `call` would panic.

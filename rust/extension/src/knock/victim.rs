@@ -24,17 +24,17 @@ const SHORTEST_HOP_SECONDS: f64 = 0.3;
 pub struct Victim {
     pub mover: Mover,
     pub has_left: Cell<bool>,
-    /// What is drawn hopping if it cannot be launched.
+    /// What is drawn hopping if the victim cannot be launched.
     art: Weak<Node>,
     pub knock: Cell<Knock>,
     /// The height of a launch that has yet to begin.
     pub height: Cell<f64>,
     pub launch: Cell<Option<Launch>>,
-    /// Physics has it. The knock is counted down all the same, so that a weaker one is left out.
+    /// Physics is moving the victim. The knock is still counted down, so that a weaker knock is left out.
     is_thrown: Cell<bool>,
-    /// Where it was after the last step.
+    /// Where the victim was after the last step.
     seen_at: Cell<Option<[DVec3; 2]>>,
-    /// How far that step moved it. A script that undoes this has not teleported it.
+    /// How far the last step moved the victim. A script that undoes that step has not teleported it.
     last_push: Cell<f64>,
     watch: Cell<Watch>,
 }
@@ -43,7 +43,7 @@ pub struct Victim {
 #[derive(Clone, Copy, Default)]
 struct Watch {
     overwrite: Overwrite,
-    /// Where it was as the last frame ended, and how far it has been pushed since.
+    /// Where the victim was as the last frame ended, and how far it has been pushed since.
     from: DVec3,
     pushed: DVec3,
 }
@@ -69,12 +69,12 @@ impl Victim {
         }
     }
 
-    /// The height that it is being launched to.
+    /// The height that the victim is being launched to.
     pub fn launch_height(&self) -> f64 {
         self.launch.get().map_or(self.height.get(), |launch| launch.height())
     }
 
-    /// Says whether it goes on.
+    /// Moves the victim by one tick, and says whether the knock or launch goes on.
     pub fn step(&self, seconds: f64) -> bool {
         let is_over = self.knock.get().is_over() && self.launch_height() == 0.0;
         if self.has_left.get() || is_over {
@@ -114,14 +114,14 @@ impl Victim {
         true
     }
 
-    /// After a frame's scripts. If they undo the knock, it is drawn instead, and this says false.
-    pub fn keeps_its_pushes(&self) -> bool {
+    /// Call after a frame's scripts. If they undo the knock, this draws it instead, and says false.
+    pub fn keeps_pushes(&self) -> bool {
         let mut watch = self.watch.get();
         if watch.overwrite.is_settled() || self.has_left.get() {
             return true;
         }
         let Some([position, _]) = self.mover.position() else { return true };
-        // One that moves by its velocity keeps them, however hard it pushes back.
+        // A body that moves by its velocity keeps its pushes, however hard it pushes back.
         let may_assign = !self.mover.is_custom
             && self.mover.own_velocity() == DVec3::ZERO
             && self.launch.get().is_none();
@@ -147,7 +147,7 @@ impl Victim {
         }
         let limbs = if mover.is_custom { Vec::new() } else { limbs::of(&mover.node, mover.space) };
         let mut flies = false;
-        for body in limbs.iter().chain(mover.is_loose().then_some(mover)) {
+        for body in limbs.iter().chain(mover.is_physics_driven().then_some(mover)) {
             let mut change = if knock.has_begun() {
                 DVec3::ZERO
             } else {
@@ -161,7 +161,7 @@ impl Victim {
             }
             body.speed_up(change);
         }
-        let moves = !mover.is_loose() && (limbs.is_empty() || !mover.is_plain());
+        let moves = !mover.is_physics_driven() && (limbs.is_empty() || !mover.is_plain());
         if height > 0.0 {
             self.launch.set(if moves { mover.launch(height, knock.duration()) } else { None });
             if !flies && self.launch.get().is_none() {
@@ -174,11 +174,11 @@ impl Victim {
     /// The launch's motion in this tick.
     fn rise(&self, seconds: f64) -> DVec3 {
         let Some(mut launch) = self.launch.get() else { return DVec3::ZERO };
-        let Some(flier) = self.mover.flier() else { return DVec3::ZERO };
-        let lift = launch.advance(seconds, flier);
+        let Some(body_state) = self.mover.body_state() else { return DVec3::ZERO };
+        let lift = launch.advance(seconds, body_state);
         self.launch.set((!launch.is_over()).then_some(launch));
         if let Some(speed) = lift.speed {
-            self.mover.set_climb(speed);
+            self.mover.set_upward_speed(speed);
         }
         if lift.hops {
             self.hop(launch.height());
@@ -193,7 +193,7 @@ impl Victim {
     }
 
     fn was_teleported(&self, last: [DVec3; 2], now: [DVec3; 2]) -> bool {
-        // One that rides a fast parent moves far in the world, but not from that parent.
+        // A victim that rides a fast parent moves far in the world, but not from that parent.
         let moved = last[0].distance(now[0]).min(last[1].distance(now[1]));
         let excess =
             moved - self.last_push.get() - self.mover.space.pick(TELEPORT_PIXELS, TELEPORT_METRES);

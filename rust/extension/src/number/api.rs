@@ -28,7 +28,7 @@ impl Heft {
         if let Some((call, node)) = Call::begin_on("Heft.number", "node", &node)
             && let Some(style) = optional(&style.0, |style| call.resource("style", style))
             // Turning an object into text runs its script, which may free the node.
-            && let (weak, Some(content)) = (Weak::new(&node), super::admit(call, &text, style))
+            && let (weak, Ok(content)) = (Weak::new(&node), super::admit(call, &text, style))
             && let Some(node) = weak.get()
             && let Some(place) = call.place("node", &node)
             && let Some(content) = content

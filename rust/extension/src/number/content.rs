@@ -17,26 +17,28 @@ const LARGEST_WRITTEN: f64 = 1e15;
 #[derive(Clone)]
 pub struct Content {
     pub text: GString,
-    /// If it is an int or a float, which can be added up.
+    /// The value, if it is an int or a float, which can be added up.
     amount: Option<f64>,
     pub style: Gd<LabelSettings>,
 }
 
-/// Checks a value and its style, which is `None` for `Heft.number_style`. The inner `None` is for an
-/// empty text, and the outer one is a refusal.
+/// The value or its style cannot be shown.
+pub struct Refused;
+
+/// Checks a value and its style, which is `None` for `Heft.number_style`. An empty text has no content.
 pub fn admit(
     call: Call,
     value: &Variant,
     own_style: Option<Gd<LabelSettings>>,
-) -> Option<Option<Content>> {
-    let text = call.text("text", value)?;
+) -> Result<Option<Content>, Refused> {
+    let text = call.text("text", value).ok_or(Refused)?;
     if text.is_empty() {
-        return Some(None);
+        return Ok(None);
     }
     let name = if own_style.is_some() { "style" } else { "number_style" };
-    let style = own_style.or_else(numbers::style)?;
+    let style = own_style.or_else(numbers::style).ok_or(Refused)?;
     if let Err((property, (size, fix))) = check_sizes(&style) {
-        return call.refuse(&format!("{name}.{property}"), size, &fix);
+        return call.refuse(&format!("{name}.{property}"), size, &fix).ok_or(Refused);
     }
     let amount = match value.get_type() {
         VariantType::INT | VariantType::FLOAT => value.try_to_relaxed::<f64>().ok(),
@@ -44,7 +46,7 @@ pub fn admit(
     };
     let amount = amount.filter(|amount| amount.abs() < LARGEST_WRITTEN);
     let text = amount.map_or(text, |amount| (&written(amount)).into());
-    Some(Some(Content { text, amount, style }))
+    Ok(Some(Content { text, amount, style }))
 }
 
 /// The error has the property, its value and the fix.
@@ -56,7 +58,7 @@ fn check_sizes(style: &Gd<LabelSettings>) -> Result<(), (String, (String, String
     check("font_size", style.get_font_size().into(), 1, LARGEST_FONT)?;
     check("outline_size", style.get_outline_size().max(0).into(), 0, LARGEST_FONT)?;
     check("shadow_size", style.get_shadow_size().max(0).into(), 0, LARGEST_FONT)?;
-    // These came with Godot 4.5.
+    // Stacked outlines and shadows came with Godot 4.5.
     for (stack, size) in [("stacked_outline", "size"), ("stacked_shadow", "outline_size")] {
         let count = format!("{stack}_count");
         let mut total = 0;
@@ -77,8 +79,8 @@ impl Content {
     }
 
     pub fn add(&mut self, other: &Self) {
-        if let Some((own, other)) = self.amount.zip(other.amount) {
-            (self.amount, self.text) = (Some(own + other), (&written(own + other)).into());
+        if let Some((amount, more)) = self.amount.zip(other.amount) {
+            (self.amount, self.text) = (Some(amount + more), (&written(amount + more)).into());
         }
     }
 }

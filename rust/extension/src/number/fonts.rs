@@ -16,9 +16,9 @@ const MEASURE: i64 = 256;
 
 /// What has been worked out about each font.
 #[derive(Default)]
-struct Known(RefCell<IdMap<Rc<Facts>>>);
+struct FontCache(RefCell<IdMap<Rc<FontInfo>>>);
 
-struct Facts {
+struct FontInfo {
     /// For a pixel font, the size at which it was drawn.
     native_size: Option<f64>,
     crisp: OnceCell<Option<Gd<Font>>>,
@@ -28,7 +28,7 @@ struct Facts {
 pub struct Lettering {
     pub style: Gd<LabelSettings>,
     pub font: Gd<Font>,
-    /// Whether it keeps to whole pixels, with no smoothing.
+    /// Whether the text keeps to whole pixels, with no smoothing.
     pub is_crisp: bool,
 }
 
@@ -52,15 +52,15 @@ impl Lettering {
         is_pixel_art: bool,
     ) -> Self {
         let font = style.get_font().unwrap_or_else(|| themed.clone());
-        let facts = Facts::of(&font);
-        let is_crisp = is_pixel_art || facts.native_size.is_some();
+        let info = FontInfo::of(&font);
+        let is_crisp = is_pixel_art || info.native_size.is_some();
         let crisp =
-            if is_crisp { facts.crisp.get_or_init(|| crisp_copy(&font)).clone() } else { None };
+            if is_crisp { info.crisp.get_or_init(|| crisp_copy(&font)).clone() } else { None };
         let whole =
             |native: f64| ((f64::from(sizes.font) / native).round().max(1.0) * native).round();
         let (mut style, font) = (style.duplicate_resource(), crisp.unwrap_or(font));
         style.set_font(&font);
-        style.set_font_size(facts.native_size.map_or(sizes.font, |native| whole(native) as i32));
+        style.set_font_size(info.native_size.map_or(sizes.font, |native| whole(native) as i32));
         style.set_outline_size(sizes.outline);
         Self { style, font, is_crisp }
     }
@@ -78,10 +78,10 @@ impl Lettering {
     }
 }
 
-impl Facts {
+impl FontInfo {
     fn of(font: &Gd<Font>) -> Rc<Self> {
-        let known = state::<Known>();
-        let mut fonts = known.0.borrow_mut();
+        let cache = state::<FontCache>();
+        let mut fonts = cache.0.borrow_mut();
         fonts.retain(|font, _| font.lookup_validity());
         let find = || Rc::new(Self { native_size: native_size(font), crisp: OnceCell::new() });
         fonts.entry(font.instance_id()).or_insert_with(find).clone()

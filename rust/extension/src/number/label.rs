@@ -1,7 +1,7 @@
 //! The nodes that show numbers.
 //!
 //! A number is a Label on a canvas layer of Heft's, where no light, fog or glow of the scene reaches
-//! it. Only one that walls are to hide stands in the world.
+//! it. Only a number that walls are to hide stands in the world.
 
 use super::fonts::Lettering;
 use super::screen::Screen;
@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 
 pub enum Label {
     Flat(Weak<Label2D>),
-    /// With the opacity that its style gives its fill and its outline.
+    /// The label, and the opacity that its style gives its fill and its outline.
     InWorld(Weak<Label3D>, Vector2),
 }
 
@@ -69,11 +69,9 @@ impl Labels {
 
     pub fn free(self) {
         let layers = self.layers.values().filter_map(Weak::get).map(Gd::upcast::<Node>);
-        self.spare
-            .iter()
-            .filter_map(Label::node)
-            .chain(layers)
-            .for_each(|mut node| node.queue_free());
+        for mut node in self.spare.iter().filter_map(Label::node).chain(layers) {
+            node.queue_free();
+        }
     }
 
     fn layer(&mut self, screen: &Screen) -> Option<Weak<CanvasLayer>> {
@@ -185,7 +183,7 @@ impl Label {
         self.set_visible(true);
     }
 
-    /// Shows its text in `rect`. One in the world stands in front of `victim`, which so does not hide it.
+    /// Shows the text in `rect`. A Label3D stands in front of `victim`, so that it is not hidden by it.
     pub fn place(&self, screen: &Screen, rect: Rect, victim: Bounds, opacity: f32) {
         match self {
             Self::Flat(label) => {
@@ -202,9 +200,9 @@ impl Label {
                 let seen =
                     camera.get_camera_transform().affine_inverse() * victim.centre.to_engine();
                 let depth = (-seen.z - victim.half.max_element() as f32).max(-seen.z / 2.0);
-                let is_flat = camera.get_projection() == ProjectionType::ORTHOGONAL;
+                let is_orthogonal = camera.get_projection() == ProjectionType::ORTHOGONAL;
                 let focal_length =
-                    if is_flat { 1.0 } else { camera.get_camera_projection().cols[1].y };
+                    if is_orthogonal { 1.0 } else { camera.get_camera_projection().cols[1].y };
                 keep_out_of_fog(label.get_base());
                 let (fill, outline) = (label.get_modulate(), label.get_outline_modulate());
                 label.set_position(camera.project_position(rect.centre().to_engine(), depth));

@@ -49,17 +49,17 @@ struct State {
 struct Request {
     screen: Screen,
     victim: InstanceId,
-    /// What it starts above.
+    /// The box that the number starts above.
     bounds: Bounds,
     content: Content,
-    /// For a style that has none.
+    /// The theme's font, for a style that has none.
     font: Gd<Font>,
-    /// It ends when this stops being the current scene.
+    /// The number ends when this stops being the current scene.
     scene: Option<InstanceId>,
     origin: Origin,
 }
 
-/// Shows it at a point of contact, or else above the victim, which is at `place`.
+/// Shows a number at a point of contact, or else above the victim, which is at `place`.
 pub fn show(victim: &Gd<Node>, place: Place, contact: Option<DVec3>, content: &Content) {
     if Strength::Number.get() == 0.0 {
         return;
@@ -96,15 +96,16 @@ fn advance(tick: &Tick) {
         if !numbers.is_empty() || !requests.is_empty() {
             let scene = frame::current_scene();
             numbers.advance(tick, scene);
-            requests
-                .into_iter()
-                .filter(|request| request.is_wanted(scene))
-                .for_each(|request| numbers.start(request));
+            for request in requests {
+                if request.is_wanted(scene) {
+                    numbers.start(request);
+                }
+            }
         }
     });
 }
 
-/// They are taken out meanwhile, because adding or moving a label emits signals.
+/// Takes the numbers out of the state for `action`, because adding or moving a label emits signals.
 fn with_numbers(action: impl FnOnce(&mut Numbers)) {
     let state = state::<State>();
     let mut numbers = state.numbers.take();

@@ -63,7 +63,7 @@ impl Screen {
         layer.map_or(self.view.space.pick(0, -1), |layer| layer.get_layer())
     }
 
-    /// Without a drawn shake, under which lettering would blur and flicker.
+    /// The camera's lens without any drawn shake, under which lettering would blur and flicker.
     pub fn lens(&self) -> Option<Lens> {
         self.view.camera()?.lens()
     }

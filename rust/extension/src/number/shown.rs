@@ -31,11 +31,11 @@ struct Number {
     request: Request,
     is_crisp: bool,
     text_size: DVec2,
-    /// With its outline and a gap on either side, and without the blank below its digits.
+    /// The text's size with its outline and a gap on either side, and without the blank below its digits.
     size: DVec2,
-    /// From its place on screen, to be clear of the others.
+    /// The offset from the number's place on screen that keeps it clear of other numbers.
     shift: DVec2,
-    /// How far it goes in its whole life.
+    /// How far the number goes in its whole life.
     travel: DVec2,
     age: f64,
     life: f64,
@@ -94,14 +94,17 @@ impl Numbers {
             let Request { screen, bounds, .. } = &number.request;
             let lens = lenses.entry(screen.key()).or_insert_with(|| screen.lens());
             let rect = lens.and_then(|lens| number.rect(&lens, number.shift));
-            let solidity =
-                rect.map_or(0.0, |_| opacity(number.age / number.life) * Strength::Number.get());
+            let alpha = if rect.is_some() {
+                opacity(number.age / number.life) * Strength::Number.get()
+            } else {
+                0.0
+            };
             let mut text =
                 Rect::around(rect.map_or(DVec2::ZERO, |rect| rect.centre()), number.text_size);
             if number.is_crisp {
                 text.min = text.min.round();
             }
-            label.place(screen, text, *bounds, solidity as f32);
+            label.place(screen, text, *bounds, alpha as f32);
         }
     }
 
@@ -162,7 +165,7 @@ impl Numbers {
 }
 
 impl Number {
-    /// What it covers now. `None` behind the camera.
+    /// What the number covers now. `None` behind the camera.
     fn rect(&self, lens: &Lens, shift: DVec2) -> Option<Rect> {
         let figure = lens.cover(self.request.bounds.corners())?;
         let height = self.text_size.y;
@@ -189,13 +192,14 @@ impl Number {
     fn covers(&self, other: &Self, lens: &Lens) -> bool {
         self.sees(other, lens)
             .zip(self.rect(lens, self.shift))
-            .is_some_and(|(theirs, own)| own.overlaps(&theirs))
+            .is_some_and(|(other_rect, rect)| rect.overlaps(&other_rect))
     }
 
-    /// Whether it would only cover another like it. A critical hit or a word is not one of many.
+    /// Whether this number would only cover another like it. A critical hit or a word is not one of many.
     fn is_one_of_many(&self, other: &Self, lens: &Lens) -> bool {
-        let (own, theirs) = (&self.request.content, &other.request.content);
-        (own.adds_to(theirs) || own.text == theirs.text) && self.covers(other, lens)
+        let (content, other_content) = (&self.request.content, &other.request.content);
+        (content.adds_to(other_content) || content.text == other_content.text)
+            && self.covers(other, lens)
     }
 
     fn is_on_screen(&self) -> bool {

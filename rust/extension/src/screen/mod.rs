@@ -103,9 +103,11 @@ impl View {
         if !self.viewport.is_inside_tree() {
             self.effects.0.clear();
         }
-        shown::ask_the_limit(&mut self.effects.0);
+        shown::apply_flash_limit(&mut self.effects.0);
         let mut picture = Picture::default();
-        self.effects.0.iter().for_each(|effect| shown::add_to(&mut picture, effect));
+        for effect in &self.effects.0 {
+            shown::add_to(&mut picture, effect);
+        }
         let top = self.effects.0.iter().map(|effect| &effect.value).max_by_key(|shown| shown.order);
         match (top, self.viewport.peek()) {
             (Some(top), Some(viewport)) if !picture.is_blank() => {

@@ -14,17 +14,17 @@ const SOURCE: &str = include_str!("pass.gdshaderinc");
 /// The most that the curve across a ring comes to in the shader.
 const PEAK_OF_RING: f64 = 0.286;
 
-/// Each has the tints, and is compiled apart so that a frame pays only for what it shows.
+/// Each variation draws the tints, and is compiled apart so that a frame pays only for what it shows.
 #[derive(Clone, Copy, PartialEq)]
 enum Variation {
-    /// It does not read the screen, so the renderer makes no copy of it.
+    /// This variation does not read the screen, so the renderer makes no copy of the screen.
     Tint,
     Bend,
     Smear,
     TwoTone,
 }
 
-/// Each for smooth art and for pixel art.
+/// Each variation's shader, for smooth art and for pixel art.
 #[derive(Default)]
 pub struct Shaders([[Option<Gd<Shader>>; 2]; Variation::ALL.len()]);
 

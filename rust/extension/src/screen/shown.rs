@@ -27,7 +27,7 @@ pub struct Shown {
     pub(super) screen: Screen,
     pub(super) look: Look,
     pub(super) order: Order,
-    /// Whether it has been before the limit on flashing.
+    /// Whether the limit on flashing has been asked about this effect.
     pub(super) has_asked: bool,
     point: DVec3,
     direction: Option<DVec3>,
@@ -73,7 +73,8 @@ impl Shown {
     fn seen_by_camera(&self) -> Option<Seen> {
         let (project, camera) = (self.projection()?, self.screen.camera()?);
         let size = self.screen.viewport.peek()?.get_visible_rect().size.to_core();
-        let right = camera.as_3d().and_then(|_| camera.right()).map_or(DVec3::X, ToCore::to_core);
+        let right = if camera.as_3d().is_some() { camera.right() } else { None };
+        let right = right.map_or(DVec3::X, ToCore::to_core);
         let spot = project(self.point);
         let step = |by| Some((project(self.point + by)? - spot?) * size / size.y);
         let side = match (self.direction, self.screen.space) {
@@ -99,7 +100,7 @@ impl Shown {
     }
 }
 
-/// Over the world, and under any HUD.
+/// Where the pass is drawn: over the world, and under any HUD.
 fn order_of(screen: &Screen, camera: Option<&Camera>) -> Order {
     let over = |layer: Gd<CanvasLayer>| {
         (layer.get_layer(), layer.get_index_ex().include_internal(true).done())
@@ -124,7 +125,7 @@ fn backdrop_layer(eye: &Gd<Camera3D>) -> Option<i32> {
     (environment.get_background() == BgMode::CANVAS).then(|| environment.get_canvas_max_layer())
 }
 
-/// Has a sustained effect make for its level.
+/// Lets a sustained effect move towards its target, if the limit on flashing allows it to turn.
 pub(super) fn follow(effect: &mut Timed<Shown>) {
     if let Envelope::Sustained(sustained) = &mut effect.envelope {
         let seconds = sustained.seconds;
@@ -133,7 +134,7 @@ pub(super) fn follow(effect: &mut Timed<Shown>) {
 }
 
 /// Drops the effects that are about to begin, and may not.
-pub(super) fn ask_the_limit(effects: &mut Vec<Timed<Shown>>) {
+pub(super) fn apply_flash_limit(effects: &mut Vec<Timed<Shown>>) {
     let mut was_vignette_refused = false;
     effects.retain_mut(|Timed { envelope, value: shown, .. }| {
         let Envelope::Once(once) = envelope else { return true };

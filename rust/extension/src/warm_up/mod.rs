@@ -19,11 +19,11 @@ const DRAWS: u8 = 2;
 
 #[derive(Default)]
 struct State {
-    /// Each with the draws that it has left.
+    /// Each stage, with the draws that it has left.
     stages: RefCell<Vec<(Stage, u8)>>,
     /// HeftPlayers' victims that wait for the end of the frame, or for a camera.
     waiting: RefCell<Vec<(Weak<Node>, Extras)>>,
-    /// The kinds of victim that have been seen to in this scene.
+    /// The kinds of victim that have been warmed up in this scene.
     done: RefCell<HashSet<Kind>>,
     scene: Cell<Option<InstanceId>>,
 }
@@ -46,7 +46,7 @@ pub struct Extras {
 }
 
 /// Warms up for a victim as soon as it can be drawn, unless one like it has been.
-pub fn unasked(victim: &Gd<Node>, extras: Extras) {
+pub fn for_victim(victim: &Gd<Node>, extras: Extras) {
     if role::is_headless() {
         return;
     }
@@ -82,13 +82,14 @@ fn end() {
 fn warm_up(node: Option<Gd<Node>>, extras: Extras) {
     let Some(window) = frame::tree().and_then(|tree| tree.get_root()) else { return };
     let root = node.unwrap_or_else(|| window.clone().upcast());
-    let filming = |node: &Gd<Node>| {
+    let world_camera = |node: &Gd<Node>| {
         view::nearest_camera(node).filter(|camera| !matches!(camera, Camera::Canvas(_)))
     };
-    let camera = filming(&root).or_else(|| filming(&frame::tree()?.get_current_scene()?));
+    let camera = world_camera(&root).or_else(|| world_camera(&frame::tree()?.get_current_scene()?));
     let viewport = camera.as_ref().and_then(Camera::viewport).unwrap_or_else(|| window.upcast());
-    let (eye, space) = (Camera::current(&viewport, Space::ThreeD), Space::of(&root));
-    let stage = RefCell::new(Stage::new(&viewport, eye.as_ref().and_then(Camera::as_3d), space));
+    let (camera_3d, space) = (Camera::current(&viewport, Space::ThreeD), Space::of(&root));
+    let stage =
+        RefCell::new(Stage::new(&viewport, camera_3d.as_ref().and_then(Camera::as_3d), space));
     stage.borrow_mut().wants_every_ink = extras.inks;
     frame::each(|feature| (feature.rehearse)(&root, &mut stage.borrow_mut()));
     if let Some(scene) = extras.sparks {

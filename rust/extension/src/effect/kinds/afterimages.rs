@@ -3,7 +3,7 @@
 use super::Recipe;
 use crate::binding::check::{CountUpTo, FiniteColor, NON_NEGATIVE};
 use crate::effect::{Cue, Hit, Options, Part, runner};
-use crate::figure::flash::{self, Fade, Manner};
+use crate::figure::flash::{self, Fade, FadeMode};
 use crate::figure::{self, Likeness};
 use crate::frame;
 use crate::support::state;
@@ -11,7 +11,7 @@ use godot::prelude::*;
 use heft_core::screen::{Onset, Tone};
 use std::rc::Rc;
 
-/// The most at once, of all figures. Beyond it no more are left.
+/// The most afterimages at once, of all figures. Beyond that no more are made.
 const CAP: usize = 64;
 
 /// Each image holds a reference.
@@ -24,8 +24,8 @@ struct Afterimages {
     color: Color,
     /// From the first image until the last has gone.
     seconds: f64,
-    /// How many have been left, and how many are due.
-    left: i64,
+    /// How many images have been made, and how many are due.
+    made: i64,
     due: i64,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn make(recipe: &Recipe, _hit: &Hit) -> Option<Cue> {
         life,
         color: recipe.read("color", FiniteColor)?,
         seconds: recipe.seconds() + life,
-        left: 0,
+        made: 0,
         due: 0,
     })
 }
@@ -67,12 +67,12 @@ impl Part for Afterimages {
     /// Only here is the figure's pose final, and is no node too busy to be given a child.
     fn before_draw(&mut self, hit: &Hit) {
         let count = &state::<Count>().0;
-        if std::mem::replace(&mut self.left, self.due) == self.due || Rc::strong_count(count) > CAP
+        if std::mem::replace(&mut self.made, self.due) == self.due || Rc::strong_count(count) > CAP
         {
             return;
         }
         let Some(likeness) = hit.art().and_then(Likeness::of) else { return };
-        let Some(root) = likeness.put_up() else { return };
+        let Some(root) = likeness.add_to_tree() else { return };
         let image = Image {
             likeness: Some(likeness),
             color: self.color,
@@ -91,7 +91,7 @@ impl Part for Image {
         } else if let Some(root) = hit.art() {
             flash::fade(
                 root,
-                Some(Fade { manner: Manner::Ghost(self.color), amount: progress as f32 }),
+                Some(Fade { mode: FadeMode::Ghost(self.color), amount: progress as f32 }),
             );
         }
     }

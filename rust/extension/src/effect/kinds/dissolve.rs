@@ -2,9 +2,9 @@
 
 use super::Recipe;
 use crate::binding::check::{FiniteColor, OneOf};
-use crate::effect::{Cue, Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Overlap, Part};
 use crate::figure;
-use crate::figure::flash::{self, Fade, Manner};
+use crate::figure::flash::{self, Fade, FadeMode};
 use heft_core::screen::{Onset, Tone};
 
 /// A burn eats this many holes across the figure.
@@ -14,7 +14,7 @@ const USUAL_PIXELS: f64 = 64.0;
 const USUAL_METRES: f64 = 1.5;
 
 struct Dissolve {
-    manner: Manner,
+    mode: FadeMode,
     seconds: f64,
 }
 
@@ -24,28 +24,28 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
         size.filter(|size| size.is_normal()).unwrap_or(hit.distance(USUAL_PIXELS, USUAL_METRES));
     let edge = recipe.read("edge_color", FiniteColor)?;
     let burns = recipe.read("mode", OneOf(&["BURN", "FADE"]))? == 0;
-    let manner =
-        if burns { Manner::Burn { edge, grain: (size / HOLES) as f32 } } else { Manner::Fade };
-    recipe.on_victim(Dissolve { manner, seconds: recipe.seconds() })
+    let mode =
+        if burns { FadeMode::Burn { edge, grain: (size / HOLES) as f32 } } else { FadeMode::Fade };
+    recipe.on_victim(Dissolve { mode, seconds: recipe.seconds() })
 }
 
 impl Part for Dissolve {
-    /// A burning edge is a flash. Going is not, because the game would take the figure away in any case.
+    /// A burning edge counts as a flash. Vanishing does not: the game would remove the figure anyway.
     fn start(&mut self, hit: &Hit) {
-        if let (Manner::Burn { edge, grain }, Some(art)) = (self.manner, hit.art())
+        if let (FadeMode::Burn { edge, grain }, Some(art)) = (self.mode, hit.art())
             && !figure::may_change(
                 art,
                 false,
                 Onset::fading(Tone::of([edge.r, edge.g, edge.b]), self.seconds),
             )
         {
-            self.manner = Manner::Burn { edge: edge.with_alpha(0.0), grain };
+            self.mode = FadeMode::Burn { edge: edge.with_alpha(0.0), grain };
         }
     }
 
     fn update(&mut self, hit: &Hit, progress: f64) {
         if let Some(art) = hit.art() {
-            flash::fade(art, Some(Fade { manner: self.manner, amount: progress as f32 }));
+            flash::fade(art, Some(Fade { mode: self.mode, amount: progress as f32 }));
         }
     }
 
@@ -55,8 +55,8 @@ impl Part for Dissolve {
         }
     }
 
-    fn rivalry(&self) -> Option<Rivalry> {
-        Some(Rivalry::First("dissolve"))
+    fn overlap(&self) -> Option<Overlap> {
+        Some(Overlap::First("dissolve"))
     }
 
     fn outlives_victim(&self) -> bool {

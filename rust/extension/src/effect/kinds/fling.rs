@@ -1,7 +1,7 @@
 //! `HeftFling`: the figure tumbles away along the blow.
 
 use super::Recipe;
-use crate::effect::{Cue, Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Overlap, Part};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use godot::prelude::*;
@@ -11,13 +11,14 @@ use heft_core::figure::fling;
 struct Fling {
     along: DVec3,
     up: DVec3,
-    /// Its whole turn, about `middle` from its origin.
+    /// The whole turn, about `middle` from the figure's origin.
     turn: DVec3,
     middle: DVec3,
     swaying: Swaying,
     seconds: f64,
     victim: InstanceId,
-    /// What the limit on flashing leaves of it, for as long as the victim is there to be flung again.
+    /// The share of the fling that the limit on flashing allows. A stand-in cannot be flung again, and
+    /// so gets all of it.
     share: f64,
 }
 
@@ -59,8 +60,8 @@ impl Part for Fling {
         self.swaying.end(hit.art());
     }
 
-    fn rivalry(&self) -> Option<Rivalry> {
-        Some(Rivalry::First("fling"))
+    fn overlap(&self) -> Option<Overlap> {
+        Some(Overlap::First("fling"))
     }
 
     fn outlives_victim(&self) -> bool {

@@ -20,10 +20,10 @@ use crate::support::{IdMap, state};
 use godot::prelude::*;
 use std::cell::RefCell;
 
-/// `None` is a refusal.
+/// Makes an effect's cue for one hit. `None` is a refusal.
 type Make = fn(&Recipe, &Hit) -> Option<Cue>;
 
-/// By the `class_name` of each script.
+/// Each kind of effect, by the `class_name` of its script.
 const KINDS: &[(&str, Make)] = &[
     ("HeftAberration", screen::aberration),
     ("HeftAfterimages", afterimages::make),
@@ -43,7 +43,7 @@ pub const SUSTAINABLE: [&str; 2] = ["HeftVignette", "HeftMuffle"];
 
 /// Which kind each script is or extends.
 #[derive(Default)]
-struct Known(RefCell<IdMap<Option<(&'static str, Make)>>>);
+struct KindCache(RefCell<IdMap<Option<(&'static str, Make)>>>);
 
 /// An effect, for its kind to read the properties of.
 struct Recipe<'a> {
@@ -52,10 +52,11 @@ struct Recipe<'a> {
     timing: Timing,
 }
 
-/// The inner `None` is for an effect that is none of these, and the outer one is a refusal.
-pub fn admit(effect: &Gd<HeftEffect>, hit: &Hit, timing: Timing) -> Option<Option<Cue>> {
-    let Some((_, make)) = kind_of(effect) else { return Some(None) };
-    make(&Recipe { effect, call: Call::assignment(effect.instance_id()), timing }, hit).map(Some)
+/// The cue of one of Heft's own effects, or no cues for any other effect. `None` is a refusal.
+pub fn admit(effect: &Gd<HeftEffect>, hit: &Hit, timing: Timing) -> Option<Vec<Cue>> {
+    let Some((_, make)) = kind_of(effect) else { return Some(Vec::new()) };
+    let recipe = Recipe { effect, call: Call::assignment(effect.instance_id()), timing };
+    Some(vec![make(&recipe, hit)?])
 }
 
 pub fn can_sustain(effect: &Gd<HeftEffect>) -> bool {
@@ -70,7 +71,7 @@ fn kind_of(effect: &Gd<HeftEffect>) -> Option<(&'static str, Make)> {
                 .map(|script| script.get_global_name());
         names.find_map(|name| KINDS.iter().find(|(kind, _)| name == *kind)).copied()
     };
-    *state::<Known>().0.borrow_mut().entry(script.instance_id()).or_insert_with(find)
+    *state::<KindCache>().0.borrow_mut().entry(script.instance_id()).or_insert_with(find)
 }
 
 impl Recipe<'_> {

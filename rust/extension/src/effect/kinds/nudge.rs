@@ -1,7 +1,7 @@
 //! `HeftNudge`: the figure recoils along the blow and returns.
 
 use super::Recipe;
-use crate::effect::{Cue, Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Overlap, Part};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use heft_core::DVec3;
@@ -33,8 +33,8 @@ impl Part for Nudge {
         self.swaying.end(hit.art());
     }
 
-    fn rivalry(&self) -> Option<Rivalry> {
-        Some(Rivalry::Strongest("nudge"))
+    fn overlap(&self) -> Option<Overlap> {
+        Some(Overlap::Strongest("nudge"))
     }
 
     fn outlives_victim(&self) -> bool {

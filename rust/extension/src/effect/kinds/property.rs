@@ -31,7 +31,7 @@ struct Property {
     weight: f64,
     is_on: bool,
     seconds: f64,
-    /// The limit on flashing has refused it.
+    /// The limit on flashing has refused the punch.
     is_dropped: bool,
 }
 
@@ -121,10 +121,9 @@ fn write(target: &Weak<Node>, path: &NodePath, value: &Variant) {
     if let Some(mut node) = target.get() {
         node.set_indexed(path, value);
     }
-    if let Some(mut node) = target
-        .get()
-        .filter(|node| node.is_inside_tree())
-        .and_then(|node| node.try_cast::<Node3D>().ok())
+    if let Some(node) = target.get()
+        && node.is_inside_tree()
+        && let Ok(mut node) = node.try_cast::<Node3D>()
     {
         node.force_update_transform();
     }
@@ -137,11 +136,11 @@ fn put_back() {
 }
 
 impl Property {
-    /// Whether it belongs to a resource that other nodes use too, such as one material for all enemies.
+    /// Whether the property is on a resource that other nodes use too, such as all enemies' material.
     fn is_shared(&self, target: &Gd<Node>) -> bool {
         let owner =
             |length| target.get_indexed(&self.path.subpath(..length)).try_to::<Gd<Resource>>().ok();
-        // Its node has one reference, and this question another.
+        // The target holds one reference to the resource, and `owner` another.
         (1..self.path.get_subname_count())
             .map_while(owner)
             .any(|resource| resource.get_reference_count() > 2)

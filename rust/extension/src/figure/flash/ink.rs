@@ -6,38 +6,38 @@ use godot::classes::shader::Mode;
 use godot::prelude::*;
 use heft_core::figure::{Coverage, EDGE_UNIFORM, FADE_UNIFORM, FLASH_UNIFORM};
 
-/// How far an afterimage in 2D takes its colour. The rest shows what it is a picture of.
+/// How strongly a 2D afterimage is tinted. Below 1, the figure's own art shows through.
 const GHOST_TINT: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Ink {
-    /// Its alpha is the strength.
+    /// The flash's colour, with its strength as alpha.
     pub color: Color,
     pub is_rim: bool,
-    /// With the figure that it is on.
+    /// The fade, and the root of the figure that is fading.
     pub fade: Option<(Fade, InstanceId)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Fade {
-    pub manner: Manner,
+    pub mode: FadeMode,
     /// At 1 nothing is left.
     pub amount: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Manner {
-    /// `grain` is the size of its holes.
+pub enum FadeMode {
+    /// `grain` is the size of the burnt holes.
     Burn {
         edge: Color,
         grain: f32,
     },
     Fade,
-    /// It is see-through from the start, by this colour's alpha.
+    /// An afterimage, which is see-through from the start by this colour's alpha.
     Ghost(Color),
 }
 
-/// Inks with the same key share materials. A fading one changes in every draw, and keeps its own.
+/// Inks with the same key share materials. A fading ink changes in every draw, and so shares none.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct InkKey([u32; 4], bool, Option<InstanceId>);
 
@@ -67,15 +67,15 @@ impl Ink {
 
     /// In 3D an afterimage is only a shape, of this colour.
     pub fn ghost(&self) -> Option<Color> {
-        let (Fade { manner: Manner::Ghost(color), amount }, _) = self.fade? else { return None };
+        let (Fade { mode: FadeMode::Ghost(color), amount }, _) = self.fade? else { return None };
         Some(color.with_alpha(color.a.clamp(0.0, 1.0) * (1.0 - amount)))
     }
 
     pub fn put_on_copy(&self, material: &mut Gd<ShaderMaterial>) {
         let mut color = self.color;
-        if let Some((Fade { manner, mut amount }, _)) = self.fade {
+        if let Some((Fade { mode, mut amount }, _)) = self.fade {
             let (mut edge, mut grain) = (Color::TRANSPARENT_WHITE, 0.0);
-            if let Manner::Burn { edge: burning, grain: size } = manner {
+            if let FadeMode::Burn { edge: burning, grain: size } = mode {
                 (edge, grain) = (burning, size);
             } else if let Some(ghost) = self.ghost() {
                 (color, amount) = (ghost.with_alpha(GHOST_TINT), 1.0 - ghost.a);

@@ -10,7 +10,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-/// shape.gdshaderinc says what each of these means.
+/// Most fields are uniforms of shape.gdshaderinc, which says what they mean.
 #[derive(Clone, PartialEq)]
 pub struct Look {
     outline: Option<Gd<Texture2D>>,
@@ -151,9 +151,9 @@ impl Look {
     }
 }
 
-/// By name, because the options for first-person weapons came with Godot 4.5.
+/// Reads a property by name, because the options for first-person weapons came with Godot 4.5.
 fn option(material: &Gd<BaseMaterial3D>, switch: &str, value: &str) -> Option<f32> {
-    material.get(switch).booleanize().then(|| material.get(value).try_to().ok())?
+    if material.get(switch).booleanize() { material.get(value).try_to().ok() } else { None }
 }
 
 fn depth(ignores_depth: bool) -> Depth {

@@ -30,7 +30,7 @@ pub enum Tint {
     Material(Gd<ShaderMaterial>),
     /// The part stays as it is.
     Colourless,
-    /// Its shader cannot be copied.
+    /// The material's shader cannot be copied.
     Unreadable,
 }
 
@@ -42,14 +42,14 @@ struct Key {
     ink: InkKey,
 }
 
-/// Each with whether this draw has used it yet.
+/// Stand-ins, each with whether this draw has used it yet.
 struct Cache<T>(BTreeMap<Key, (T, bool)>);
 
 impl Materials {
-    /// For a 2D part with no material, which most are. Found once for each colour in a draw.
+    /// The flash for a 2D part with no material, which most are. Found once for each colour in a draw.
     pub fn plain(&mut self, ink: Ink) -> Rid {
         match self.last_plain {
-            Some((own, rid)) if own == ink => rid,
+            Some((last_ink, rid)) if last_ink == ink => rid,
             _ => {
                 let rid =
                     self.for_item(None, ink).map_or(Rid::Invalid, |material| material.get_rid());
@@ -59,28 +59,34 @@ impl Materials {
         }
     }
 
-    /// For a 2D part. `None` leaves it as it is.
-    pub fn for_item(&mut self, own: Option<&Gd<Material>>, ink: Ink) -> Option<Gd<ShaderMaterial>> {
-        match self.tint(own, ink) {
+    /// The flash for a 2D part. `None` leaves the part as it is.
+    pub fn for_item(
+        &mut self,
+        original: Option<&Gd<Material>>,
+        ink: Ink,
+    ) -> Option<Gd<ShaderMaterial>> {
+        match self.tint(original, ink) {
             Tint::Material(material) => Some(material),
             Tint::Colourless => None,
-            Tint::Unreadable => own.and_then(|_| self.for_item(None, ink)),
+            Tint::Unreadable if original.is_some() => self.for_item(None, ink),
+            Tint::Unreadable => None,
         }
     }
 
-    /// `own` with a copy of its shader that ends in the flash.
-    pub fn tint(&mut self, own: Option<&Gd<Material>>, ink: Ink) -> Tint {
-        let key = Key::new(own.map(Gd::instance_id), None, ink);
+    /// `original` with a copy of its shader that ends in the flash.
+    pub fn tint(&mut self, original: Option<&Gd<Material>>, ink: Ink) -> Tint {
+        let key = Key::new(original.map(Gd::instance_id), None, ink);
         self.tints.get(key, |old| {
-            if let (Some(old), None, None) = (&old, own, ink.fade) {
+            if let (Some(old), None, None) = (&old, original, ink.fade) {
                 return old.clone();
             }
             let coverage = ink.coverage();
-            let custom = own.and_then(|own| own.clone().try_cast::<ShaderMaterial>().ok());
+            let custom =
+                original.and_then(|material| material.clone().try_cast::<ShaderMaterial>().ok());
             let shader = custom.as_ref().and_then(|custom| custom.get_shader());
             let variation = match &shader {
                 Some(shader) => self.shaders.copy_of(shader, coverage),
-                None => self.shaders.plain(&render_modes(own), coverage),
+                None => self.shaders.plain(&render_modes(original), coverage),
             };
             let (copy, uniforms) = match variation {
                 Variation::Tinted(copy, uniforms) => (copy, uniforms),
@@ -95,9 +101,9 @@ impl Materials {
                 material.set_shader(&copy);
             }
             if let Some((custom, shader)) = custom.zip(shader) {
-                follow(&mut material, &custom, &shader, &uniforms);
+                copy_parameters(&mut material, &custom, &shader, &uniforms);
             }
-            // An outline pass would be left standing as the rest faded.
+            // An outline pass would be left standing as the surface faded.
             if ink.fade.is_some() && material.get_next_pass().is_some() {
                 material.set_next_pass(Gd::null_arg());
             }
@@ -127,15 +133,19 @@ impl Materials {
         overlay
     }
 
-    /// `own` with an overlay as its next pass. The engine has no overlay for one surface alone.
-    pub fn with_overlay(&mut self, own: &Gd<BaseMaterial3D>, ink: Ink) -> Gd<BaseMaterial3D> {
-        let source = Some(own.instance_id());
-        let overlay =
-            self.overlay(source, &Look::of_material(own), own.get_next_pass().as_ref(), ink);
+    /// `original` with an overlay as its next pass. The engine has no overlay for one surface alone.
+    pub fn with_overlay(&mut self, original: &Gd<BaseMaterial3D>, ink: Ink) -> Gd<BaseMaterial3D> {
+        let source = Some(original.instance_id());
+        let overlay = self.overlay(
+            source,
+            &Look::of_material(original),
+            original.get_next_pass().as_ref(),
+            ink,
+        );
         self.copies.get(Key::new(source, None, ink), |old| {
-            let mut copy = old.unwrap_or_else(|| own.duplicate_resource());
-            // Of all its properties, this is the one that a game fades as a figure is hit.
-            copy.set_albedo(own.get_albedo());
+            let mut copy = old.unwrap_or_else(|| original.duplicate_resource());
+            // Only the albedo is kept up to date: it is what a game fades as a figure is hit.
+            copy.set_albedo(original.get_albedo());
             copy.set_next_pass(&overlay);
             copy
         })
@@ -174,7 +184,7 @@ impl Materials {
 }
 
 /// Takes on whatever the game has set, so that a dissolve or a sway goes on through the flash.
-fn follow(
+fn copy_parameters(
     copy: &mut Gd<ShaderMaterial>,
     original: &Gd<ShaderMaterial>,
     shader: &Gd<Shader>,
@@ -195,18 +205,20 @@ fn follow(
 }
 
 /// The shader language's words for a CanvasItemMaterial.
-fn render_modes(own: Option<&Gd<Material>>) -> String {
-    let Some(own) = own.and_then(|own| own.clone().try_cast::<CanvasItemMaterial>().ok()) else {
+fn render_modes(original: Option<&Gd<Material>>) -> String {
+    let Some(original) =
+        original.and_then(|material| material.clone().try_cast::<CanvasItemMaterial>().ok())
+    else {
         return "blend_mix".into();
     };
-    let blend = match own.get_blend_mode() {
+    let blend = match original.get_blend_mode() {
         BlendMode::ADD => "blend_add",
         BlendMode::SUB => "blend_sub",
         BlendMode::MUL => "blend_mul",
         BlendMode::PREMULT_ALPHA => "blend_premul_alpha",
         _ => "blend_mix",
     };
-    let light = match own.get_light_mode() {
+    let light = match original.get_light_mode() {
         LightMode::UNSHADED => ", unshaded",
         LightMode::LIGHT_ONLY => ", light_only",
         _ => "",

@@ -9,7 +9,7 @@ mod three_d;
 mod tiles;
 mod two_d;
 
-pub use ink::{Fade, Ink, Manner};
+pub use ink::{Fade, FadeMode, Ink};
 
 use super::State;
 use super::lit::Areas;
@@ -47,7 +47,7 @@ struct Flash {
     countdown: Countdown,
     /// Where figures overlap, the newest flash wins.
     order: u64,
-    /// Until the first draw, which knows where on screen it is: what to ask the limit on flashing.
+    /// What to ask the limit on flashing. The first draw asks, as it knows where the figure is on screen.
     onset: Option<Onset>,
 }
 
@@ -66,16 +66,16 @@ trait Paint: Sized {
     fn new(node: &Weak<Self::Class>) -> Option<Self>;
 
     /// Gives the renderer whatever the node has now.
-    fn wipe(&self, node: &Weak<Self::Class>);
+    fn restore(&self, node: &Weak<Self::Class>);
 }
 
 /// The parts that the last draw painted.
-struct Painted<T: Paint>(IdMap<Coated<T>>);
+struct Painted<T: Paint>(IdMap<PaintedPart<T>>);
 
-struct Coated<T: Paint> {
+struct PaintedPart<T: Paint> {
     node: Weak<T::Class>,
     paint: T,
-    /// Whether this draw has come to it yet.
+    /// Whether this draw has come to the part yet.
     is_done: bool,
 }
 
@@ -109,9 +109,13 @@ pub fn fade(node: &Gd<Node>, fade: Option<Fade>) {
     let fades = &mut state.flashes.borrow_mut().fades;
     match fade {
         Some(fade) => {
-            _ = fades.insert(id, Fading { root: Subject::new(node), fade, is_over: false })
+            fades.insert(id, Fading { root: Subject::new(node), fade, is_over: false });
         }
-        None => _ = fades.entry(id).and_modify(|fading| fading.is_over = true),
+        None => {
+            if let Some(fading) = fades.get_mut(&id) {
+                fading.is_over = true;
+            }
+        }
     }
 }
 
@@ -123,7 +127,7 @@ pub(super) fn advance(tick: &Tick) {
         flashes.logs.retain(|_, log| log.forget(now, rate));
     }
     flashes.fades.retain(|_, fading| fading.root.peek().is_some());
-    // It runs out in a pause too, or its figure would be a blob behind the menu.
+    // A flash runs out in a pause too, or its figure would be a blob behind the menu.
     flashes
         .active
         .retain(|_, flash| flash.root.peek().is_some() && !flash.countdown.count(tick.unscaled));
@@ -151,7 +155,7 @@ pub(super) fn rehearse(root: &Gd<Node>, stage: &mut Stage) {
     let mut inks =
         vec![Ink::flash(Color::WHITE, false), Ink::flash(Color::WHITE.with_alpha(0.5), false)];
     if stage.wants_every_ink {
-        let fade = Some((Fade { manner: Manner::Fade, amount: 0.0 }, root.instance_id()));
+        let fade = Some((Fade { mode: FadeMode::Fade, amount: 0.0 }, root.instance_id()));
         inks.extend([Ink::flash(Color::WHITE, true), Ink { fade, ..Ink::NONE }]);
     }
     for ink in inks {
@@ -169,9 +173,9 @@ impl Flashes {
             fading.root.note(crossing);
         }
         if crossing == Crossing::Left {
-            self.items.wipe(node);
-            self.instances.wipe(node);
-            self.tiles.wipe(node);
+            self.items.restore(node);
+            self.instances.restore(node);
+            self.tiles.restore(node);
         }
     }
 
@@ -184,7 +188,7 @@ impl Flashes {
         }
     }
 
-    /// Each figure with its ink. Where they overlap the first wins: one that fades, and then the newest.
+    /// Each figure with its ink. Where figures overlap the first wins: fades, then the newest flash.
     fn inks<'a>(active: &'a IdMap<Flash>, fades: &'a IdMap<Fading>) -> Vec<(&'a Gd<Node>, Ink)> {
         let strength = Strength::Flash.get() as f32;
         let dimmed = |Flash { ink, .. }: &Flash| Ink {
@@ -208,7 +212,7 @@ impl Flashes {
     }
 
     /// Drops the new flashes that the limit on flashing refuses, and lets faded figures come back.
-    fn ask_the_limit(&mut self, figures: &mut Figures, areas: &mut Areas) {
+    fn apply_flash_limit(&mut self, figures: &mut Figures, areas: &mut Areas) {
         let mut may_flash = |root: &Subject, onset| {
             root.in_tree().is_none_or(|root| areas.may_flash(root, &figures.of(root), onset))
         };
@@ -221,7 +225,7 @@ impl Flashes {
     }
 
     pub(super) fn draw(&mut self, figures: &mut Figures, areas: &mut Areas) {
-        self.ask_the_limit(figures, areas);
+        self.apply_flash_limit(figures, areas);
         let mut spared = Vec::new();
         for (root, ink) in Self::inks(&self.active, &self.fades) {
             let (figure, materials) = (figures.of(root), &mut self.materials);
@@ -253,9 +257,9 @@ impl Flashes {
                 self.items.visit(item, |item, node| item.spare(node));
             }
         }
-        self.items.wipe_the_rest();
-        self.instances.wipe_the_rest();
-        self.tiles.wipe_the_rest();
+        self.items.restore_unvisited();
+        self.instances.restore_unvisited();
+        self.tiles.restore_unvisited();
         self.materials.end_draw();
     }
 }
@@ -269,37 +273,37 @@ impl<T: Paint> Default for Painted<T> {
 impl<T: Paint> Painted<T> {
     /// Paints a node, unless it has been freed or a newer flash has painted it in this draw.
     fn visit(&mut self, node: &Weak<T::Class>, paint: impl FnOnce(&mut T, &Weak<T::Class>)) {
-        let coated = match self.0.entry(node.id()) {
+        let part = match self.0.entry(node.id()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(room) => {
+            Entry::Vacant(vacant) => {
                 let Some(paint) = T::new(node) else { return };
-                room.insert(Coated { node: node.clone(), paint, is_done: false })
+                vacant.insert(PaintedPart { node: node.clone(), paint, is_done: false })
             }
         };
-        if !std::mem::replace(&mut coated.is_done, true) {
-            paint(&mut coated.paint, node);
+        if !std::mem::replace(&mut part.is_done, true) {
+            paint(&mut part.paint, node);
         }
     }
 
-    fn wipe(&mut self, node: InstanceId) {
-        if let Some(coated) = self.0.remove(&node) {
-            coated.wipe();
+    fn restore(&mut self, node: InstanceId) {
+        if let Some(part) = self.0.remove(&node) {
+            part.restore();
         }
     }
 
-    fn wipe_the_rest(&mut self) {
-        self.0.retain(|_, coated| {
-            if !coated.is_done {
-                coated.wipe();
+    fn restore_unvisited(&mut self) {
+        self.0.retain(|_, part| {
+            if !part.is_done {
+                part.restore();
             }
-            std::mem::take(&mut coated.is_done)
+            std::mem::take(&mut part.is_done)
         });
     }
 }
 
-impl<T: Paint> Coated<T> {
-    fn wipe(&self) {
-        self.paint.wipe(&self.node);
+impl<T: Paint> PaintedPart<T> {
+    fn restore(&self) {
+        self.paint.restore(&self.node);
     }
 }
 

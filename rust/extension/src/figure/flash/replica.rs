@@ -21,7 +21,9 @@ pub fn paint(replica: &mut Gd<ShaderMaterial>, source: &Gd<Object>) {
         ],
         _ => Vec::new(),
     };
-    uniforms.iter().for_each(|(name, value)| replica.set_shader_parameter(*name, value));
+    for (name, value) in &uniforms {
+        replica.set_shader_parameter(*name, value);
+    }
 }
 
 fn of_material(material: &Gd<BaseMaterial3D>) -> Vec<(&'static str, Variant)> {

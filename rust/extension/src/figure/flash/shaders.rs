@@ -22,7 +22,7 @@ pub struct Shaders {
 
 #[derive(Clone)]
 pub enum Variation {
-    /// With the names of the original's uniforms.
+    /// The copy, and the names of the original's uniforms.
     Tinted(Gd<Shader>, Rc<[StringName]>),
     Colourless,
     Unreadable,
@@ -76,10 +76,10 @@ impl Shaders {
                 if depth == Depth::InFront { "render_mode depth_test_disabled;" } else { "" };
             let filter =
                 if filter == Filter::Nearest { "filter_nearest" } else { "filter_linear_mipmap" };
-            let (nearer, own) =
+            let (nearer, body) =
                 if pass == Pass::Overlay { ("0.999", OVERLAY) } else { ("1.0", REPLICA) };
             let defines = format!("#define FILTER {filter}\n#define NEARER {nearer}");
-            compile(&format!("shader_type spatial;{mode}\n{defines}\n{SHAPE}{own}"))
+            compile(&format!("shader_type spatial;{mode}\n{defines}\n{SHAPE}{body}"))
         })
     }
 

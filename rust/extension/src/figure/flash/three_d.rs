@@ -23,21 +23,21 @@ pub struct Instance {
 }
 
 /// The materials to draw an instance with.
-struct Coat {
-    instead: Option<Gd<Material>>,
-    over: Option<Gd<Material>>,
+struct MaterialSet {
+    material_override: Option<Gd<Material>>,
+    overlay: Option<Gd<Material>>,
     surfaces: Vec<Option<Gd<Material>>>,
 }
 
 impl Instance {
     /// Done in every draw, because the game may change a material or a sprite's frame at any time.
     pub fn paint(&mut self, node: &Gd<GeometryInstance3D>, ink: Ink, materials: &mut Materials) {
-        let coat = Coat::flashing(node, ink, materials);
-        if coat.surfaces.is_empty() && self.has_surfaces {
-            self.wipe(&Weak::new(node));
+        let set = MaterialSet::flashing(node, ink, materials);
+        if set.surfaces.is_empty() && self.has_surfaces {
+            self.restore(&Weak::new(node));
         }
-        self.has_surfaces = !coat.surfaces.is_empty();
-        coat.put_on(node.get_instance());
+        self.has_surfaces = !set.surfaces.is_empty();
+        set.put_on(node.get_instance());
     }
 }
 
@@ -48,17 +48,17 @@ impl Paint for Instance {
         Some(Self { has_surfaces: false })
     }
 
-    fn wipe(&self, node: &Weak<GeometryInstance3D>) {
+    fn restore(&self, node: &Weak<GeometryInstance3D>) {
         let Some(node) = node.peek() else { return };
-        let mut coat = Coat::own(node);
+        let mut set = MaterialSet::own(node);
         if self.has_surfaces {
             let mesh = node.clone().try_cast::<MeshInstance3D>().ok();
             let count = mesh_of(node).map_or(0, |mesh| mesh.get_surface_count());
-            coat.surfaces = (0..count)
+            set.surfaces = (0..count)
                 .map(|surface| mesh.as_ref()?.get_surface_override_material(surface))
                 .collect();
         }
-        coat.put_on(node.get_instance());
+        set.put_on(node.get_instance());
     }
 }
 
@@ -66,32 +66,39 @@ pub fn rehearse(figure: &Figure, ink: Ink, materials: &mut Materials, stage: &mu
     if !stage.wants_3d() {
         return;
     }
-    let over = materials.overlay(None, &Look::SOLID, None, ink).upcast();
-    let plain = (None, Coat { instead: None, over: Some(over), surfaces: Vec::new() });
+    let overlay = materials.overlay(None, &Look::SOLID, None, ink).upcast();
+    let plain = (
+        None,
+        MaterialSet { material_override: None, overlay: Some(overlay), surfaces: Vec::new() },
+    );
     let parts =
         figure.instances.iter().filter(|part| part.flashes).filter_map(|part| part.node.peek());
-    for (mesh, coat) in
-        parts.map(|node| (mesh_of(node), Coat::flashing(node, ink, materials))).chain([plain])
+    for (mesh, set) in parts
+        .map(|node| (mesh_of(node), MaterialSet::flashing(node, ink, materials)))
+        .chain([plain])
     {
-        let used: Vec<_> = [&coat.instead, &coat.over]
+        let used: Vec<_> = [&set.material_override, &set.overlay]
             .into_iter()
-            .chain(&coat.surfaces)
+            .chain(&set.surfaces)
             .flatten()
             .cloned()
             .collect();
         let mesh_rid = mesh.as_ref().map_or(Rid::Invalid, |mesh| mesh.get_rid());
+        // `is_new` also records each material, so `any` would stop too soon.
         if used.iter().filter(|material| stage.is_new([mesh_rid, material.get_rid()])).count() > 0 {
-            coat.put_on(stage.draw_mesh(mesh));
-            used.into_iter().for_each(|material| stage.keep(material));
+            set.put_on(stage.draw_mesh(mesh));
+            for material in used {
+                stage.keep(material);
+            }
         }
     }
 }
 
-impl Coat {
+impl MaterialSet {
     fn own(node: &GeometryInstance3D) -> Self {
         Self {
-            instead: node.get_material_override(),
-            over: node.get_material_overlay(),
+            material_override: node.get_material_override(),
+            overlay: node.get_material_overlay(),
             surfaces: Vec::new(),
         }
     }
@@ -103,18 +110,18 @@ impl Coat {
         }
         let mut overlaid = |source: Option<InstanceId>, look: &Look| {
             // The game's own overlay, which is often an outline, follows ours.
-            let over = Some(materials.overlay(source, look, own.over.as_ref(), ink).upcast());
-            Self { instead: own.instead.clone(), over, surfaces: Vec::new() }
+            let overlay = Some(materials.overlay(source, look, own.overlay.as_ref(), ink).upcast());
+            Self { material_override: own.material_override.clone(), overlay, surfaces: Vec::new() }
         };
-        if own.instead.is_none()
+        if own.material_override.is_none()
             && let Ok(sprite) = node.clone().try_cast::<SpriteBase3D>()
         {
             return overlaid(Some(node.instance_id()), &Look::of_sprite(&sprite));
         }
         let surfaces = own
-            .instead
+            .material_override
             .clone()
-            .map_or_else(|| surface_materials(node), |instead| vec![Some(instead)]);
+            .map_or_else(|| surface_materials(node), |material| vec![Some(material)]);
         let Some(first) = surfaces.first() else { return own };
         if let Some(look) = look_of(first.as_ref())
             && surfaces[1..].iter().all(|other| look_of(other.as_ref()).as_ref() == Some(&look))
@@ -130,25 +137,25 @@ impl Coat {
                 .collect::<Option<Vec<_>>>()
         });
         match stand_ins.flatten() {
-            Some(mut stand_ins) if is_single => Self { instead: stand_ins.pop(), ..own },
+            Some(mut stand_ins) if is_single => Self { material_override: stand_ins.pop(), ..own },
             Some(stand_ins) => Self { surfaces: stand_ins.into_iter().map(Some).collect(), ..own },
             None => {
-                // Its shader may put the surface anywhere, so an overlay might not be on top.
+                // A custom shader may put the surface anywhere, so an overlay might not be on top.
                 let whole = Some(
                     materials
                         .overlay(Some(node.instance_id()), &Look::WHOLE_MESH, None, ink)
                         .upcast(),
                 );
                 if ink.coverage() != Coverage::Full {
-                    Self { over: whole, ..own }
+                    Self { overlay: whole, ..own }
                 } else {
-                    Self { instead: whole, ..own }
+                    Self { material_override: whole, ..own }
                 }
             }
         }
     }
 
-    /// Nothing of the game's own is left on it, since that would not fade.
+    /// Leaves none of the game's materials on the instance, since they would not fade.
     fn fading(
         node: &Gd<GeometryInstance3D>,
         own: Self,
@@ -170,16 +177,19 @@ impl Coat {
                 Tint::Colourless | Tint::Unreadable => custom,
             }
         };
-        let sprite =
-            if own.instead.is_none() { node.clone().try_cast::<SpriteBase3D>().ok() } else { None };
+        let sprite = if own.material_override.is_none() {
+            node.clone().try_cast::<SpriteBase3D>().ok()
+        } else {
+            None
+        };
         let mut surfaces: Vec<_> = match sprite {
             Some(sprite) => {
                 vec![Some(fade(sprite.clone().upcast(), Some(Look::of_sprite(&sprite))))]
             }
             None => {
                 let surfaces = own
-                    .instead
-                    .map_or_else(|| surface_materials(node), |instead| vec![Some(instead)]);
+                    .material_override
+                    .map_or_else(|| surface_materials(node), |material| vec![Some(material)]);
                 let each =
                     surfaces.into_iter().map(|surface| surface.unwrap_or_else(|| blank.clone()));
                 each.map(|surface| Some(fade(surface.clone().upcast(), look_of(Some(&surface)))))
@@ -188,15 +198,22 @@ impl Coat {
         };
         // The renderer ignores a MultiMesh's materials for single surfaces.
         if surfaces.len() == 1 || node.is::<MultiMeshInstance3D>() {
-            return Self { instead: surfaces.pop().flatten(), over: None, surfaces: Vec::new() };
+            return Self {
+                material_override: surfaces.pop().flatten(),
+                overlay: None,
+                surfaces: Vec::new(),
+            };
         }
-        Self { instead: None, over: None, surfaces }
+        Self { material_override: None, overlay: None, surfaces }
     }
 
     fn put_on(&self, instance: Rid) {
         let mut server = RenderingServer::singleton();
-        server.instance_geometry_set_material_override(instance, rid_of(self.instead.as_ref()));
-        server.instance_geometry_set_material_overlay(instance, rid_of(self.over.as_ref()));
+        server.instance_geometry_set_material_override(
+            instance,
+            rid_of(self.material_override.as_ref()),
+        );
+        server.instance_geometry_set_material_overlay(instance, rid_of(self.overlay.as_ref()));
         for (surface, material) in (0..).zip(&self.surfaces) {
             server.instance_set_surface_override_material(
                 instance,
@@ -216,7 +233,7 @@ fn look_of(material: Option<&Gd<Material>>) -> Option<Look> {
     }
 }
 
-/// `None` if no copy of it can flash.
+/// The flashing copy of a surface's material. `None` if no copy can flash.
 fn stand_in(
     own: Option<&Gd<Material>>,
     ink: Ink,
@@ -228,10 +245,13 @@ fn stand_in(
     };
     match_class! { own.clone(),
         standard @ BaseMaterial3D => Some(materials.with_overlay(&standard, ink).upcast()),
-        custom @ ShaderMaterial => match custom.get_shader().map(|_| materials.tint(Some(own), ink))? {
-            Tint::Material(material) => Some(material.upcast()),
-            Tint::Colourless => Some(own.clone()),
-            Tint::Unreadable => None,
+        custom @ ShaderMaterial => {
+            custom.get_shader()?;
+            match materials.tint(Some(own), ink) {
+                Tint::Material(material) => Some(material.upcast()),
+                Tint::Colourless => Some(own.clone()),
+                Tint::Unreadable => None,
+            }
         },
         _ => None,
     }
@@ -249,7 +269,7 @@ fn mesh_of(node: &Gd<GeometryInstance3D>) -> Option<Gd<Mesh>> {
     }
 }
 
-/// One for each surface. A mesh that cannot be asked counts as one surface with no material.
+/// Each surface's material. A mesh that cannot be asked counts as one surface with no material.
 fn surface_materials(node: &Gd<GeometryInstance3D>) -> Vec<Option<Gd<Material>>> {
     if let Ok(instance) = node.clone().try_cast::<MeshInstance3D>() {
         return (0..instance.get_surface_override_material_count())

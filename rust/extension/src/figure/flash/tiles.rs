@@ -19,8 +19,8 @@ pub struct Tiles(Vec<(Gd<Material>, Rid)>);
 impl Tiles {
     pub fn paint(&mut self, ink: Ink, materials: &mut Materials) {
         let mut server = RenderingServer::singleton();
-        for (own, item) in &self.0 {
-            let material = materials.for_item(Some(own), ink);
+        for (original, item) in &self.0 {
+            let material = materials.for_item(Some(original), ink);
             server.canvas_item_set_visible(*item, material.is_some());
             server.canvas_item_set_material(
                 *item,
@@ -44,13 +44,15 @@ impl Paint for Tiles {
         ))
     }
 
-    /// Dropping it takes the tiles away.
-    fn wipe(&self, _layer: &Weak<TileMapLayer>) {}
+    /// There is nothing to restore: `Drop` frees the extra canvas items.
+    fn restore(&self, _layer: &Weak<TileMapLayer>) {}
 }
 
 impl Drop for Tiles {
     fn drop(&mut self) {
-        self.0.iter().for_each(|(_, item)| RenderingServer::singleton().free_rid(*item));
+        for (_, item) in &self.0 {
+            RenderingServer::singleton().free_rid(*item);
+        }
     }
 }
 
@@ -68,15 +70,16 @@ fn tile_at(
     cell: Vector2i,
 ) -> Option<(Gd<TileSetAtlasSource>, Gd<TileData>)> {
     let (tile_set, id) = (layer.get_tile_set()?, layer.get_cell_source_id(cell));
-    let atlas = tile_set
-        .has_source(id)
-        .then(|| tile_set.get_source(id))??
-        .try_cast::<TileSetAtlasSource>()
-        .ok()?;
+    if !tile_set.has_source(id) {
+        return None;
+    }
+    let atlas = tile_set.get_source(id)?.try_cast::<TileSetAtlasSource>().ok()?;
     let (coords, alternative) =
         (layer.get_cell_atlas_coords(cell), layer.get_cell_alternative_tile(cell));
-    let is_known = atlas.has_tile(coords) && atlas.has_alternative_tile(coords, alternative);
-    let data = is_known.then(|| atlas.get_tile_data(coords, alternative))??;
+    if !atlas.has_tile(coords) || !atlas.has_alternative_tile(coords, alternative) {
+        return None;
+    }
+    let data = atlas.get_tile_data(coords, alternative)?;
     Some((atlas, data))
 }
 

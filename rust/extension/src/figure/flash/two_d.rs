@@ -9,6 +9,9 @@ use crate::support::{Weak, direct};
 use godot::classes::{CanvasItem, Material, RenderingServer};
 use godot::prelude::*;
 
+/// The material that the game gave an item, if any.
+type GameMaterial = Option<Gd<Material>>;
+
 pub struct Item {
     rid: Rid,
     /// As of when the flash began.
@@ -19,25 +22,26 @@ impl Item {
     /// Done in every draw, because the game may assign a material at any time. `plain` is the
     /// flash for an item with no material.
     pub fn paint(&self, node: &Weak<CanvasItem>, plain: Rid, ink: Ink, materials: &mut Materials) {
-        let flashing = |own: Gd<Material>| {
-            materials.for_item(Some(&own), ink).map_or(own, Gd::upcast).get_rid()
+        let flashing = |original: Gd<Material>| {
+            materials.for_item(Some(&original), ink).map_or(original, Gd::upcast).get_rid()
         };
-        if let Some(own) = self.take_over(node) {
-            self.set_material(own.map_or(plain, flashing));
+        if let Some(original) = self.take_over(node) {
+            self.set_material(original.map_or(plain, flashing));
         }
     }
 
     /// Keeps an item that uses its parent's material from flashing with that parent.
     pub fn spare(&self, node: &Weak<CanvasItem>) {
         if self.uses_parent_material
-            && let Some(own) = self.take_over(node)
+            && let Some(original) = self.take_over(node)
         {
-            self.set_material(rid_of(own.as_ref()));
+            self.set_material(rid_of(original.as_ref()));
         }
     }
 
-    /// Returns the material that it would be drawn with, unless it has been freed.
-    fn take_over(&self, node: &Weak<CanvasItem>) -> Option<Option<Gd<Material>>> {
+    /// Stops the item using its parent's material, and returns the material that it would be drawn
+    /// with. `None` if the item has been freed.
+    fn take_over(&self, node: &Weak<CanvasItem>) -> Option<GameMaterial> {
         if !self.uses_parent_material {
             return node.material();
         }
@@ -61,9 +65,9 @@ impl Paint for Item {
         })
     }
 
-    fn wipe(&self, node: &Weak<CanvasItem>) {
-        let Some(own) = node.material() else { return };
-        self.set_material(rid_of(own.as_ref()));
+    fn restore(&self, node: &Weak<CanvasItem>) {
+        let Some(original) = node.material() else { return };
+        self.set_material(rid_of(original.as_ref()));
         if self.uses_parent_material && node.uses_parent_material() == Some(true) {
             RenderingServer::singleton().canvas_item_set_use_parent_material(self.rid, true);
         }
@@ -80,8 +84,8 @@ pub fn rehearse(figure: &Figure, ink: Ink, materials: &mut Materials, stage: &mu
         .filter(|part| part.flashes)
         .filter_map(|part| part.node.peek()?.get_material());
     let tiles = figure.tile_layers.iter().filter_map(Weak::peek).flat_map(tiles::materials_in);
-    for own in items.chain(tiles).map(Some).chain([None]) {
-        if let Some(material) = materials.for_item(own.as_ref(), ink)
+    for original in items.chain(tiles).map(Some).chain([None]) {
+        if let Some(material) = materials.for_item(original.as_ref(), ink)
             && let Some(shader) = material.get_shader()
             && stage.is_new([shader.get_rid(), Rid::Invalid])
         {
@@ -90,7 +94,7 @@ pub fn rehearse(figure: &Figure, ink: Ink, materials: &mut Materials, stage: &mu
     }
 }
 
-fn material_in_use(item: &Gd<CanvasItem>) -> Option<Gd<Material>> {
+fn material_in_use(item: &Gd<CanvasItem>) -> GameMaterial {
     let mut owner = item.clone();
     while owner.get_use_parent_material()
         && !owner.is_set_as_top_level()

@@ -20,17 +20,17 @@ pub struct Likeness {
     /// Stands for the nodes above the figure.
     holder: Weak<Node>,
     root: Weak<Node>,
-    /// By the original.
+    /// The copy of each node, by the id of its original.
     copies: IdMap<Weak<Node>>,
     skins: Vec<Skin>,
     placement: Placement,
 }
 
 impl Likeness {
-    /// `None` if it draws nothing.
+    /// `None` if the figure is hidden, draws nothing or has too many nodes.
     pub fn of(original: &Gd<Node>) -> Option<Self> {
         let space = Space::of(original)?;
-        let figure = state::<State>().figures.borrow_mut().afresh(original);
+        let figure = state::<State>().figures.borrow_mut().uncached(original);
         let members: Vec<_> = figure.members().collect();
         if members.len() > MOST_NODES {
             return None;
@@ -56,14 +56,17 @@ impl Likeness {
     }
 
     /// Returns the copy of the figure's root. Adding it to the tree runs the game's code.
-    pub fn put_up(&self) -> Option<Gd<Node>> {
-        self.placement.put_up(&self.holder, &self.root)?;
+    pub fn add_to_tree(&self) -> Option<Gd<Node>> {
+        self.placement.add_to_tree(&self.holder, &self.root)?;
         self.skins.iter().for_each(Skin::attach);
-        // The engine would tell the renderer where they are only in the next frame.
-        let solids = self.copies.values().filter_map(|copy| copy.get()?.try_cast::<Node3D>().ok());
-        solids
-            .filter(|solid| solid.is_inside_tree())
-            .for_each(|mut solid| solid.force_update_transform());
+        // The engine would tell the renderer where the 3D copies are only in the next frame.
+        for copy in self.copies.values().filter_map(Weak::get) {
+            if let Ok(mut copy) = copy.try_cast::<Node3D>()
+                && copy.is_inside_tree()
+            {
+                copy.force_update_transform();
+            }
+        }
         self.root.get()
     }
 
@@ -72,13 +75,13 @@ impl Likeness {
         self.copies.iter().filter_map(|(&original, copy)| Some((original, copy.get()?)))
     }
 
-    /// Keeps it where it is in the world, though what it is drawn under has moved. Call it in every draw.
+    /// Keeps the likeness in place, though the item that it is drawn under has moved. Call in every draw.
     pub fn keep_still(&self) {
         self.placement.keep_still(&self.root);
     }
 
-    /// Draws it where the original was among its siblings. The engine numbers
-    /// them afresh at any time, so call it in every draw.
+    /// Draws the likeness where the original was among its siblings. The engine numbers them afresh at
+    /// any time, so call in every draw.
     pub fn keep_in_order(&self) {
         self.placement.keep_in_order(&self.root);
     }
@@ -108,8 +111,10 @@ impl Drop for Likeness {
     fn drop(&mut self) {
         let Some(mut holder) = self.holder.get() else { return };
         if holder.is_inside_tree() {
-            // It is freed only after this frame's draw, if this runs late in the frame.
-            self.root.get().iter_mut().for_each(|root| root.set("visible", &false.to_variant()));
+            // Late in a frame, `queue_free` takes effect only after the draw, so hide the copy too.
+            if let Some(mut root) = self.root.get() {
+                root.set("visible", &false.to_variant());
+            }
             holder.queue_free();
         } else if holder.get_parent().is_none() {
             holder.free();

@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// A node of one of these is copied as that class, the first that fits. Any other only holds its children.
+/// A node is copied as the first of these classes that fits. Any other node only holds its children.
 const DRAWN: [&str; 20] = [
     "Sprite2D",
     "AnimatedSprite2D",
@@ -35,19 +35,19 @@ const DRAWN: [&str; 20] = [
     "Sprite3D",
     "AnimatedSprite3D",
 ];
-/// With these it would act, or not stand where the original does.
+/// Prefixes of the properties with which a copy would act, or not stand where the original does.
 const LEFT_OUT: [&str; 7] =
     ["autoplay", "skeleton", "skin", "visibility_parent", "layout_", "anchor", "focus_"];
 const SWITCHED_OFF: [&str; 3] = ["collision_enabled", "navigation_enabled", "occlusion_enabled"];
 
-/// By the class of an original.
+/// How to copy a node, by the original's class.
 #[derive(Default)]
 struct Recipes(RefCell<HashMap<GString, Rc<Recipe>>>);
 
 struct Recipe {
     class: StringName,
     is_drawn: bool,
-    /// With the value that a new node has.
+    /// The properties to copy, each with the value that a new node has.
     properties: Vec<(StringName, Variant)>,
 }
 
@@ -58,7 +58,7 @@ pub struct Skin {
 }
 
 pub fn is_drawn(node: &Gd<Node>) -> bool {
-    // Such a texture, often a health bar, goes with its viewport.
+    // A ViewportTexture, often a health bar, is freed with its viewport.
     let shows_a_viewport = || node.native("texture").try_to::<Gd<ViewportTexture>>().is_ok();
     (Recipe::of(node).is_drawn && !shows_a_viewport()) || csg_mesh(node).is_some()
 }
@@ -78,9 +78,13 @@ pub fn copy(original: &Gd<Node>) -> Gd<Node> {
     }
     match_class! { copy.clone(),
         mut bone @ Bone2D => bone.set_autocalculate_length_and_angle(false),
-        control @ Control => lay_out(&original.clone().cast(), control),
-        geometry @ GeometryInstance3D => dress(&original.clone().cast(), geometry),
-        tiles @ TileMapLayer => SWITCHED_OFF.iter().for_each(|name| tiles.set_native(name, &false.to_variant())),
+        control @ Control => copy_layout(&original.clone().cast(), control),
+        geometry @ GeometryInstance3D => copy_geometry_overrides(&original.clone().cast(), geometry),
+        tiles @ TileMapLayer => {
+            for name in SWITCHED_OFF {
+                tiles.set_native(name, &false.to_variant());
+            }
+        },
     }
     if let (Ok(original), Ok(mut copy)) =
         (original.clone().try_cast::<Node2D>(), copy.clone().try_cast::<Node2D>())
@@ -95,8 +99,8 @@ pub fn copy(original: &Gd<Node>) -> Gd<Node> {
     copy
 }
 
-/// Its container and its theme stay behind.
-fn lay_out(original: &Gd<Control>, mut copy: Gd<Control>) {
+/// Gives a Control's copy the rectangle and theme that the original has from the nodes above it.
+fn copy_layout(original: &Gd<Control>, mut copy: Gd<Control>) {
     copy.set_mouse_filter(MouseFilter::IGNORE);
     copy.set_focus_mode(FocusMode::NONE);
     copy.set_layout_direction(godot::classes::control::LayoutDirection::LTR);
@@ -118,7 +122,7 @@ fn lay_out(original: &Gd<Control>, mut copy: Gd<Control>) {
 }
 
 /// What a mesh has for each of its surfaces, shapes and uniforms is not among its class's properties.
-fn dress(original: &Gd<GeometryInstance3D>, mut copy: Gd<GeometryInstance3D>) {
+fn copy_geometry_overrides(original: &Gd<GeometryInstance3D>, mut copy: Gd<GeometryInstance3D>) {
     for uniform in RenderingServer::singleton()
         .instance_geometry_get_shader_parameter_list(original.get_instance())
         .iter_shared()
@@ -143,7 +147,7 @@ fn dress(original: &Gd<GeometryInstance3D>, mut copy: Gd<GeometryInstance3D>) {
     }
 }
 
-/// These came with Godot 4.4.
+/// Instance uniforms on canvas items came with Godot 4.4.
 fn copy_item_uniforms(original: &Gd<CanvasItem>, copy: Gd<CanvasItem>) {
     const LIST: &str = "canvas_item_get_instance_shader_parameter_list";
     let mut server = RenderingServer::singleton();
@@ -166,7 +170,7 @@ fn copy_item_uniforms(original: &Gd<CanvasItem>, copy: Gd<CanvasItem>) {
     }
 }
 
-/// By name, because an engine may be built without CSG.
+/// Calls CSG by name, because an engine may be built without it.
 fn csg_mesh(node: &Gd<Node>) -> Option<Variant> {
     let meshes = node.is_class("CSGShape3D").then(|| node.clone().call("get_meshes", &[]))?;
     meshes.try_to::<VarArray>().ok()?.get(1)
@@ -232,7 +236,10 @@ impl Skin {
             .get_skin_reference()?
             .get_skeleton();
         let mut server = RenderingServer::singleton();
-        let count = Some(server.skeleton_get_bone_count(posed)).filter(|&count| count > 0)?;
+        let count = server.skeleton_get_bone_count(posed);
+        if count <= 0 {
+            return None;
+        }
         let bones = server.skeleton_create();
         server.skeleton_allocate_data(bones, count);
         for bone in 0..count {
@@ -242,7 +249,7 @@ impl Skin {
         Some(Self { mesh: copy.clone().cast::<MeshInstance3D>().into(), bones })
     }
 
-    /// A mesh drops its skeleton as it enters the tree, so this comes after.
+    /// A mesh drops its skeleton as it enters the tree, so call this afterwards.
     pub fn attach(&self) {
         self.attach_to(self.bones);
     }

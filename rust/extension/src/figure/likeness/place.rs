@@ -15,7 +15,7 @@ pub struct Placement {
     original: Weak<Node>,
     /// In 2D, the original and the items above it that it inherits from, upwards.
     steps: Vec<Step>,
-    /// Among the children of the item that it is drawn under.
+    /// The likeness's draw index among the children of the item that it is drawn under.
     index: Cell<Option<i32>>,
     runs_in_a_pause: bool,
 }
@@ -31,7 +31,7 @@ struct Step {
 }
 
 impl Placement {
-    /// `None` if it is hidden.
+    /// `None` if `original` is hidden.
     pub fn of(original: &Gd<Node>, space: Space) -> Option<Self> {
         let is_hidden = |node: Gd<Node>| {
             match_class! { node,
@@ -106,9 +106,10 @@ impl Placement {
     }
 
     /// Returns the holder, once that is in the tree.
-    pub fn put_up(&self, holder: &Weak<Node>, root: &Weak<Node>) -> Option<Gd<Node>> {
+    pub fn add_to_tree(&self, holder: &Weak<Node>, root: &Weak<Node>) -> Option<Gd<Node>> {
         let mut host = self.host.get().filter(|host| host.is_inside_tree())?;
-        // It is drawn under the nearest item that is still there, and takes on what the others gave it.
+        // The likeness is drawn under the nearest ancestor that is still in the tree. `middle` takes on
+        // the transform, modulate and z index of the ancestors that have gone.
         let gone = self.steps.iter().skip(1).take_while(|step| !step.item.is_inside_tree()).count();
         let anchor = self.steps.get(gone + 1).map(|step| &step.item);
         if let Ok(mut holder) = holder.get()?.try_cast::<Node2D>() {
@@ -127,7 +128,7 @@ impl Placement {
             middle.set_z_index(
                 depth.clamp(RenderingServer::CANVAS_ITEM_Z_MIN, RenderingServer::CANVAS_ITEM_Z_MAX),
             );
-            // It is then sorted as its child would be.
+            // A y-sorted anchor then sorts the root as it would a child of its own.
             middle.set_y_sort_enabled(gone == 0);
             let root = root.get()?;
             holder.remove_child(&root);

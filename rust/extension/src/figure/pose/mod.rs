@@ -24,6 +24,7 @@ pub use three_d::shown_transform;
 use wobbles::Wobbles;
 
 pub const SQUASH_RANGE: RangeInclusive<f64> = -2.0..=0.9;
+/// A squash that still has this share of a new amount is being held, and is no new motion.
 const HELD_SHARE: f64 = 0.6;
 /// The largest offsets of `Heft.shake_node`.
 const SHAKE_PIXELS: f64 = 20.0;
@@ -44,7 +45,7 @@ pub struct Poses {
 pub fn squash(node: &Gd<Node>, space: Space, amount: f64, duration: f64, precedence: Precedence) {
     if duration > 0.0 {
         edit(node, space, |wobbles| {
-            // One that is called on every frame holds its shape, and is no new motion.
+            // A squash that is asked for on every frame holds its shape.
             let goes_on = wobbles.squash.is_some_and(|old| old.spring() / amount > HELD_SHARE);
             Wobble::new(amount, duration).put_in(&mut wobbles.squash, precedence);
             wobbles.is_squash_new |=
@@ -183,11 +184,10 @@ impl Poses {
             match wobbles.space {
                 Space::TwoD => self.items.add(root, wobbles, &figure),
                 Space::ThreeD => self.instances.add(root, wobbles, &figure),
-            };
+            }
         }
-        for (node, change) in
-            self.carried.drain(..).filter_map(|(node, change)| Some((node.get()?, change)))
-        {
+        for (node, change) in self.carried.drain(..) {
+            let Some(node) = node.get() else { continue };
             match_class! { node,
                 item @ CanvasItem => self.items.carry(&Weak::new(&item), in_2d(change)),
                 node @ Node3D => self.instances.carry(node.upcast(), change.to_engine()),

@@ -7,7 +7,7 @@ use crate::support::tree::Space;
 use godot::prelude::*;
 use heft_core::{DAffine3, DQuat, DVec3};
 
-/// In the world.
+/// A shift and a turn, in world space.
 #[derive(Clone, Copy, Default)]
 pub struct Sway {
     pub shift: DVec3,
@@ -16,14 +16,14 @@ pub struct Sway {
     pub pivot: DVec3,
 }
 
-/// One effect's sway. Those of several add up.
+/// One effect's handle on its sway. The sways of several effects add up.
 pub struct Swaying {
     space: Space,
     key: u64,
 }
 
 impl Sway {
-    /// For a figure whose origin is here.
+    /// The sway as a transform of the world, for a figure at `origin`.
     pub fn change(&self, origin: DVec3) -> DAffine3 {
         let (turn, pivot) = (DQuat::from_scaled_axis(self.turn), origin + self.pivot);
         DAffine3::from_rotation_translation(turn, self.shift + pivot - turn * pivot)

@@ -13,20 +13,16 @@ pub struct Instances(IdMap<Moved>);
 
 struct Moved {
     instance: Weak<GeometryInstance3D>,
-    /// The global transform to put on top of it in this draw. `None` puts it back.
+    /// The global transform to put on top of the instance in this draw. `None` puts the instance back.
     change: Option<Transform3D>,
 }
 
 impl Instances {
-    pub(super) fn add(
-        &mut self,
-        root: &Gd<Node>,
-        wobbles: &Wobbles,
-        figure: &Figure,
-    ) -> Option<()> {
-        let placed = shown_transform(&root.clone().try_cast().ok()?, frame::is_interpolating());
+    pub(super) fn add(&mut self, root: &Gd<Node>, wobbles: &Wobbles, figure: &Figure) {
+        let Ok(root) = root.clone().try_cast() else { return };
+        let placed = shown_transform(&root, frame::is_interpolating());
         if !placed.is_finite() || placed.basis.determinant() == 0.0 {
-            return None;
+            return;
         }
         let scale = wobbles.scale().to_engine();
         let mut posed = placed.scaled_local(Vector3::new(scale.x, scale.y, scale.x));
@@ -36,8 +32,9 @@ impl Instances {
         }
         let change = (posed * placed.affine_inverse()).translated(wobbles.shift().to_engine());
         let change = wobbles.sway(figure, placed.origin.to_core()).to_engine() * change;
-        figure.instances.iter().for_each(|part| self.move_by(&part.node, change));
-        Some(())
+        for part in &figure.instances {
+            self.move_by(&part.node, change);
+        }
     }
 
     pub fn carry(&mut self, root: Gd<Node>, change: Transform3D) {
@@ -55,7 +52,7 @@ impl Instances {
         moved.change = Some(moved.change.map_or(change, |inner| change * inner));
     }
 
-    /// The engine sends its transform afresh when it next enters the tree.
+    /// Nothing needs putting back: the engine sends an instance's transform again as it enters the tree.
     pub fn forget(&mut self, instance: InstanceId) {
         self.0.remove(&instance);
     }

@@ -30,23 +30,24 @@ struct Moved {
     item: Weak<CanvasItem>,
     control: Option<Weak<Control>>,
     rid: Rid,
-    /// In the space of the item's parent. It stays until it is taken off.
+    /// A rider's lean, in the space of the item's parent. It stays until `unlean`.
     lean: Option<DAffine2>,
     /// In the item's own space, for this draw only.
     inner: Option<DAffine2>,
-    /// In its parent's space, for this draw only.
+    /// In the space of the item's parent, for this draw only.
     outer: Option<DAffine2>,
     /// What takes the last draw's change off again, under interpolation.
     undo: Option<Transform2D>,
-    /// Where it was as the latest physics tick began.
+    /// Where the item was as the latest physics tick began.
     before_tick: Option<DVec2>,
 }
 
 impl Items {
     pub fn lean(&mut self, item: &Weak<CanvasItem>, global: DAffine2, parent: Option<DAffine2>) {
-        let known = parent.filter(|_| item.is_top_level() == Some(false));
-        let local =
-            known.map_or_else(|| in_parent_space(item, global), |parent| within(parent, global));
+        let local = match parent {
+            Some(parent) if item.is_top_level() == Some(false) => within(parent, global),
+            _ => in_parent_space(item, global),
+        };
         if let Some(local) = local
             && let Some(moved) = self.entry(item)
         {
@@ -60,19 +61,17 @@ impl Items {
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        root: &Gd<Node>,
-        wobbles: &Wobbles,
-        figure: &Figure,
-    ) -> Option<()> {
+    pub(super) fn add(&mut self, root: &Gd<Node>, wobbles: &Wobbles, figure: &Figure) {
         if !self.moved.contains_key(&root.instance_id_unchecked()) {
-            match root.as_a() {
-                Some(item) => self.entry(&item),
-                None => return self.add_layer(root.as_a()?.peek()?, wobbles, figure),
-            };
+            if let Some(item) = root.as_a() {
+                self.entry(&item);
+            } else if let Some(layer) = root.as_a::<CanvasLayer>()
+                && let Some(layer) = layer.peek()
+            {
+                return self.add_layer(layer, wobbles, figure);
+            }
         }
-        let moved = self.moved.get_mut(&root.instance_id_unchecked())?;
+        let Some(moved) = self.moved.get_mut(&root.instance_id_unchecked()) else { return };
         let pivot = moved.control.as_ref().and_then(Weak::peek).map_or(DVec2::ZERO, pivot);
         let scale = wobbles.scale();
         let mut inner = DAffine2::from_scale_angle_translation(scale, 0.0, pivot - scale * pivot);
@@ -80,14 +79,16 @@ impl Items {
             wobbles.is_shifted() || !figure.detached.is_empty() || !figure.bystanders.is_empty();
         if !needs_global {
             moved.inner = Some(inner);
-            return Some(());
+            return;
         }
-        let global = tree::parent_space(moved.item.peek()?) * moved.own_transform()?;
+        let Some(parent) = moved.item.peek().map(tree::parent_space) else { return };
+        let Some(local) = moved.local_transform() else { return };
+        let global = parent * local;
         inner = turn_about(pivot, wobbles.roll(figure)) * inner;
         inner.translation += global.inverse().transform_vector2(wobbles.shift().truncate());
         if !wobbles.sways.is_empty() {
-            let origin = tree::Place::of(root)?.point;
-            inner = global.inverse() * in_2d(wobbles.sway(figure, origin)) * global * inner;
+            let Some(place) = tree::Place::of(root) else { return };
+            inner = global.inverse() * in_2d(wobbles.sway(figure, place.point)) * global * inner;
         }
         moved.inner = Some(inner);
         let change = global * inner * global.inverse();
@@ -97,7 +98,6 @@ impl Items {
         for item in &figure.bystanders {
             self.move_by(item, |outer| Some(outer * in_parent_space(item, change.inverse())?));
         }
-        Some(())
     }
 
     /// Moves an item, and what inherits its transform, by a transform of its canvas.
@@ -107,13 +107,9 @@ impl Items {
 
     /// A layer shakes about the middle of the screen. Its items are moved one by one, which leaves
     /// out those in the group `heft_ignore`.
-    fn add_layer(
-        &mut self,
-        layer: &Gd<CanvasLayer>,
-        wobbles: &Wobbles,
-        figure: &Figure,
-    ) -> Option<()> {
-        let middle = layer.get_viewport()?.get_visible_rect().size.to_core() / 2.0;
+    fn add_layer(&mut self, layer: &Gd<CanvasLayer>, wobbles: &Wobbles, figure: &Figure) {
+        let Some(viewport) = layer.get_viewport() else { return };
+        let middle = viewport.get_visible_rect().size.to_core() / 2.0;
         let on_screen = DAffine2::from_translation(wobbles.shift().truncate())
             * turn_about(middle, wobbles.roll(figure));
         let to_screen = layer.get_final_transform().to_core();
@@ -124,7 +120,6 @@ impl Items {
         for part in figure.items.iter().filter(|part| part.node.peek().is_some_and(is_outermost)) {
             self.carry(&part.node, to_screen.inverse() * on_screen * to_screen);
         }
-        Some(())
     }
 
     pub fn draw(&mut self) {
@@ -133,7 +128,7 @@ impl Items {
         }
         let is_interpolating = frame::is_interpolating();
         self.moved.retain(|_, moved| {
-            let is_posed = moved.draw(is_interpolating) == Some(true);
+            let is_posed = moved.draw(is_interpolating);
             self.has_undo |= moved.undo.is_some();
             is_posed
         });
@@ -164,8 +159,11 @@ impl Items {
             let is_known = moved.item.peek().is_some_and(|item| {
                 item.is_physics_interpolated_and_enabled() && !item.is::<RigidBody2D>()
             });
-            moved.before_tick =
-                if is_known { moved.own_transform().map(|own| own.translation) } else { None };
+            moved.before_tick = if is_known {
+                moved.local_transform().map(|local| local.translation)
+            } else {
+                None
+            };
         }
     }
 
@@ -195,11 +193,11 @@ impl Items {
 }
 
 impl Moved {
-    /// Says whether it is posed, or `None` if it has been freed. One that no longer is, is put back.
-    fn draw(&mut self, is_interpolating: bool) -> Option<bool> {
+    /// Says whether the item is still there and posed. An item that is no longer posed is put back.
+    fn draw(&mut self, is_interpolating: bool) -> bool {
         let (inner, outer) = (self.inner.take(), self.outer.take());
         let is_posed = inner.is_some() || outer.is_some() || self.lean.is_some();
-        let own = self.own_transform()?;
+        let Some(local) = self.local_transform() else { return false };
         let around = outer.unwrap_or(DAffine2::IDENTITY) * self.lean.unwrap_or(DAffine2::IDENTITY);
         if is_posed
             && is_interpolating
@@ -208,7 +206,7 @@ impl Moved {
         {
             let change = inner.map_or(around, |inner| {
                 let shown =
-                    DAffine2 { translation: self.shown_origin(item, own.translation), ..own };
+                    DAffine2 { translation: self.shown_origin(item, local.translation), ..local };
                 around * shown * inner * shown.inverse()
             });
             if change.is_finite() && change.inverse().is_finite() {
@@ -217,35 +215,35 @@ impl Moved {
                 self.undo = Some(change.inverse().to_engine());
             }
         } else {
-            let drawn = around * own * inner.unwrap_or(DAffine2::IDENTITY);
+            let drawn = around * local * inner.unwrap_or(DAffine2::IDENTITY);
             direct::renderer().set_item_transform(
                 self.rid.to_u64(),
-                if drawn.is_finite() { drawn } else { own }.to_engine(),
+                if drawn.is_finite() { drawn } else { local }.to_engine(),
             );
         }
-        Some(is_posed)
+        is_posed
     }
 
     fn undo(&mut self) {
         if let Some(undo) = self.undo.take()
-            && let Some(own) = self.own_transform()
+            && let Some(local) = self.local_transform()
         {
             let mut server = RenderingServer::singleton();
             server.canvas_item_transform_physics_interpolation(self.rid, undo);
             // This leaves no rounding behind, and is right even if the game has moved the item
             // since the draw, as it can with a render thread.
-            server.canvas_item_set_transform(self.rid, own.to_engine());
+            server.canvas_item_set_transform(self.rid, local.to_engine());
         }
     }
 
     /// The transform that the item itself gives the renderer.
-    fn own_transform(&self) -> Option<DAffine2> {
-        let own = self.item.transform()?.to_core();
+    fn local_transform(&self) -> Option<DAffine2> {
+        let local = self.item.transform()?.to_core();
         Some(
             self.control
                 .as_ref()
                 .and_then(Weak::peek)
-                .map_or(own, |control| as_drawn(control, own)),
+                .map_or(local, |control| as_drawn(control, local)),
         )
     }
 
@@ -284,29 +282,31 @@ fn pivot(control: &Gd<Control>) -> DVec2 {
 
 /// A Control snaps itself to pixels, and from Godot 4.7 on may add a purely visual offset. Its
 /// `get_transform` shows neither.
-fn as_drawn(control: &Gd<Control>, mut own: DAffine2) -> DAffine2 {
+fn as_drawn(control: &Gd<Control>, mut local: DAffine2) -> DAffine2 {
     let is_square_on = (control.get_rotation() * 4.0).sin().abs() < 1e-5;
     if is_square_on
         && control
             .get_viewport()
             .is_some_and(|viewport| viewport.is_snap_controls_to_pixels_enabled())
     {
-        own.translation = (own.translation + 0.5).floor();
+        local.translation = (local.translation + 0.5).floor();
     }
     let is_on = |property: &str| control.native(property).booleanize();
     if !is_on("offset_transform_enabled") || !is_on("offset_transform_visual_only") {
-        return own;
+        return local;
     }
     let point = |property: &str| {
         vector(control, property) + share_of_size(control, &format!("{property}_ratio"))
     };
     let (pivot, position) = (point("offset_transform_pivot"), point("offset_transform_position"));
     let angle = control.native("offset_transform_rotation").try_to().unwrap_or(0.0);
-    own * DAffine2::from_scale_angle_translation(
-        vector(control, "offset_transform_scale"),
-        angle,
-        pivot + position,
-    ) * DAffine2::from_translation(-pivot)
+    local
+        * DAffine2::from_scale_angle_translation(
+            vector(control, "offset_transform_scale"),
+            angle,
+            pivot + position,
+        )
+        * DAffine2::from_translation(-pivot)
 }
 
 /// Zero if this engine has no such property.

@@ -27,11 +27,11 @@ pub struct Wobbles {
     pub hop: Option<Wobble>,
     /// A knock that is only drawn, with its direction.
     pub recoil: Option<(Wobble, DVec3)>,
-    /// Each with the key of the effect that sets it.
+    /// Each sway, with the key of the effect that sets it.
     pub sways: Vec<(u64, Sway)>,
-    /// With its largest offset.
+    /// The shake of `Heft.shake_node`, with its largest offset.
     pub jitter: Option<(Box<Jitter>, f64)>,
-    /// The camera across whose screen it vibrates and shakes.
+    /// The camera across whose screen the figure vibrates and shakes.
     pub camera: Option<Camera>,
 }
 
@@ -60,7 +60,7 @@ impl Wobbles {
                 wobble.take_if(|wobble| !wobble.advance(tick.unscaled.seconds));
             }
             self.jitter.take_if(|(jitter, _)| !jitter.advance(tick.unscaled.seconds));
-            // Like a knock, these wait for a stop or a hold.
+            // Like a knock, a hop and a recoil wait for a stop or a hold.
             let ends = |wobble: &mut Wobble| {
                 !root.is_inside_tree()
                     || (root.can_process()
@@ -84,7 +84,7 @@ impl Wobbles {
             || self.jitter.is_some()
     }
 
-    /// Sideways and vertical.
+    /// The squash's sideways and vertical scale.
     pub fn scale(&self) -> DVec2 {
         let flattening = self.squash.map_or(0.0, |squash| squash.spring());
         let scale = DVec2::from(squash_scale(flattening, self.space.pick(1, 2)));
@@ -95,7 +95,7 @@ impl Wobbles {
         }
     }
 
-    /// How far it is moved, in the world.
+    /// How far the figure is moved, in the world.
     pub fn shift(&self) -> DVec3 {
         if !self.is_shifted() {
             return DVec3::ZERO;
@@ -115,7 +115,7 @@ impl Wobbles {
         if self.is_pixel_art() { shift.round() } else { shift }
     }
 
-    /// In radians, about [`Self::roll_axis`].
+    /// The shake's roll in radians, about [`Self::roll_axis`].
     pub fn roll(&self, figure: &Figure) -> f64 {
         if figure.clips || self.is_pixel_art() {
             return 0.0;
@@ -125,7 +125,7 @@ impl Wobbles {
             .map_or(0.0, |(jitter, _)| jitter.pose().angles.x * Strength::Shake.get())
     }
 
-    /// What its sways add up to in the world, for a figure whose origin is here.
+    /// What the sways add up to in the world, for a figure at `origin`.
     pub fn sway(&self, figure: &Figure, origin: DVec3) -> DAffine3 {
         let change = |(_, sway): &(u64, Sway)| {
             let shift = if self.is_pixel_art() { sway.shift.round() } else { sway.shift };
@@ -137,8 +137,11 @@ impl Wobbles {
 
     /// The camera's line of sight.
     pub fn roll_axis(&self) -> DVec3 {
-        let eye = self.camera.as_ref().and_then(Camera::as_3d).filter(|eye| eye.is_inside_tree());
-        eye.map_or(DVec3::Z, |eye| eye.get_global_basis().col_c().to_core().normalize_or(DVec3::Z))
+        let camera =
+            self.camera.as_ref().and_then(Camera::as_3d).filter(|camera| camera.is_inside_tree());
+        camera.map_or(DVec3::Z, |camera| {
+            camera.get_global_basis().col_c().to_core().normalize_or(DVec3::Z)
+        })
     }
 
     fn is_pixel_art(&self) -> bool {

@@ -4,7 +4,7 @@ mod skeleton;
 
 use self::skeleton::Skeleton;
 use super::Recipe;
-use crate::effect::{Cue, Hit, Part, Rivalry};
+use crate::effect::{Cue, Hit, Overlap, Part};
 use crate::figure;
 use crate::figure::pose::{Sway, Swaying};
 use crate::support::tree::Place;
@@ -19,7 +19,7 @@ const MOST_RADIANS: f64 = 1.5;
 struct Flinch {
     victim: InstanceId,
     radians: f64,
-    now: f64,
+    current_radians: f64,
     bent: Option<(Skeleton, Bend)>,
     /// The axis of a lean, and its foot from the figure's origin.
     lean: (DVec3, DVec3),
@@ -32,7 +32,7 @@ pub(super) fn make(recipe: &Recipe, hit: &Hit) -> Option<Cue> {
     recipe.on_victim(Flinch {
         victim: hit.victim.id(),
         radians,
-        now: 0.0,
+        current_radians: 0.0,
         bent: None,
         lean: Default::default(),
         swaying: Swaying::new(hit.place.space),
@@ -59,21 +59,23 @@ impl Part for Flinch {
     }
 
     fn update(&mut self, hit: &Hit, progress: f64) {
-        self.now = self.radians * flinch(progress);
+        self.current_radians = self.radians * flinch(progress);
         // A stand-in has no skeleton.
-        self.bent.take_if(|_| hit.victim.id() != self.victim);
+        if hit.victim.id() != self.victim {
+            self.bent = None;
+        }
         if self.bent.is_none() {
             let (axis, pivot) = self.lean;
             self.swaying.set(
                 hit.art(),
-                Sway { shift: DVec3::ZERO, turn: axis * self.now * LEAN_SHARE, pivot },
+                Sway { shift: DVec3::ZERO, turn: axis * self.current_radians * LEAN_SHARE, pivot },
             );
         }
     }
 
     fn draw(&mut self, _hit: &Hit) {
         if let Some((skeleton, bend)) = &mut self.bent {
-            skeleton.bend(bend, self.now);
+            skeleton.bend(bend, self.current_radians);
         }
     }
 
@@ -86,8 +88,8 @@ impl Part for Flinch {
         self.swaying.end(hit.art());
     }
 
-    fn rivalry(&self) -> Option<Rivalry> {
-        Some(Rivalry::Strongest("flinch"))
+    fn overlap(&self) -> Option<Overlap> {
+        Some(Overlap::Strongest("flinch"))
     }
 
     fn outlives_victim(&self) -> bool {

@@ -15,7 +15,7 @@ use std::cell::RefCell;
 
 /// The renderer's matrices as they were before this draw, in the order in which they were changed.
 #[derive(Default)]
-struct Straight(RefCell<Vec<(Rid, i32, Matrix)>>);
+struct SavedBones(RefCell<Vec<(Rid, i32, Matrix)>>);
 
 enum Matrix {
     TwoD(Transform2D),
@@ -31,7 +31,7 @@ enum Rig {
     TwoD(Weak<Skeleton2D>, Vec<Weak<Bone2D>>),
     ThreeD {
         skeleton: Weak<Skeleton3D>,
-        /// Each with the bone of each of its binds.
+        /// Each skin, with the bone of each of its binds.
         skins: Vec<(Gd<SkinReference>, Vec<i32>)>,
         attachments: Vec<Weak<BoneAttachment3D>>,
     },
@@ -39,7 +39,7 @@ enum Rig {
 
 pub fn straighten_all() {
     let mut server = RenderingServer::singleton();
-    for (skin, bind, matrix) in state::<Straight>().0.take().into_iter().rev() {
+    for (skin, bind, matrix) in state::<SavedBones>().0.take().into_iter().rev() {
         match matrix {
             Matrix::TwoD(matrix) => server.skeleton_bone_set_transform_2d(skin, bind, matrix),
             Matrix::ThreeD(matrix) => server.skeleton_bone_set_transform(skin, bind, matrix),
@@ -48,7 +48,7 @@ pub fn straighten_all() {
 }
 
 impl Skeleton {
-    /// The one in a figure that has the most bones.
+    /// The skeleton in a figure that has the most bones.
     pub fn find(root: &Gd<Node>) -> Option<Self> {
         let nodes = figure::nodes(root);
         nodes
@@ -109,10 +109,9 @@ impl Skeleton {
                 bend_skin(rid, world.to_3d(), changes.iter().copied().map(Some), true);
                 // Sprites on a bone inherit its drawn transform.
                 for (bone, turn) in bend.turns(&joints, radians) {
-                    bones[bone]
-                        .get()
-                        .into_iter()
-                        .for_each(|bone| pose::carry(&bone.upcast(), turn));
+                    if let Some(bone) = bones[bone].get() {
+                        pose::carry(&bone.upcast(), turn);
+                    }
                 }
             }
             Rig::ThreeD { skeleton, skins, attachments } => {
@@ -162,14 +161,14 @@ fn skin_of(node: &Gd<Node>, skeleton: &Gd<Skeleton3D>) -> Option<(Gd<SkinReferen
     Some((reference, bones))
 }
 
-/// `changes` has one for each of the skin's matrices, which are in the space `world`.
+/// `changes` has an entry for each of the skin's matrices, which are in the space `world`.
 fn bend_skin(
     skin: Rid,
     world: DAffine3,
     changes: impl Iterator<Item = Option<DAffine3>>,
     is_2d: bool,
 ) {
-    let (mut server, straight) = (RenderingServer::singleton(), state::<Straight>());
+    let (mut server, saved) = (RenderingServer::singleton(), state::<SavedBones>());
     for (bind, change) in (0..server.skeleton_get_bone_count(skin)).zip(changes) {
         let Some(change) = change.filter(|change| *change != DAffine3::IDENTITY) else { continue };
         let change = world.inverse() * change * world;
@@ -185,6 +184,6 @@ fn bend_skin(
             server.skeleton_bone_set_transform(skin, bind, Transform3D::from_3d(change) * old);
             Matrix::ThreeD(old)
         };
-        straight.0.borrow_mut().push((skin, bind, old));
+        saved.0.borrow_mut().push((skin, bind, old));
     }
 }
