@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const SETTINGS: &str = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n[dotnet]\nproject/assembly_name=\"Game\"\n";
+const SETTINGS: &str = "config_version=5\n[dotnet]\nproject/assembly_name=\"Game\"\n";
 const GENERATORS: &str = "Godot.SourceGenerators";
 /// As strict as a game's own project could be, in the oldest language that Godot 4.3 allows.
 const OPTIONS: &str = "-nologo -noconfig -nostdlib -target:library -langversion:10 -nullable:enable -warnaserror -define:GODOT;TOOLS";
@@ -21,10 +21,10 @@ pub fn play() -> Result<()> {
     let game = folder.path();
     library::build(false)?;
     paths::copy_folder(&paths::root().join(paths::ADDON), &game.join(paths::ADDON))?;
-    paths::copy_folder(&paths::root().join("tests/csharp"), game)?;
-    fs::remove_file(game.join(".gdignore"))?;
     paths::write(&game.join("project.godot"), SETTINGS)?;
+    // The addon is imported alone, so that the .NET engine does not have to open as an editor.
     project::import(&Engine::find()?, game)?;
+    paths::copy_folder(&paths::root().join("tests/csharp"), game)?;
     compile(game, &godot.with_file_name("GodotSharp"), tools.path())?;
     let mut command = Command::new(&godot);
     command.arg("--path").arg(game).args([
@@ -33,6 +33,7 @@ pub fn play() -> Result<()> {
         "60",
         "--quit-after",
         "3000",
+        "res://game.tscn",
     ]);
     let log = project::run_cleanly(&mut command)?;
     let verdict = log.lines().find(|line| line.starts_with("C# works"));
