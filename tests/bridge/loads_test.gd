@@ -92,6 +92,20 @@ func test_a_blast_rocks_what_is_in_reach_once_and_snaps_planks_that_have_a_limit
 	equal([heard[1].count("plank_overloaded"), heard[1].count("plank_broke")], [7, 7])
 
 
+func test_two_blasts_snap_a_plank_once_and_a_repair_in_that_frame_holds():
+	var bridge = gorge({max_weight = 2.5})
+	var heard = record(bridge, ["plank_overloaded", "plank_broke"])
+	await ticks(2)
+	var blast = bare_impact({radius = 1000.0, radius_3d = 20.0})
+	for x in [180, 181]:
+		blast.play_from(level(), point(x, -10))
+	bridge.repair()
+	await ticks_at_60(10)
+	equal(range(16).filter(bridge.is_plank_broken), [])
+	check(not heard.is_empty())
+	equal(heard.count("plank_overloaded"), heard.count("plank_broke"))
+
+
 func test_a_hero_keeps_the_floor_where_an_end_is_inside_or_below_its_bank():
 	var bodies = []
 	for end in [Vector2(-30, 0), Vector2(0, 7), Vector2(-20, 5)]:

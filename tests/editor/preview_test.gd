@@ -133,6 +133,19 @@ func test_it_replays_on_each_edit_and_undo_and_loops_on_request():
 	check(not await flashes.call())
 
 
+func test_an_effect_may_export_the_impact_that_it_is_in():
+	var script = GDScript.new()
+	script.source_code = "@tool\nextends HeftEffect\n@export var impact: HeftImpact"
+	script.reload()
+	var effect = add(script.new(), {impact = HeftImpact.new()}, null)
+	effect.impact.effects = [effect]
+	editor.inspect_object(effect.impact)
+	await frames(4)
+	check(_control("Play") != null)
+	editor.inspect_object(null)
+	effect.impact = null
+
+
 func test_a_preset_is_one_step_of_undo_and_keeps_the_designers_sound():
 	var player = await _scene("presets", false)
 	var own = add(player.impact, {sound = AudioStreamWAV.new()}, null)

@@ -39,6 +39,29 @@ func test_it_flashes_in_its_place_even_if_what_held_it_goes_too():
 	await seconds(0.2)
 
 
+func test_it_keeps_the_absolute_z_index_of_a_parent_that_goes():
+	var level = add(Node2D.new(), {position = CENTRE, z_index = 10})
+	sprite(Color.BLUE, {scale = Vector2(4, 4)}, level)
+	var art = sprite(Color.RED, {}, add(Node2D.new(), {z_index = 5, z_as_relative = false}, level))
+	await frames(1)
+	bare_impact({flash_enabled = true}).play(art)
+	art.get_parent().free()
+	equal((await find(Color.WHITE)).count, 0)
+	await seconds(0.2)
+
+
+func test_no_script_sees_a_punched_value_when_drawing_stops():
+	var enemy = sprite(Color.RED, {position = CENTRE})
+	add(HeftProperty.new(), {property = "skew", peak = 1.0}, null).play(enemy)
+	await frames(2)
+	RenderingServer.render_loop_enabled = false
+	var seen = {}
+	each(func(_delta): seen[enemy.skew] = true)
+	await frames(3)
+	RenderingServer.render_loop_enabled = true
+	equal(seen.keys(), [0.0])
+
+
 func test_a_dissolve_takes_away_any_material_and_gives_a_survivor_back():
 	for make in [_puppet, _cubes, _skinned]:
 		for mode in [HeftDissolve.Mode.BURN, HeftDissolve.Mode.FADE]:

@@ -46,6 +46,20 @@ func test_a_duration_is_game_time_and_then_the_earlier_speed_is_back():
 	equal(Heft.get_speed(enemy), 2.0)
 
 
+func test_a_duration_is_as_long_on_a_node_that_has_a_speed_already():
+	for earlier in [1.0, 2.0]:
+		var deltas = []
+		var enemy = each(deltas.append)
+		Heft.set_speed(enemy, earlier)
+		await frames(2)
+		await get_tree().create_timer(0.0).timeout
+		var caller = each(func(_delta): Heft.set_speed(enemy, 0.5, 0.1))
+		await frames(2)
+		caller.free()
+		await seconds(0.3)
+		equal(deltas.filter(func(delta): return delta < STEP * 0.6).size(), 6, str(earlier))
+
+
 func test_zero_is_a_hold_that_outlasts_other_holds_and_does_not_end_them():
 	var enemy = _enemy()
 	Heft.set_speed(enemy, 0.0)

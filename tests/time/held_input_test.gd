@@ -88,6 +88,18 @@ func test_a_held_button_is_pressed_when_the_hold_ends():
 		button.free()
 
 
+func test_a_click_on_a_held_button_that_goes_does_not_reach_what_was_under_it():
+	var heard = record(add(Button.new(), {size = Vector2(60, 60)}), ["pressed"])
+	var button = add(Button.new(), {size = Vector2(60, 60)})
+	await frames(1)
+	Heft.hold(button, 0.1)
+	for event in [_click(), _click(Vector2(20, 20), false)]:
+		get_viewport().push_input(event, true)
+	button.free()
+	await seconds(0.2)
+	equal(heard, [])
+
+
 func test_a_menus_events_and_a_pooled_nodes_are_not_kept():
 	for how in ["pause", "disable", "remove"]:
 		var fighter = add(Listener.new())

@@ -2,13 +2,14 @@
 @icon("../icons/heft_impact.svg")
 class_name HeftDissolve
 extends HeftEffect
-## The figure burns or fades away, whatever its materials.
+## The figure burns or fades away.
 ##
 ## Free the victim at any time up to the end. One that is still there then is drawn again.
 ##
 ## A custom shader keeps its own work. A standard 3D material keeps its colour, metal, roughness,
 ## normal map and emission, and loses its other features and any outline pass. A 3D fade is
-## dithered. Particles and Label3D stay as they are.
+## dithered. Particles, a Label3D, a multiplied or subtracted part, and a shader that Heft cannot
+## read stay as they are.
 
 enum Mode {
 	BURN,  ## It is eaten away, with a glowing edge.

@@ -108,11 +108,12 @@ impl Look {
         Onset { spare: 1, ..onset }
     }
 
-    /// The share of the view that the effect reaches.
-    pub fn area(&self, seen: Seen) -> Option<Rect> {
+    /// The share of the view that the effect reaches at most. `aspect` is the view's width over its height.
+    pub fn area(&self, seen: Seen, aspect: f64) -> Option<Rect> {
         match *self {
             Self::Ring { radius, .. } => {
-                Some(Rect::around(seen.spot?, DVec2::splat(2.0 * radius * seen.scale)))
+                let heights = 2.0 * radius * seen.scale;
+                Some(Rect::around(seen.spot?, DVec2::new(heights / aspect.min(1.0), heights)))
             }
             _ => Some(Rect { min: DVec2::ZERO, max: DVec2::ONE }),
         }
@@ -211,6 +212,12 @@ mod tests {
     use super::*;
 
     const SEEN: Seen = Seen { spot: Some(DVec2::splat(0.5)), scale: 1.0, side: DVec2::ZERO };
+
+    #[test]
+    fn a_ring_counts_for_its_whole_width_in_an_upright_view() {
+        let area = Look::Ring { radius: 0.125, bend: 1.0 }.area(SEEN, 0.5).unwrap();
+        assert_eq!(area.max - area.min, DVec2::new(0.5, 0.25));
+    }
 
     #[test]
     fn a_hundred_washes_are_as_strong_as_one() {

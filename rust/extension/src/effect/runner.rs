@@ -11,6 +11,8 @@ use std::rc::Rc;
 
 pub const FEATURE: Feature = Feature {
     name: "effect",
+    // The engine may have skipped the last draw, as it does once the window is minimised.
+    begin: |_| each_running(|part, hit| part.drawn(hit)),
     advance,
     end: |_| {
         handle_departures();

@@ -91,8 +91,10 @@ impl Shown {
 
     fn may_flash(&self, seconds: f64) -> bool {
         let area = || {
-            let view = flashing::area_of(self.screen.viewport.peek()?);
-            Some(self.look.area(self.seen())?.moved_into(DVec2::ONE, view))
+            let viewport = self.screen.viewport.peek()?;
+            let (view, aspect) =
+                (flashing::area_of(viewport), viewport.get_visible_rect().size.aspect());
+            Some(self.look.area(self.seen(), aspect.into())?.moved_into(DVec2::ONE, view))
         };
         let change = if self.look.is_motion() { Change::Bend } else { Change::Light };
         self.comfort() == 0.0

@@ -26,7 +26,7 @@ impl Heft {
         } else if let Some(speed) = call.admit("speed", speed, 0.0..=*RANGE.end())
             && let Some(duration) = call.admit("duration", duration, NON_NEGATIVE)
         {
-            asked::change(&node, |asked| asked.set(speed, (duration > 0.0).then_some(duration)));
+            asked::set(&node, speed, (duration > 0.0).then_some(duration));
         }
     }
 

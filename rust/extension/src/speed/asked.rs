@@ -25,6 +25,13 @@ struct Entry {
     has_begun: bool,
 }
 
+pub(super) fn set(node: &Gd<Node>, value: f64, seconds: Option<f64>) {
+    change(node, |speed| speed.set(value, seconds));
+    if let Some(entry) = state::<Asked>().0.borrow_mut().get_mut(&node.instance_id()) {
+        entry.has_begun = false;
+    }
+}
+
 pub fn change(node: &Gd<Node>, edit: impl FnOnce(&mut Speed)) {
     if cosmetic::may_act_on(node) {
         let blank =

@@ -23,7 +23,15 @@ const GET_BIND: &CStr = c"classdb_get_method_bind";
 const UNREGISTER: &CStr = c"classdb_unregister_extension_class";
 /// One class from each part that a template can leave out. Such a part also takes methods from the classes
 /// that stay, such as `Viewport.get_camera_3d`.
-const OPTIONAL_PARTS: [&str; 7] = ["Node3D", "PhysicsBody2D", "PhysicsBody3D", "NavigationAgent2D", "NavigationAgent3D", "XRServer", "PopupMenu"];
+const OPTIONAL_PARTS: [&str; 7] = [
+    "Node3D",
+    "PhysicsBody2D",
+    "PhysicsBody3D",
+    "NavigationAgent2D",
+    "NavigationAgent3D",
+    "XRServer",
+    "PopupMenu",
+];
 // With their hashes in Godot 4.3's extension_api.json.
 const HARMLESS: (&str, &str, i64) = ("Object", "notify_property_list_changed", 3218959716);
 const PRINTS_ERRORS: (&str, &str, i64) = ("Engine", "is_printing_error_messages", 36873697);
@@ -89,9 +97,12 @@ unsafe extern "C" fn get_bind(class: Name, method: Name, hash: i64) -> Bind {
 fn report_missing_methods() {
     let Ok(mut missing) = MISSING.lock() else { return };
     let missing = std::mem::take(&mut *missing);
-    if let Some([class, method]) = missing.first() && OPTIONAL_PARTS.into_iter().all(is_registered) {
+    if let Some([class, method]) = missing.first()
+        && OPTIONAL_PARTS.into_iter().all(is_registered)
+    {
         godot_warn!(
-            "Heft: this engine lacks {} of Godot 4.3's methods, such as {class}.{method}, and any that Heft calls will do nothing. Use an official build of Godot, or a newer Heft.", missing.len()
+            "Heft: this engine lacks {} of Godot 4.3's methods, such as {class}.{method}, and any that Heft calls will do nothing. Use an official build of Godot, or a newer Heft.",
+            missing.len()
         );
     }
 }

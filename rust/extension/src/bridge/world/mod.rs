@@ -121,6 +121,8 @@ pub fn blast(node: &Gd<Node>, centre: DVec3, radius: f64, strength: f64) {
         if !world.groups.is_empty() && !world.blasts.1.contains(&blast) {
             world.blasts.1.push(blast);
             world.simulation.blast(blast);
+            // Planks snap at once, so that a second blast or a repair in this frame finds them broken.
+            world.handle_events();
         }
     }
 }

@@ -117,6 +117,10 @@ impl World {
             };
             self.simulation.show(&mut feet, &fraction_for);
         }
+        self.handle_events();
+    }
+
+    pub(super) fn handle_events(&mut self) {
         for event in take(&mut self.simulation.events) {
             self.handle_event(event);
         }

@@ -128,6 +128,7 @@ impl Placement {
             middle.set_z_index(
                 depth.clamp(RenderingServer::CANVAS_ITEM_Z_MIN, RenderingServer::CANVAS_ITEM_Z_MAX),
             );
+            middle.set_z_as_relative(self.steps[1..=gone].iter().all(|step| step.is_z_relative));
             // A y-sorted anchor then sorts the root as it would a child of its own.
             middle.set_y_sort_enabled(gone == 0);
             let root = root.get()?;

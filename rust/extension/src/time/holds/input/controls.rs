@@ -49,8 +49,11 @@ pub fn hand_over(mut root: Gd<Viewport>) {
     let next = || state.withheld.borrow_mut().pop_front_if(is_due);
     // An event that is pushed may be withheld again, for another Control.
     let count = state.withheld.borrow().len();
-    for (_, event) in std::iter::from_fn(next).take(count) {
-        root.push_input_ex(&event).in_local_coords(true).done();
+    for (target, event) in std::iter::from_fn(next).take(count) {
+        // With its Control gone, a click would land on whatever was under that.
+        if target.is_inside_tree() {
+            root.push_input_ex(&event).in_local_coords(true).done();
+        }
     }
 }
 
