@@ -37,21 +37,24 @@ func test_saved_resources_open_whole():
 		_compare(load(file), FileAccess.get_file_as_string(file).get_slice("[resource", 1))
 
 
-func test_the_layers_of_saved_shakes_open_whole():
+func test_the_layers_and_effects_of_saved_resources_open_whole():
 	for file in _files(".tres"):
 		var layers = FileAccess.get_file_as_string(file).get_slice("[resource", 0)
 		var sections = layers.split("[sub_resource").slice(1)
 		for at in sections.size():
-			_compare(load(file).layers[at], sections[at])
+			var saved = load(file)
+			_compare((saved.layers if saved is HeftShake else saved.effects)[at], sections[at])
 
 
 func _compare(object, section):
 	for line in section.split("\n", false).slice(1):
 		var key = line.get_slice(" = ", 0)
-		if key == "layers":
-			equal(object.layers.size(), line.count("SubResource("), key)
-			continue
-		equal(object.get(key), str_to_var(line.get_slice(" = ", 1)), key)
+		if key in ["layers", "effects"]:
+			equal(object.get(key).size(), line.count("SubResource("), key)
+		elif key == "script":
+			check(object.get_script().can_instantiate(), line)
+		else:
+			equal(object.get(key), str_to_var(line.get_slice(" = ", 1)), key)
 
 
 func _files(ending):

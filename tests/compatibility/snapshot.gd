@@ -30,6 +30,9 @@ func _process(_delta):
 	var shake = _with_no_defaults(HeftShake.new())
 	shake.layers = [_with_no_defaults(HeftShakeLayer.new())] as Array[HeftShakeLayer]
 	ResourceSaver.save(shake, FOLDER + "shake_%s.tres" % version)
+	var impact = HeftImpact.new()
+	impact.effects = _effect_scripts().map(func(script): return _with_no_defaults(script.new()))
+	ResourceSaver.save(impact, FOLDER + "effects_%s.tres" % version)
 	return true
 
 
@@ -95,14 +98,36 @@ static func api():
 			lines += _method(kind, method)
 		if object is Node:
 			object.free()
+	for property in ClassDB.class_get_property_list("HeftHit", true):
+		lines.append("HeftHit.%s" % property.name)
+	for script in _effect_scripts():
+		var effect = script.new()
+		for property in _saved_properties(effect):
+			var default = var_to_str(effect.get(property.name))
+			lines.append("%s.%s = %s" % [script.get_global_name(), property.name, default])
 	for setting in ProjectSettings.get_property_list().filter(
 		func(entry): return entry.name.begins_with("heft/")
 	):
 		lines.append("%s = %s" % [setting.name, ProjectSettings.property_get_revert(setting.name)])
-	for file in _files_below("res://addons/heft/presets") + _files_below("res://addons/heft/ui"):
-		lines.append("file %s" % file)
+	for folder in ["effects", "presets", "sounds", "sparks", "ui"]:
+		for file in _files_below("res://addons/heft/" + folder):
+			lines.append("file %s" % file)
 	lines.sort()
 	return lines
+
+
+static func _effect_scripts():
+	return _files_below("res://addons/heft/effects").map(func(path): return load(path))
+
+
+## The ones that hold no object, of a class of Heft's and of its script.
+static func _saved_properties(object):
+	var all = ClassDB.class_get_property_list(object.get_class(), true)
+	var names = all.map(func(property): return property.name)
+	var is_saved = func(property):
+		var is_hefts = property.name in names or property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
+		return is_hefts and property.usage & PROPERTY_USAGE_STORAGE and property.type < TYPE_OBJECT
+	return object.get_property_list().filter(is_saved)
 
 
 static func _one_of(kind):
@@ -142,9 +167,8 @@ static func _method(kind, method):
 
 
 func _with_no_defaults(object):
-	for property in ClassDB.class_get_property_list(object.get_class(), true):
-		if property.usage & PROPERTY_USAGE_STORAGE and property.type < TYPE_OBJECT:
-			object.set(property.name, _other_than(object.get(property.name)))
+	for property in _saved_properties(object):
+		object.set(property.name, _other_than(object.get(property.name)))
 	return object
 
 
@@ -154,5 +178,9 @@ func _other_than(value):
 			return type_convert(int(value) ^ 1, typeof(value))
 		TYPE_STRING, TYPE_STRING_NAME:
 			return value + "2"
+		TYPE_PACKED_STRING_ARRAY:
+			return PackedStringArray(["Voice"])
+		TYPE_NODE_PATH:
+			return ^"Art"
 	var for_zero = {TYPE_FLOAT: 0.25, TYPE_VECTOR2: Vector2.ONE, TYPE_VECTOR3: Vector3.ONE}
 	return value * 0.5 if value else for_zero[typeof(value)]

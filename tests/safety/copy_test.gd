@@ -27,6 +27,14 @@ func test_a_scene_that_release_0_2_saved_mid_hit_comes_to_rest():
 	_check_at_rest(level)
 
 
+func test_a_scene_that_release_0_3_saved_mid_hit_comes_to_rest():
+	var level = add(load("res://tests/compatibility/mid_hit_0.3.tscn").instantiate())
+	near(level.get_node("Slime").linear_velocity, Vector2(100, 0), 1.0)
+	await seconds(3)
+	_check_at_rest(level)
+	equal([level.get_node("Sound").bus, level.get_node("Hero").floor_snap_length], [&"Master", 2.0])
+
+
 func test_clear_puts_a_subtree_at_rest_at_once_and_leaves_nothing_to_save():
 	var bystander = shaker(false, {sustain = 0.5})
 	var level = await _level_mid_hit()

@@ -1552,8 +1552,8 @@ public class HeftAfterimages : HeftEffect
 }
 
 /// <summary>
-/// <para>The figure burns or fades away, whatever its materials.</para>
-/// <para>Free the victim at any time up to the end. One that is still there then is drawn again.  A custom shader keeps its own work. A standard 3D material keeps its colour, metal, roughness, normal map and emission, and loses its other features and any outline pass. A 3D fade is dithered. Particles and Label3D stay as they are.</para>
+/// <para>The figure burns or fades away.</para>
+/// <para>Free the victim at any time up to the end. One that is still there then is drawn again.  A custom shader keeps its own work. A standard 3D material keeps its colour, metal, roughness, normal map and emission, and loses its other features and any outline pass. A 3D fade is dithered. Particles, a Label3D, a multiplied or subtracted part, and a shader that Heft cannot read stay as they are.</para>
 /// </summary>
 public class HeftDissolve : HeftEffect
 {
