@@ -6,6 +6,9 @@ var hit = false
 
 func _ready():
 	add_child(load("res://addons/heft/ui/comfort_panel.tscn").instantiate())
+	# An export template may lack a class that a preset holds.
+	for file in DirAccess.get_files_at("res://addons/heft/presets"):
+		load("res://addons/heft/presets/" + file.trim_suffix(".remap"))
 	Heft.warm_up()
 	$Camera2D/ScreenShake2D.add_trauma(0.9)
 	$HitStop.freeze(0.3)
