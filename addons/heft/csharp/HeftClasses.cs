@@ -1174,7 +1174,7 @@ public static class Heft
         set => Native.Set(HeftInterop.Name("cosmetic_only"), value);
     }
 
-    /// <summary>From 0 to 1. How far a flash turns a figure towards its colour.</summary>
+    /// <summary>From 0 to 1. How far a flash, a screen flash, a vignette or an impact frame goes towards its colour.</summary>
     public static double FlashStrength
     {
         get => Native.Get(HeftInterop.Name("flash_strength")).As<double>();
@@ -1268,7 +1268,7 @@ public static class Heft
         set => Native.Set(HeftInterop.Name("rumble_strength"), value);
     }
 
-    /// <summary>From 0 to 1. Scales every shake, kick, zoom punch and vibration, at once.</summary>
+    /// <summary>From 0 to 1. Scales every shake, kick, zoom punch, vibration, shockwave and aberration, at once.</summary>
     public static double ShakeStrength
     {
         get => Native.Get(HeftInterop.Name("shake_strength")).As<double>();
@@ -1445,7 +1445,7 @@ public static class Heft
         Native.Call(HeftInterop.Name("vibrate"), node, amplitude, duration);
 
     /// <summary>
-    /// <para>Compiles the shaders for flashes, dissolves and numbers now, so that the first hit does not stall. Call it behind a loading screen, once the level is in the tree, and keep that screen up for two more frames. A HeftPlayer does this for its own victim.</para>
+    /// <para>Compiles the shaders for flashes, dissolves and numbers now, so that the first hit does not stall. Call it behind a loading screen, once the level, its camera and its lights are in the tree, and keep that screen up for two more frames. A HeftPlayer does this for its own victim.</para>
     /// <para>With no <c>node</c> it covers everything in the tree. Pass an enemy that will be spawned later to cover its own shaders; it need not be in the tree, and may be freed straight after.</para>
     /// </summary>
     public static void WarmUp(Node node = null) =>
@@ -1670,7 +1670,7 @@ public class HeftFlinch : HeftEffect
 
 /// <summary>
 /// <para>The figure tumbles away along the blow. It is only drawn, and is back at the end.</para>
-/// <para>It is for a victim that is freed meanwhile, and goes well with a HeftDissolve.  It goes through walls. In pixel art it does not turn.</para>
+/// <para>It is for a victim that is freed meanwhile, and goes well with a HeftDissolve.  It goes through walls.</para>
 /// </summary>
 public class HeftFling : HeftEffect
 {

@@ -6,7 +6,7 @@ extends HeftEffect
 ##
 ## It is for a victim that is freed meanwhile, and goes well with a HeftDissolve.
 ##
-## It goes through walls. In pixel art it does not turn.
+## It goes through walls.
 
 ## How far it goes in 2D. It shrinks to fit a small view, as the presets do.
 @export_range(0.0, 400.0, 1.0, "or_greater", "suffix:px") var distance: float = 170.0

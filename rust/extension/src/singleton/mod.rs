@@ -38,11 +38,11 @@ class! {
         /// From 0 to 1. The share of real time that `hit_stop` may take when hits keep coming. At 1
         /// every stop plays, and at 0 only finishers do.
         hit_stop_budget: f64, UNIT => calls(|_| freezes::BUDGET.get(), |_, share| freezes::BUDGET.set(share));
-        /// From 0 to 1. Scales every shake, kick, zoom punch and vibration, at once.
+        /// From 0 to 1. Scales every shake, kick, zoom punch, vibration, shockwave and aberration, at once.
         shake_strength: f64, UNIT => calls(|_| Strength::Shake.get(), |_, value| Strength::Shake.set(value));
         /// From 0 to 1. Scales the duration of every freeze and slow motion. At 0 the signals still fire.
         freeze_strength: f64, UNIT => calls(|_| Strength::Freeze.get(), |_, value| Strength::Freeze.set(value));
-        /// From 0 to 1. How far a flash turns a figure towards its colour.
+        /// From 0 to 1. How far a flash, a screen flash, a vignette or an impact frame goes towards its colour.
         flash_strength: f64, UNIT => calls(|_| Strength::Flash.get(), |_, value| Strength::Flash.set(value));
         /// From 0 to 1. Scales every rumble.
         rumble_strength: f64, UNIT => calls(|_| Strength::Rumble.get(), |_, value| Strength::Rumble.set(value));

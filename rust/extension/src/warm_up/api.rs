@@ -11,8 +11,8 @@ const EVERYTHING: Extras = Extras { sparks: None, inks: true };
 #[godot_api(secondary)]
 impl Heft {
     /// Compiles the shaders for flashes, dissolves and numbers now, so that the first hit does not stall. Call
-    /// it behind a loading screen, once the level is in the tree, and keep that screen up for two
-    /// more frames. A HeftPlayer does this for its own victim.
+    /// it behind a loading screen, once the level, its camera and its lights are in the tree, and keep that
+    /// screen up for two more frames. A HeftPlayer does this for its own victim.
     ///
     /// With no `node` it covers everything in the tree. Pass an enemy that will be spawned later to
     /// cover its own shaders; it need not be in the tree, and may be freed straight after.
