@@ -33,19 +33,13 @@ func test_it_ignores_fog_exposure_darkness_and_layout_direction():
 
 
 func test_one_that_walls_hide_ignores_fog_too():
-	Heft.number_depth_test = true
-	var camera = flat_camera()
-	var field = add(
-		ThemeDB.fallback_font.duplicate(), {multichannel_signed_distance_field = true}, null
-	)
-	for font in [null, field]:
-		Heft.number_style.font = font
-		camera.environment = null
-		var whole = await _pixels_over(add(Node3D.new()))
-		var fog = {fog_enabled = true, fog_density = 1.0, fog_light_color = Color(0.3, 0.3, 0.3)}
-		camera.environment = add(Environment.new(), fog, null)
-		check(whole > 50)
-		near(await _pixels_over(add(Node3D.new())), whole, whole / 4.0)
+	await _check_in_fog(null)
+
+
+# needs: msdfgen
+func test_one_in_a_distance_field_font_ignores_fog_too():
+	var is_field = {multichannel_signed_distance_field = true}
+	await _check_in_fog(add(ThemeDB.fallback_font.duplicate(), is_field, null))
 
 
 func test_it_starts_above_the_figure():
@@ -156,3 +150,14 @@ func _pixels_over(victim):
 	var count = (await find(Color.GREEN)).count
 	await frames_at_60(30)
 	return count
+
+
+func _check_in_fog(font):
+	Heft.number_depth_test = true
+	Heft.number_style.font = font
+	var camera = flat_camera()
+	var whole = await _pixels_over(add(Node3D.new()))
+	var fog = {fog_enabled = true, fog_density = 1.0, fog_light_color = Color(0.3, 0.3, 0.3)}
+	camera.environment = add(Environment.new(), fog, null)
+	check(whole > 50)
+	near(await _pixels_over(add(Node3D.new())), whole, whole / 4.0)
