@@ -97,6 +97,7 @@ func test_a_busy_level_may_be_freed_on_a_worker_once_it_has_left_the_tree():
 		equal([is_instance_valid(body), time_scale()], [false, 1.0])
 
 
+# needs: threads
 func test_workers_may_copy_and_set_a_resource_while_it_plays():
 	var shake = preset("shakes/bump").duplicate(true)
 	var impact = bare_impact({shake = shake, effects = [HeftNudge.new()]})
