@@ -9,6 +9,7 @@ pub mod bridge;
 pub mod editor;
 pub mod envelope;
 pub mod figure;
+pub mod flash_log;
 pub mod geometry;
 pub mod knock;
 pub mod number;

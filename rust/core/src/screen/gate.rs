@@ -5,7 +5,7 @@
 //! to be bright enough, or red enough, to count.
 
 use super::cells::{Block, Cells};
-use crate::figure::{Allowance, FlashLog};
+use crate::flash_log::{Allowance, FlashLog};
 use crate::view::Rect;
 
 /// The share of a window that may flash too often. WCAG's quarter is not used up, because figures

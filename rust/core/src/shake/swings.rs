@@ -4,7 +4,7 @@
 //! that is a flash. So a camera may tremble as fast as it likes, but wide swings count as flashes do.
 
 use super::Pose;
-use crate::figure::FlashLog;
+use crate::flash_log::FlashLog;
 use glam::DVec2;
 
 /// The share of the screen beyond which a swing is wide. One edge that trembles within this, to

@@ -1,11 +1,11 @@
-//! The limit on how often one figure flashes.
+//! The limit on how often one thing flashes: a figure, the screen, or the edges that a camera swings.
 
 use std::collections::VecDeque;
 
 /// Sums of frame lengths must not miss a deadline by rounding.
 const ROUNDING: f64 = 1e-9;
 
-/// When a figure last flashed.
+/// When one thing last flashed.
 #[derive(Debug, Default)]
 pub struct FlashLog {
     shown: VecDeque<f64>,
@@ -14,7 +14,7 @@ pub struct FlashLog {
 }
 
 /// At most `count` flashes in any `seconds`.
-pub struct Allowance {
+pub(crate) struct Allowance {
     pub count: f64,
     pub seconds: f64,
 }
