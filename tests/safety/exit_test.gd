@@ -28,6 +28,7 @@ func test_quitting_in_the_middle_of_everything():
 	for victim in [body, cube(Color.BLUE, {}, level)]:
 		add(HeftImpact.new(), endless, null).play_from(victim, victim.position * 2, 1.0, "x")
 	add(AudioStreamPlayer.new(), {}, level)
+	bare_impact({sound = preset("blast").sound}).play(body)
 	HeftMuffle.new().sustain(body)
 	HeftVignette.new().sustain(body)
 	add(HeftShockwave.new(), {duration = 99.0}, null).play(body)

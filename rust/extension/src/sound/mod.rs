@@ -1,9 +1,11 @@
 //! A hit's sound, on a player that outlives the victim and frees itself.
 
 mod hearing;
+mod last_mix;
 pub mod muffle;
 
 use self::hearing::Hearing;
+use self::last_mix::LastMix;
 use crate::frame::pause::Origin;
 use crate::frame::{self, Feature};
 use crate::support::tree::{self, Place};
@@ -13,7 +15,7 @@ use godot::classes::notify::NodeNotification;
 use godot::classes::{AudioStream, AudioStreamPlayer};
 use godot::prelude::*;
 use heft_core::sound::{AUDIBLE, Pitches};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 /// Sounds are started twice a frame, so that a hit from a tween's callback is heard in its own frame too.
 pub const FEATURE: Feature = Feature {
@@ -44,6 +46,7 @@ struct State {
     /// The oldest first.
     voices: RefCell<Vec<Voice>>,
     pitches: Cell<Pitches>,
+    last_mix: OnceCell<LastMix>,
 }
 
 struct Request {
@@ -153,6 +156,7 @@ impl Request {
         tree::add_internal(&mut host, &player);
         let Some(mut player) = weak.get().filter(|player| player.is_inside_tree()) else { return };
         player.call("play", &[]);
+        state.last_mix.get_or_init(|| LastMix);
         // A positional player would wait for the next physics tick. On the web, the engine leaks a
         // sound that has ended by then.
         if self.hearing.is_some_and(|hearing| frame::can_ask_physics(hearing.place.space)) {
