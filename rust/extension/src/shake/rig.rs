@@ -130,6 +130,9 @@ impl Rig {
 
     /// Works out how much of this frame's shake would flash too often.
     pub fn limit_swings(&self) {
+        if !self.camera.is_current() {
+            return self.excess.set(Pose::default());
+        }
         let whole = self.total(Layer::View).unwrap_or_default() + seen(self.added(), &self.camera);
         let mut excess = swings::excess(&self.camera, whole);
         if self.inner.borrow().parts.iter().all(|part| part.whole_pixels) {
