@@ -157,6 +157,22 @@ func test_beside_a_wall():
 	equal(body.airborne_ticks, 0)
 
 
+func test_a_body_stays_on_a_rock_that_the_deck_sinks_past():
+	for capsule in [false, true]:
+		var scene = level()
+		gorge({}, scene)
+		block(Vector2(180, 24), Vector2(60, 40), scene)
+		var body = hero(180, -1, capsule, scene)
+		var lowest = [0.0]
+		# This is before the body's own move, which would push it out of the rock.
+		var look = func(): lowest[0] = maxf(lowest[0], pixels(body.position).y)
+		get_tree().physics_frame.connect(look)
+		await seconds(2)
+		get_tree().physics_frame.disconnect(look)
+		near(lowest[0], 4.0, 0.2)
+		scene.free()
+
+
 func test_a_low_ceiling_keeps_the_deck_from_squeezing_a_body():
 	for capsule in [false, true]:
 		var scene = level()

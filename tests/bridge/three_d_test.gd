@@ -132,6 +132,20 @@ func test_it_may_point_anywhere_and_be_turned():
 		body.free()
 
 
+func test_a_stretched_bridge_is_solid_where_it_is_drawn():
+	for stretch in [Vector3(2, 2, 2), Vector3(2, 1, 1.5)]:
+		var scene = level()
+		var bridge = add(Bridge3D.new(), {end_point = Vector3(4, 0, 0), scale = stretch}, scene)
+		await ticks(2)
+		bridge.set_plank_load(4, 1.0)
+		await seconds(3)
+		for index in range(2, 7):
+			var top = bridge.get_plank_transform(index) * (Vector3.UP * bridge.plank_thickness / 2)
+			var ray = PhysicsRayQueryParameters3D.create(top + Vector3.UP, top + Vector3.DOWN)
+			near(scene.get_world_3d().direct_space_state.intersect_ray(ray).position, top, 0.04)
+		scene.free()
+
+
 func test_it_may_go_with_a_world_of_its_own():
 	var view = add(SubViewport.new(), {own_world_3d = true})
 	var heard = record(gorge({}, view), ["rider_entered"])

@@ -1,5 +1,6 @@
 //! The foot of a body, from its collision shapes.
 
+use super::{Ball, is_evenly_scaled};
 use glam::{DAffine3, DVec3};
 
 /// Balls whose convex hull is the body's: a corner is a ball of radius 0, a capsule two balls.
@@ -28,6 +29,21 @@ impl Hull {
         self.extent(transform, across).midpoint(self.extent(transform, -across))
     }
 
+    /// The lower end of the hull when placed at `transform`, if that is a sphere or an upright capsule.
+    pub fn round_foot(&self, transform: DAffine3, down: DVec3) -> Option<Ball> {
+        let mut placed = self.0.iter().map(|&(centre, radius)| Ball {
+            centre: transform.transform_point3(centre),
+            radius: radius * transform.y_axis.length(),
+        });
+        let foot =
+            placed.clone().max_by(|a, b| a.centre.dot(down).total_cmp(&b.centre.dot(down)))?;
+        let is_over_foot = |ball: Ball| {
+            let aside = (ball.centre - foot.centre).reject_from_normalized(down).length();
+            ball.radius + aside < 1.001 * foot.radius
+        };
+        (is_evenly_scaled(transform.matrix3) && placed.all(is_over_foot)).then_some(foot)
+    }
+
     /// The hull when placed at `transform`, with `down` a unit vector.
     pub fn outline(&self, transform: DAffine3, down: DVec3) -> Outline {
         let extent = |direction: DVec3| self.extent(transform, direction);
@@ -54,6 +70,18 @@ mod tests {
     use super::*;
     use glam::DQuat;
     use proptest::prelude::*;
+
+    #[test]
+    fn only_a_sphere_or_an_upright_capsule_has_a_round_foot() {
+        let foot = |radius, transform| {
+            let hull = Hull(vec![(DVec3::Y, radius), (DVec3::NEG_Y, radius)]);
+            hull.round_foot(transform, DVec3::Y).map(|ball| (ball.centre, ball.radius))
+        };
+        assert_eq!(foot(0.5, DAffine3::from_scale(DVec3::splat(2.0))), Some((DVec3::Y * 2.0, 1.0)));
+        assert_eq!(foot(0.0, DAffine3::IDENTITY), None);
+        assert_eq!(foot(0.5, DAffine3::from_rotation_z(0.1)), None);
+        assert_eq!(foot(0.5, DAffine3::from_scale(DVec3::new(2.0, 1.0, 1.0))), None);
+    }
 
     proptest! {
         #![proptest_config(crate::seeded())]

@@ -4,6 +4,7 @@
 //! that a bridge keeps for itself: its damage, its ropes, and its riders' lean. All of it works in
 //! three dimensions, of which a 2D bridge uses two.
 
+mod ball;
 mod convex;
 mod damage;
 mod hull;
@@ -11,6 +12,7 @@ mod layout;
 mod lean;
 mod motion;
 mod network;
+mod refit;
 mod regions;
 mod rigging;
 mod rope;
@@ -29,6 +31,7 @@ pub use layout::{DeckRule, Layout, Plank, hang, row_link};
 pub use lean::{Lean, LeanRule, Surface};
 pub use motion::Motion;
 pub use network::{Link, PlankId, StandingLoad};
+pub use refit::{is_evenly_scaled, refit};
 pub use regions::Bounds;
 pub use rigging::{Bay, Line, Rigging, pixel_runs};
 pub use rope::RopeRule;
@@ -42,6 +45,7 @@ pub use span::mean_down;
 pub use units::Units;
 pub use walkway::{Route, Walkway};
 
+use ball::Ball;
 use hull::Outline;
 use regions::Regions;
 use span::Span;

@@ -25,6 +25,8 @@ pub struct Slab {
     pub up: DVec3,
     /// A broken plank leaves a hole, but its rails stay.
     pub is_broken: bool,
+    /// Whether its plank or a neighbour is away from rest.
+    pub is_displaced: bool,
     /// What is beyond its near edge, and its far one.
     pub beyond: [Beyond; 2],
     /// How far back and how far down each edge is cut away. A sag makes one edge of a hole higher
@@ -92,7 +94,9 @@ impl Slab {
         });
         let depth = plank.rest.z_axis * plank.size.z;
         let up = span.layout.deck.map_or(DVec3::Y, |deck| deck.upright());
-        let slab = Self { top, depth, up, is_broken, beyond, bevels };
+        let nearby = index.saturating_sub(1)..planks.len().min(index + 2);
+        let is_displaced = motions.is_some_and(|all| all[nearby].iter().any(Motion::is_displaced));
+        let slab = Self { top, depth, up, is_broken, is_displaced, beyond, bevels };
         let is_flat = plank.rest.matrix3.determinant() == 0.0 || top[0] == top[1];
         (!is_flat && slab.corners().iter().all(|corner| corner.is_finite())).then_some(slab)
     }
@@ -122,6 +126,11 @@ impl Slab {
             }
         }
         runs
+    }
+
+    /// The top, as [`Self::halves`] divides it.
+    pub fn triangles(&self) -> [[DVec3; 3]; 2] {
+        [0, 1].map(|end| [self.top[end][end], self.top[0][1], self.top[1][0]])
     }
 
     /// The top four, and then the bottom four.

@@ -54,6 +54,11 @@ impl SolidDeck {
         &self.now
     }
 
+    /// The slabs of these planks, as physics has them.
+    pub fn slabs(&self, planks: Range<usize>) -> &[Option<Slab>] {
+        self.slabs.get(planks).unwrap_or_default()
+    }
+
     pub fn is_still(&self) -> bool {
         self.unshown.is_empty() && self.touched.is_empty() && self.held.is_empty()
     }
@@ -104,16 +109,14 @@ impl SolidDeck {
     pub fn changes(&self, span: &Span, planks: Range<usize>) -> Vec<(usize, [Option<Slab>; 2])> {
         let change = |&index: &usize| {
             let (old, new) = (self.slabs[index], Slab::of(span, index, Some(&self.now)));
-            let nearby = &self.now[index.saturating_sub(1)..self.now.len().min(index + 2)];
             let dead_zone = span.layout.units.of(if self.may_neglect(index) {
                 FAR_DEAD_ZONE
             } else {
                 DEAD_ZONE
             });
             let is_near_enough = |(old, new): (Slab, Slab)| {
-                Slab { top: new.top, bevels: new.bevels, ..old } == new
+                Slab { top: new.top, bevels: new.bevels, is_displaced: true, ..old } == new
                     && new.shifts_from(&old).iter().all(|shift| shift.length() < dead_zone)
-                    && nearby.iter().any(Motion::is_displaced)
             };
             (old != new && !old.zip(new).is_some_and(is_near_enough)).then_some((index, [old, new]))
         };

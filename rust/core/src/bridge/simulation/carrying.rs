@@ -2,13 +2,16 @@
 
 use super::spans::SpanState;
 use super::{Foot, Simulation, SpanId};
-use crate::bridge::{Bounds, Slab, Units};
+use crate::bridge::slab::Beyond;
+use crate::bridge::{Ball, Bounds, Slab, Units};
 use glam::DVec3;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// A character that stands still may be at this speed, in pixels a second, by the end of the tick.
 const STARTING_SPEED: f64 = 600.0;
+/// A round foot that is within this many pixels of the deck stands on nothing else.
+const RESTING: f64 = 0.25;
 
 /// A body on or just above slabs that are about to move. Distances are in the world.
 #[derive(Clone, Debug)]
@@ -24,6 +27,8 @@ pub struct Passenger {
     pub swing: DVec3,
     /// Whether the body stands. A body in the air is only kept from being overtaken by the deck.
     pub stands: bool,
+    /// A character's round foot, if that rests on the deck away from banks and holes.
+    pub ball: Option<Ball>,
 }
 
 impl Simulation {
@@ -102,6 +107,13 @@ impl Simulation {
         passengers
     }
 
+    /// From a passenger's round foot, moved `aside`, down to the slabs as physics has them. `None` if only
+    /// physics can tell.
+    pub fn gap_under(&self, span: SpanId, passenger: &Passenger, aside: DVec3) -> Option<f64> {
+        let ball = passenger.ball.map(|ball| Ball { centre: ball.centre + aside, ..ball })?;
+        self.spans.get(&span)?.gap_under(ball, passenger.planks.clone())
+    }
+
     /// Keeps the planks under a passenger from rising by more than the `room` that it has above it.
     pub fn hold_down(&mut self, span: SpanId, passenger: &Passenger, room: f64) {
         if let Some(state) = self.spans.get_mut(&span) {
@@ -169,14 +181,30 @@ impl SpanState {
         }
         let stands =
             body.is_on_floor || foot.standing().is_some_and(|(stood_on, _)| stood_on == span);
+        let rests = |&ball: &Ball| {
+            let gap = if body.is_on_floor { self.gap_under(ball, planks.clone()) } else { None };
+            gap.is_some_and(|gap| gap.abs() < self.span.layout.units.of(RESTING))
+        };
         (corners > 0.0 && (stands || rise > 0.0)).then(|| Passenger {
             at,
             stack: Vec::new(),
-            planks,
+            ball: body.hull.round_foot(body.pose, self.down).filter(rests),
+            planks: planks.clone(),
             rise,
             fall,
             swing: swing / corners,
             stands,
         })
+    }
+
+    fn gap_under(&self, ball: Ball, planks: Range<usize>) -> Option<f64> {
+        let is_plain = |slab: &Slab| !slab.is_broken && slab.beyond == [Beyond::Plank; 2];
+        let mut triangles = Vec::new();
+        for slab in self.solid.as_ref()?.slabs(planks) {
+            for triangle in slab.filter(is_plain)?.triangles() {
+                triangles.push(triangle.map(|corner| self.to_world.transform_point3(corner)));
+            }
+        }
+        ball.gap_above(&triangles, self.down)
     }
 }

@@ -1,14 +1,9 @@
 //! The bodies that a bridge is walked on: convex shapes for its slabs and its rails.
 
-use super::convex::{set_points_2d, set_points_3d};
+use super::deck_body::{DeckBody, DeckStyle, deck_body};
 use crate::support::tree::Space;
 use crate::support::{Weak, tree};
-use godot::classes::{
-    AnimatableBody2D, AnimatableBody3D, ConvexPolygonShape2D, ConvexPolygonShape3D,
-};
-use godot::obj::NewGd;
 use godot::prelude::*;
-use heft_core::DVec3;
 use heft_core::bridge::Slab;
 use std::cell::{Cell, RefCell};
 
@@ -23,25 +18,6 @@ pub struct Deck {
     style: Cell<DeckStyle>,
     slabs: RefCell<Vec<Option<Slab>>>,
     bodies: RefCell<Vec<Box<dyn DeckBody>>>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct DeckStyle {
-    pub layers: u32,
-    /// If bodies can jump up through it: how many pixels into it one may be and still land.
-    pub one_way_margin: Option<f32>,
-    /// How high its rails are, if they are shapes. That is only where Heft may move no body.
-    pub rails: Option<f64>,
-}
-
-trait DeckBody {
-    fn node(&self) -> Weak<Node>;
-    fn rid(&self) -> Option<Rid>;
-    fn set_layers(&self, layers: u32);
-    /// Takes a shape out of physics, and puts it back.
-    fn renew_shape(&self, number: usize);
-    /// `None` turns the shape off.
-    fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle);
 }
 
 impl Deck {
@@ -118,10 +94,12 @@ impl Deck {
             Space::ThreeD => whole.map_or([None, None], |slab| slab.halves().map(Some)),
         };
         let rails = [0, 1].map(|side| Some(slab?.rail(side, style.rails?)));
+        // A slab at rest is always built exactly.
+        let may_move = slab.is_some_and(|slab| slab.is_displaced) && body.can_turn_shapes();
         for (number, points) in (index % SLABS_PER_BODY * SHAPES_PER_SLAB..)
             .zip([first, second].into_iter().chain(rails))
         {
-            body.set_shape(number, points, style);
+            body.set_shape(number, points, style, may_move);
         }
     }
 
@@ -131,10 +109,7 @@ impl Deck {
             return false;
         }
         let Some(mut bridge) = bridge.get() else { return false };
-        let body: Box<dyn DeckBody> = match self.space {
-            Space::TwoD => Box::new(DeckBody2D::new()),
-            Space::ThreeD => Box::new(DeckBody3D::new()),
-        };
+        let body = deck_body(self.space);
         let Some(mut node) = body.node().get() else { return false };
         node.set_name(&if number == 0 {
             self.name.into()
@@ -148,90 +123,4 @@ impl Deck {
         tree::add_internal(&mut bridge, &node);
         true
     }
-}
-
-macro_rules! deck_body {
-    ($d:tt) => { pastey::paste! {
-        struct [<DeckBody $d>] {
-            node: Weak<[<AnimatableBody $d>]>,
-            /// Each shape, its owner, and whether that is enabled. No shape is ever removed, which would
-            /// renumber the others under whatever is touching them.
-            shapes: Vec<Option<(Gd<[<ConvexPolygonShape $d>]>, u32, bool)>>,
-        }
-
-        impl [<DeckBody $d>] {
-            fn new() -> Self {
-                // Animatable, so that a bridge under a moving parent carries its riders. Syncing to
-                // physics would stop it following that parent.
-                let mut body = [<AnimatableBody $d>]::new_alloc();
-                body.set_sync_to_physics(false);
-                body.set_collision_mask(0);
-                Self { node: Weak::from(body), shapes: Vec::new() }
-            }
-        }
-
-        impl DeckBody for [<DeckBody $d>] {
-            fn node(&self) -> Weak<Node> {
-                self.node.as_node()
-            }
-
-            fn rid(&self) -> Option<Rid> {
-                Some(self.node.peek()?.get_rid())
-            }
-
-            fn set_layers(&self, layers: u32) {
-                if let Some(mut body) = self.node.get() {
-                    body.set_collision_layer(layers);
-                }
-            }
-
-            fn renew_shape(&self, number: usize) {
-                let Some(&Some((_, owner, is_enabled))) = self.shapes.get(number) else { return };
-                if is_enabled && let Some(mut body) = self.node.get() {
-                    body.shape_owner_set_disabled(owner, true);
-                    body.shape_owner_set_disabled(owner, false);
-                }
-            }
-
-            fn set_shape(&mut self, number: usize, points: Option<Vec<DVec3>>, style: DeckStyle) {
-                self.shapes.resize(self.shapes.len().max(number + 1), None);
-                let (known, Some(mut body)) = (&mut self.shapes[number], self.node.get()) else { return };
-                if let Some(points) = &points {
-                    let mut shape = known.as_ref().map_or_else(NewGd::new_gd, |(shape, ..)| shape.clone());
-                    [<set_points_ $d:lower>](&mut shape, points);
-                    let (_, owner, _) = known.get_or_insert_with(|| {
-                        let owner = body.clone().create_shape_owner(&body);
-                        body.shape_owner_add_shape(owner, &shape);
-                        (shape, owner, true)
-                    });
-                    Self::style(&mut body, *owner, style);
-                }
-                let Some((_, owner, is_enabled)) = known else { return };
-                if std::mem::replace(is_enabled, points.is_some()) != points.is_some() {
-                    body.shape_owner_set_disabled(*owner, points.is_none());
-                }
-            }
-        }
-    }};
-}
-
-deck_body!("2D");
-deck_body!("3D");
-
-impl DeckBody2D {
-    fn style(body: &mut AnimatableBody2D, owner: u32, style: DeckStyle) {
-        let is_one_way = body.is_shape_owner_one_way_collision_enabled(owner);
-        let margin = is_one_way.then(|| body.get_shape_owner_one_way_collision_margin(owner));
-        if margin != style.one_way_margin {
-            body.shape_owner_set_one_way_collision(owner, style.one_way_margin.is_some());
-            body.shape_owner_set_one_way_collision_margin(
-                owner,
-                style.one_way_margin.unwrap_or(0.0),
-            );
-        }
-    }
-}
-
-impl DeckBody3D {
-    fn style(_: &mut AnimatableBody3D, _: u32, _: DeckStyle) {}
 }

@@ -4,12 +4,13 @@
 //! deck leaves a character in the air, and a rising one pushes it downhill or lets it through. So
 //! each body is cast down onto the deck before and after the change, and moved by the difference.
 //! Casts also keep it out of walls, on the bank if that is what it stands on, and under a ceiling.
+//! For a round foot in the middle of a deck, the core's sums replace the two casts down.
 
 use super::state::World;
-use crate::bridge::physics::{BodyNode, Hit, Probe, probe};
+use crate::bridge::physics::{BodyNode, Probe, probe};
 use crate::bridge::placed::{id_of, key};
 use godot::prelude::*;
-use heft_core::bridge::{Passenger, Units};
+use heft_core::bridge::{Passenger, Simulation, SpanId, Units};
 use heft_core::{DAffine3, DVec3};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -38,6 +39,7 @@ struct Surroundings {
     /// Passes through only the bodies that move.
     floor: Box<dyn Probe>,
     deck: Vec<Rid>,
+    span: SpanId,
     down: DVec3,
     units: Units,
 }
@@ -49,7 +51,15 @@ struct Trip {
     bodies: Vec<Movable>,
     /// How far above the body its casts start.
     lift: f64,
-    before: Option<Hit>,
+    before: Option<Floor>,
+}
+
+/// What is under a passenger.
+#[derive(Clone, Copy)]
+struct Floor {
+    /// From the body down to it. It is negative if the two overlap.
+    gap: f64,
+    is_deck: bool,
 }
 
 impl World {
@@ -92,12 +102,12 @@ impl World {
             let floor = probe(structure.placed.space(), &ignored);
             ignored.extend(deck.iter().copied());
             let scenery = probe(structure.placed.space(), &ignored);
-            let mut around = Surroundings { scenery, floor, deck, down, units };
+            let mut around = Surroundings { scenery, floor, deck, span: key(id), down, units };
             let begin = |passenger: Passenger| {
                 let stack = passenger.stack.iter().filter_map(|at| movables.get(at).cloned());
                 let bodies =
                     [movables.get(&passenger.at)?.clone()].into_iter().chain(stack).collect();
-                let (trip, room) = around.begin(passenger, bodies);
+                let (trip, room) = around.begin(&self.simulation, passenger, bodies);
                 if let Some(room) = room {
                     self.simulation.hold_down(key(id), &trip.passenger, room);
                 }
@@ -124,7 +134,8 @@ impl World {
             }
         }
         // Moving a body can run the game's code, so every cast is made first.
-        let shifts: Vec<_> = trips.iter().map(|trip| around.finish(trip)).collect();
+        let shifts: Vec<_> =
+            trips.iter().map(|trip| around.finish(&self.simulation, trip)).collect();
         for (trip, shift) in trips.iter().zip(shifts).filter(|&(_, shift)| shift != DVec3::ZERO) {
             for body in &trip.bodies {
                 body.node.shift(shift);
@@ -148,25 +159,31 @@ impl Movable {
 
 impl Surroundings {
     /// Makes the first cast. Also says how far the deck may rise, if a ceiling is in the way.
-    fn begin(&mut self, passenger: Passenger, bodies: Vec<Movable>) -> (Trip, Option<f64>) {
+    fn begin(
+        &mut self,
+        simulation: &Simulation,
+        passenger: Passenger,
+        bodies: Vec<Movable>,
+    ) -> (Trip, Option<f64>) {
         let wanted = passenger.rise + self.units.of(CLEARANCE);
         let lift = self.free_share(&bodies, -self.down * wanted) * wanted;
         let mut trip = Trip { passenger, bodies, lift, before: None };
-        trip.before = self.cast_down(&trip, DVec3::ZERO);
-        let room = self.gap(&trip, trip.before).max(0.0) + lift - self.units.of(HEADROOM);
+        trip.before = self.floor_under(simulation, &trip, DVec3::ZERO);
+        let room = self.gap_before(&trip).max(0.0) + lift - self.units.of(HEADROOM);
         let is_blocked = lift < wanted && room < trip.passenger.rise;
         (trip, is_blocked.then_some(room))
     }
 
     /// How far the passenger has to move, now that the deck has.
-    fn finish(&mut self, trip: &Trip) -> DVec3 {
-        let (before, contact) = (self.gap(trip, trip.before), self.units.of(CONTACT));
+    fn finish(&mut self, simulation: &Simulation, trip: &Trip) -> DVec3 {
+        let (before, contact) = (self.gap_before(trip), self.units.of(CONTACT));
         let stands = trip.passenger.stands && before < contact;
-        let is_on_deck = stands && trip.before.is_some_and(|hit| self.deck.contains(&hit.collider));
+        let is_on_deck = stands && trip.before.is_some_and(|floor| floor.is_deck);
         let swing = if is_on_deck { trip.passenger.swing } else { DVec3::ZERO };
         let swing = swing * self.free_share(&trip.bodies, swing);
-        let Some(hit) = self.cast_down(trip, swing) else { return DVec3::ZERO };
-        let after = self.gap(trip, Some(hit));
+        let Some(Floor { gap: after, .. }) = self.floor_under(simulation, trip, swing) else {
+            return DVec3::ZERO;
+        };
         let drop = match stands {
             // A cast in Godot Physics now and then stops short, so trust it only as far as the deck went.
             true => {
@@ -177,7 +194,11 @@ impl Surroundings {
             false if before < -contact => 0.0,
             false => (after - before.min(0.0)).min(0.0),
         };
-        swing + self.down * drop
+        // The core's sums know nothing of a rock that the deck sinks past.
+        let is_unchecked = trip.passenger.ball.is_some() && drop > 0.0;
+        let share =
+            if is_unchecked { self.free_share(&trip.bodies[..1], self.down * drop) } else { 1.0 };
+        swing + self.down * drop * share
     }
 
     /// How much of `motion` all of these bodies can make.
@@ -191,15 +212,23 @@ impl Surroundings {
             .max(0.0)
     }
 
-    fn cast_down(&mut self, trip: &Trip, aside: DVec3) -> Option<Hit> {
+    fn floor_under(&mut self, simulation: &Simulation, trip: &Trip, aside: DVec3) -> Option<Floor> {
+        if let Some(gap) = simulation.gap_under(self.span, &trip.passenger, aside) {
+            return Some(Floor { gap, is_deck: true });
+        }
         let from = DAffine3::from_translation(aside - self.down * trip.lift) * trip.bodies[0].pose;
-        let length = trip.lift + trip.passenger.fall + 2.0 * self.units.of(CONTACT);
-        self.floor.cast(trip.bodies[0].rid, from, self.down * length)
+        let length = trip.lift + self.reach(trip);
+        let hit = self.floor.cast(trip.bodies[0].rid, from, self.down * length)?;
+        let gap = hit.travel.dot(self.down) - trip.lift;
+        Some(Floor { gap, is_deck: self.deck.contains(&hit.collider) })
     }
 
-    /// From the body down to what a cast met. It is negative if the two overlap.
-    fn gap(&self, trip: &Trip, hit: Option<Hit>) -> f64 {
-        let beyond_reach = trip.passenger.fall + 2.0 * self.units.of(CONTACT);
-        hit.map_or(beyond_reach, |hit| hit.travel.dot(self.down) - trip.lift)
+    /// How far below a passenger its floor is looked for.
+    fn reach(&self, trip: &Trip) -> f64 {
+        trip.passenger.fall + 2.0 * self.units.of(CONTACT)
+    }
+
+    fn gap_before(&self, trip: &Trip) -> f64 {
+        trip.before.map_or_else(|| self.reach(trip), |floor| floor.gap)
     }
 }
