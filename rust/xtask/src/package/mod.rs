@@ -18,6 +18,13 @@ const INSTALL_NOTE: (&str, &str) =
 /// With no `targets`, the desktop systems and any other whose tools are here.
 pub fn package(targets: &[String], verify: bool) -> Result<()> {
     let platforms = if targets.is_empty() { buildable()? } else { Platform::named(targets)? };
+    if verify {
+        let host = Platform::host()?.name;
+        ensure!(
+            platforms.iter().any(|platform| platform.name == host),
+            "--verify opens the zip in this machine's editor, so add {host} to --targets"
+        );
+    }
     cross::check_toolchains(&platforms).context("install these, or name fewer --targets")?;
     let mut files = portable_files()?;
     for platform in &platforms {
