@@ -1,4 +1,4 @@
-//! Moving a convex shape in 3D in place of building it again, which costs physics ten times as much.
+//! Moving a convex shape in 3D in place of building it again, which costs physics far more.
 
 use glam::{DAffine3, DMat3, DVec3};
 
